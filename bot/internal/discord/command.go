@@ -1,0 +1,35 @@
+package discord
+
+// A Command is a slash command or an entry of a message's Apps menu.
+type Command struct {
+	Name        string
+	Description string
+	OnMessage   bool        // an entry of the Apps menu, which has no description or options
+	Anywhere    bool        // also in DMs, and as a user's own app; otherwise in servers only
+	InDMs       bool        // also in the bot's own DMs
+	Needs       Permissions // who sees it by default; a server's admins can override this
+	Options     []Option
+}
+
+// An OptionType is Discord's number for the type of an option.
+type OptionType int
+
+const (
+	SubcommandOption OptionType = 1
+	TextOption       OptionType = 3
+	NumberOption     OptionType = 4
+	FlagOption       OptionType = 5
+	ChannelOption    OptionType = 7 // offers text and announcement channels
+	FileOption       OptionType = 11
+)
+
+// An Option is a command's parameter, or a subcommand with options of its own.
+type Option struct {
+	Type        OptionType
+	Name        string
+	Description string
+	Required    bool
+	Choices     []string
+	Min, Max    int // a number's range or a text's length; 0 sets no bound
+	Options     []Option
+}

@@ -1,0 +1,104 @@
+package discord
+
+import "context"
+
+// An ID is a Discord snowflake. The empty ID means none.
+type ID string
+
+// A Place is where a message or an interaction happened.
+type Place struct {
+	Guild   ID // empty in a DM
+	Channel ID
+	Parent  ID   // the channel that holds this thread or forum post, if it is one
+	Spoiler bool // the whole channel is behind a spoiler warning
+}
+
+// A Change says why a message is being shown to the [Handler].
+type Change int
+
+const (
+	// Posted is a new message.
+	Posted Change = iota
+	// Edited is a message whose text or files have just changed.
+	Edited
+	// Touched is an update that may be no more than a pin or a link preview:
+	// the message's earlier text is unknown, and its last edit is not recent.
+	Touched
+)
+
+// A Message is what somebody wrote or forwarded.
+type Message struct {
+	Place
+	ID          ID
+	Author      ID
+	Change      Change
+	Content     string // a forward's text follows the member's own
+	Attachments []Attachment
+	MentionsBot bool // typed in the member's own text; a reply's ping does not count
+}
+
+// An Attachment is a file on a message or in a command's option.
+type Attachment struct {
+	ID          ID
+	Name        string
+	ContentType string
+	URL         string
+	Size        int64
+	Spoiler     bool
+}
+
+// An InteractionKind says what a member did.
+type InteractionKind int
+
+const (
+	SlashCommand InteractionKind = iota
+	MessageCommand
+	ButtonPress
+	FormSubmit
+)
+
+// An Interaction is a command, a press of a button or a submitted form.
+type Interaction struct {
+	Place
+	ID         ID
+	Kind       InteractionKind
+	User       ID
+	UserName   string
+	Name       string // the command's name, or the button's or form's id
+	Subcommand string
+	Values     map[string]Value // a command's options or a form's fields, by name
+	Message    Message          // a message command's target, or the message that holds the button
+	Member     Permissions      // what the member may do here
+	Bot        Permissions      // what the bot may do here
+	Installed  bool             // the bot is a member of this server, not just the user's own app
+}
+
+// A Value is one option or form field. Only the field of its type is set.
+type Value struct {
+	Text    string
+	Number  int
+	Flag    bool
+	Channel ID
+	File    Attachment
+}
+
+// A Job is the slow part of handling an event. Jobs for one message run in
+// order; members take turns, so that a flood from one delays no other.
+type Job func(ctx context.Context)
+
+// A Handler decides what to do about events. All methods but Interaction are
+// called in the order of their events and must not block: they return the work
+// to be done, or nil if there is none.
+type Handler interface {
+	// Message gets what people post and edit, never what bots and webhooks do.
+	Message(m Message) Job
+	// Deleted gets each deleted message, those of a purge too.
+	Deleted(at Place, message ID) Job
+	// Joined gets each server that the bot is in, at start or when added.
+	Joined(guild ID) Job
+	// Left gets each server that removes the bot. An outage is no removal.
+	Left(guild ID) Job
+	// Interaction returns the answer to send. An error is logged, and the
+	// member gets a private apology.
+	Interaction(ctx context.Context, in Interaction) (Response, error)
+}

@@ -1,0 +1,72 @@
+package discord
+
+// Discord's limits on what the bot sends, in characters or items.
+const (
+	MaxContent  = 2000
+	MaxAltText  = 1024
+	MaxCustomID = 100
+	MaxFiles    = 10
+	MaxFormText = 4000
+)
+
+// A Post is a message that the bot sends. It never pings anybody, and shows no
+// link previews.
+type Post struct {
+	Content string
+	Files   []File // pictures are left out where the bot may not attach them
+	Buttons []Button
+}
+
+// A File is attached to a [Post].
+type File struct {
+	Name        string
+	ContentType string
+	AltText     string
+	Data        []byte
+	Spoiler     bool
+}
+
+// A ButtonStyle is a button's colour.
+type ButtonStyle int
+
+const (
+	Plain ButtonStyle = iota
+	Primary
+	Danger
+)
+
+// A Button comes back as an [Interaction] named by its ID.
+type Button struct {
+	ID    string
+	Label string
+	Style ButtonStyle
+}
+
+// A Form is a modal dialog. It comes back as an [Interaction] named by its ID.
+type Form struct {
+	ID     string
+	Title  string
+	Fields []Field
+}
+
+// A Field is a required, multi-line text box of a [Form].
+type Field struct {
+	Name        string
+	Label       string
+	Placeholder string
+	Value       string
+}
+
+// A Response answers an [Interaction]. Unless it says otherwise, it is a new
+// message that only the member sees.
+type Response struct {
+	Post
+	Public  bool  // everybody in the channel sees it
+	Replace bool  // it takes the place of the message that holds the button
+	Form    *Form // open this instead; it cannot answer a form, and must come at once
+}
+
+// Private returns a response of words alone that only the member sees.
+func Private(content string) Response {
+	return Response{Post: Post{Content: content}}
+}

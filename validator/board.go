@@ -1,0 +1,145 @@
+package validator
+
+import "fmt"
+
+// symbols holds the character for each digit; 0 is a blank.
+const symbols = ".123456789ABCDEFG"
+
+// A Board is a grid of digits under some rules. Where its source says so, it
+// also knows which digits are the puzzle's givens and which a player's entries.
+// The zero value is an empty classic 9x9 board.
+//
+// A board may hold duplicates; finding them is the job of [Check].
+type Board struct {
+	rules  Rules
+	digits [maxCells]uint8
+	givens cellSet
+}
+
+// NewBoard makes a board from one character for each cell, as written by
+// [Board.String]; 0 is a blank too. For text from people, use package parser.
+func NewBoard(rules Rules, cells string) (Board, error) {
+	l := rules.layout()
+	if len(cells) != l.size*l.size {
+		return Board{}, fmt.Errorf("a %dx%d board has %d cells, not %d", l.size, l.size, l.size*l.size, len(cells))
+	}
+	b := Board{rules: rules}
+	for i := range len(cells) {
+		digit := digitOf(cells[i])
+		if digit > l.size {
+			return Board{}, fmt.Errorf("%v holds %q, which is no digit of a %dx%d board", l.cell(i), cells[i], l.size, l.size)
+		}
+		b.digits[i] = uint8(digit)
+	}
+	return b, nil
+}
+
+// digitOf returns a symbol's digit, or more than maxSize if it has none.
+func digitOf(symbol byte) int {
+	switch {
+	case symbol == '.':
+		return 0
+	case '0' <= symbol && symbol <= '9':
+		return int(symbol - '0')
+	case 'A' <= symbol && symbol <= 'G':
+		return int(symbol-'A') + 10
+	}
+	return maxSize + 1
+}
+
+// Symbol returns the character that stands for a digit: '.' for 0, '1' to '9',
+// and 'A' to 'G' for 10 to 16. It panics for any other number.
+func Symbol(digit int) rune { return rune(symbols[digit]) }
+
+// String returns the [Symbol] of each cell in reading order.
+func (b Board) String() string {
+	var text [maxCells]byte
+	cells := b.cells()
+	for i, digit := range cells {
+		text[i] = symbols[digit]
+	}
+	return string(text[:len(cells)])
+}
+
+// cells returns the digits that are on the board, in reading order.
+func (b *Board) cells() []uint8 {
+	size := b.rules.Size()
+	return b.digits[:size*size]
+}
+
+// Rules returns the rules by which the board is checked.
+func (b Board) Rules() Rules { return b.rules }
+
+// Size returns the number of rows, of columns and of digits.
+func (b Board) Size() int { return b.rules.Size() }
+
+// Digit returns a cell's digit, or 0 for a blank.
+// It panics if the cell is off the board.
+func (b Board) Digit(c Cell) int { return int(b.digits[b.rules.layout().index(c)]) }
+
+// Empty returns the number of blank cells.
+func (b Board) Empty() int {
+	empty := 0
+	for _, digit := range b.cells() {
+		if digit == 0 {
+			empty++
+		}
+	}
+	return empty
+}
+
+// Given reports whether a cell is known to be one of the puzzle's clues.
+// It panics if the cell is off the board.
+func (b Board) Given(c Cell) bool { return b.givens.has(b.rules.layout().index(c)) }
+
+// Puzzle returns the board without the player's entries. It reports false if
+// the board does not know its givens.
+func (b Board) Puzzle() (Board, bool) {
+	for i := range b.cells() {
+		if !b.givens.has(i) {
+			b.digits[i] = 0
+		}
+	}
+	return b, b.givens != cellSet{}
+}
+
+// WithDigit returns the board with an entry in a cell; 0 clears the cell.
+// It panics if the cell or the digit does not fit the board.
+func (b Board) WithDigit(c Cell, digit int) Board {
+	l := b.rules.layout()
+	if digit < 0 || digit > l.size {
+		panic(fmt.Sprintf("validator: %d is no digit of a %dx%d board", digit, l.size, l.size))
+	}
+	i := l.index(c)
+	b.digits[i] = uint8(digit)
+	b.givens.remove(i)
+	return b
+}
+
+// WithRules returns the same digits under other rules of the same size.
+func (b Board) WithRules(rules Rules) (Board, error) {
+	if rules.Size() != b.Size() {
+		return Board{}, fmt.Errorf("the rules are for %dx%[1]d, and the board is %dx%[2]d", rules.Size(), b.Size())
+	}
+	b.rules = rules
+	return b, nil
+}
+
+// WithGivens returns the board with the digits of puzzle marked as its givens.
+// It fails, naming the first such cell, unless the board holds all of them.
+func (b Board) WithGivens(puzzle Board) (Board, error) {
+	if puzzle.Size() != b.Size() {
+		return Board{}, fmt.Errorf("the puzzle is %dx%[1]d, and the board is %dx%[2]d", puzzle.Size(), b.Size())
+	}
+	b.givens = cellSet{}
+	for i, clue := range puzzle.cells() {
+		if clue == 0 {
+			continue
+		}
+		if b.digits[i] != clue {
+			return Board{}, fmt.Errorf("the puzzle has %c in %v, and the board does not", symbols[clue], b.rules.layout().cell(i))
+		}
+		b.givens.add(i)
+	}
+	return b, nil
+}

@@ -1,0 +1,142 @@
+package validator
+
+import "math/bits"
+
+// A Status sums up a board.
+type Status string
+
+// A board has exactly one of these.
+const (
+	Invalid    Status = "invalid"    // a digit repeats
+	Incomplete Status = "incomplete" // no digit repeats, and some cells are blank
+	Solved     Status = "solved"     // no digit repeats, and every cell is filled
+)
+
+// A Conflict is one digit that repeats in one group.
+type Conflict struct {
+	Kind  Kind
+	Index int // among the groups of its kind, in reading order, from 0
+	Digit int
+	Cells []Cell // two or more, in reading order
+}
+
+// A Report is the result of [Check].
+type Report struct {
+	board    Board
+	repeated cellSet
+}
+
+// Check finds the duplicates on a board. It does not allocate.
+func Check(b Board) (r Report) {
+	r.board = b
+	if b.rules.custom != nil || !classicIsValid(&r.board.digits) {
+		r.repeated = repeatedCells(&r.board)
+	}
+	return r
+}
+
+// repeatedCells returns the cells whose digit repeats in some group.
+func repeatedCells(b *Board) (repeated cellSet) {
+	for _, g := range b.rules.layout().groups {
+		digits := b.repeatedDigits(g)
+		if digits == 0 {
+			continue
+		}
+		for _, i := range g.cells {
+			if digits>>b.digits[i]&1 != 0 {
+				repeated.add(int(i))
+			}
+		}
+	}
+	return repeated
+}
+
+// repeatedDigits sets bit d for each digit d that is in the group twice.
+func (b *Board) repeatedDigits(g group) uint32 {
+	var once, twice uint32
+	for _, i := range g.cells {
+		bit := uint32(1) << b.digits[i]
+		twice |= once & bit
+		once |= bit
+	}
+	return twice &^ 1 // blanks may repeat
+}
+
+// tally gives each digit a four-bit counter in one word, so that the sum over
+// a group counts all nine digits at once.
+var tally = [256]uint64{0, 1, 1 << 4, 1 << 8, 1 << 12, 1 << 16, 1 << 20, 1 << 24, 1 << 28, 1 << 32}
+
+// classicIsValid is the fast path for the common case: a yes or no for classic
+// 9x9 rules, without a branch that depends on the digits.
+func classicIsValid(digits *[maxCells]uint8) bool {
+	const twoOrMore = 0xEEEEEEEEE
+	var counts uint64
+	var columns [9]uint64
+	for band := range 3 {
+		var left, middle, right uint64
+		for row := range 3 {
+			d := (*[9]uint8)(digits[band*27+row*9:])
+			l := tallyThree(d, &columns, 0)
+			m := tallyThree(d, &columns, 3)
+			r := tallyThree(d, &columns, 6)
+			counts |= l + m + r
+			left, middle, right = left+l, middle+m, right+r
+		}
+		counts |= left | middle | right
+	}
+	for _, column := range &columns {
+		counts |= column
+	}
+	return counts&twoOrMore == 0
+}
+
+// tallyThree adds three cells of a row to their columns and returns their sum.
+func tallyThree(row *[9]uint8, columns *[9]uint64, at int) uint64 {
+	a, b, c := tally[row[at]], tally[row[at+1]], tally[row[at+2]]
+	columns[at] += a
+	columns[at+1] += b
+	columns[at+2] += c
+	return a + b + c
+}
+
+// Valid reports whether no digit repeats. A valid board need not be solvable.
+func (r Report) Valid() bool { return r.repeated == cellSet{} }
+
+// Status says whether the board is invalid, incomplete or solved.
+func (r Report) Status() Status {
+	switch {
+	case !r.Valid():
+		return Invalid
+	case r.board.Empty() > 0:
+		return Incomplete
+	}
+	return Solved
+}
+
+// InConflict reports whether a cell's digit repeats in any of its groups.
+// It panics if the cell is off the board.
+func (r Report) InConflict(c Cell) bool {
+	return r.repeated.has(r.board.rules.layout().index(c))
+}
+
+// Conflicts lists each repeated digit of each group: rows first, then columns,
+// then boxes or regions, then the extra rules; within a group, by digit.
+func (r Report) Conflicts() []Conflict {
+	if r.Valid() {
+		return nil
+	}
+	var conflicts []Conflict
+	l := r.board.rules.layout()
+	for _, g := range l.groups {
+		for digits := r.board.repeatedDigits(g); digits != 0; digits &= digits - 1 {
+			conflict := Conflict{Kind: g.kind, Index: g.index, Digit: bits.TrailingZeros32(digits)}
+			for _, i := range g.cells {
+				if int(r.board.digits[i]) == conflict.Digit {
+					conflict.Cells = append(conflict.Cells, l.cell(int(i)))
+				}
+			}
+			conflicts = append(conflicts, conflict)
+		}
+	}
+	return conflicts
+}
