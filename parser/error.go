@@ -1,0 +1,33 @@
+package parser
+
+// A Code names a kind of [Error] for programs. Its values never change.
+type Code string
+
+// The kinds of error.
+const (
+	NoBoard       Code = "no-board"       // nothing that looks like a sudoku
+	SeveralBoards Code = "several-boards" // more than the one board that [Parse] reads
+	RowLength     Code = "row-length"     // a row has too few or too many cells
+	RowCount      Code = "row-count"      // a grid has too few or too many rows
+	CellCount     Code = "cell-count"     // a board without rows has too few or too many cells
+	BadCell       Code = "bad-cell"       // a cell is neither a digit of the board nor a blank
+	BadRules      Code = "bad-rules"      // the rules or regions under a grid cannot be read
+	BadLink       Code = "bad-link"       // a puzzle link is damaged, or holds only an id
+	BadPicture    Code = "bad-picture"    // an image is damaged, or of a kind that is not read
+	TooLarge      Code = "too-large"      // the input is past a limit
+)
+
+// An Error says why input could not be read as a board.
+// Duplicates are never an Error: such a board is read as it was written.
+type Error struct {
+	Code Code
+	Line int // the line of the input, from 1, or 0 if none applies
+	Row  int // the row of the board, from 1, or 0 if none applies
+
+	// Message is a sentence for a person.
+	// It quotes at most one character of the input.
+	Message string
+}
+
+// Error returns the Message.
+func (e *Error) Error() string { return e.Message }
