@@ -1,0 +1,21 @@
+package learn
+
+// blame scores each variable by its part in recent contradictions.
+type blame struct {
+	score []float64
+	unit  float64 // what one part is worth now
+}
+
+func (b *blame) raise(variable int) { b.score[variable] += b.unit }
+
+// fade makes the past count for less, by making the future count for more.
+func (b *blame) fade() {
+	const growth, ceiling = 1.05, 1e100
+	if b.unit *= growth; b.unit < ceiling {
+		return
+	}
+	for v := range b.score {
+		b.score[v] /= b.unit
+	}
+	b.unit = 1
+}
