@@ -1,0 +1,159 @@
+package render
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+
+	"sudokubot/validator"
+)
+
+// Text returns the grid with its labels and marks, then a footer with the rules
+// and regions, if there are any. It has no code fence and no final newline.
+func Text(g Grid) string { return text(g, false) }
+
+// ColorText is [Text] with ANSI colour on the marked cells, for a terminal.
+func ColorText(g Grid) string { return text(g, true) }
+
+// Plain returns the bare rows and the footer of the board's rules, for a form
+// or for copying.
+func Plain(b validator.Board) string {
+	var p page
+	rules := b.Rules()
+	for c := range rules.Cells() {
+		if barLeft(rules, c) {
+			p.add(" ")
+		}
+		p.addByte(byte(validator.Symbol(b.Digit(c))))
+		p.add(" ")
+		if c.Col == b.Size()-1 {
+			p.endLine()
+		}
+	}
+	p.addFooter(Grid{Board: b})
+	return p.String()
+}
+
+// The ANSI codes for bold red, magenta and yellow, as in the picture.
+var markColors = [...]string{duplicate: "\x1b[1;31m", wrong: "\x1b[1;35m", unsure: "\x1b[1;33m"}
+
+const resetColor = "\x1b[0m"
+
+func text(g Grid, color bool) string {
+	a := annotate(g)
+	rules := g.Board.Rules()
+	size := rules.Size()
+	labelWidth := len(strconv.Itoa(size))
+	p := page{make([]byte, 0, 5*size*size)}
+
+	p.addHeader(rules, labelWidth+1)
+	for row := range size {
+		if !rules.Jigsaw() && borderAbove(rules, validator.Cell{Row: row}) {
+			p.addRuleLine(rules, labelWidth+1)
+		}
+		p.addLabel(row, labelWidth)
+		for col := range size {
+			c := validator.Cell{Row: row, Col: col}
+			if barLeft(rules, c) {
+				p.add("|")
+			}
+			p.addCell(a.board.Digit(c), a.marks[row][col], color)
+		}
+		p.endLine()
+	}
+	p.addFooter(g)
+	return p.String()
+}
+
+// barLeft reports whether a box ends to the left of a cell. Jigsaw regions get
+// no bars, which would push the columns out of line.
+func barLeft(rules validator.Rules, c validator.Cell) bool {
+	return !rules.Jigsaw() && borderLeft(rules, c)
+}
+
+// A page collects lines of text.
+type page struct{ text []byte }
+
+func (p *page) add(s string)   { p.text = append(p.text, s...) }
+func (p *page) addByte(b byte) { p.text = append(p.text, b) }
+func (p *page) pad(width int)  { p.add(strings.Repeat(" ", width)) }
+func (p *page) endLine()       { p.text = append(bytes.TrimRight(p.text, " "), '\n') }
+
+func (p *page) String() string { return string(bytes.TrimSuffix(p.text, []byte("\n"))) }
+
+// addLabel writes the number of a row or column, right-aligned, and a space.
+func (p *page) addLabel(index, width int) {
+	label := strconv.Itoa(index + 1)
+	p.pad(width - len(label))
+	p.add(label)
+	p.add(" ")
+}
+
+func (p *page) addHeader(rules validator.Rules, indent int) {
+	p.pad(indent)
+	for col := range rules.Size() {
+		if barLeft(rules, validator.Cell{Col: col}) {
+			p.add(" ")
+		}
+		p.addLabel(col, 2)
+	}
+	p.endLine()
+}
+
+func (p *page) addRuleLine(rules validator.Rules, indent int) {
+	p.pad(indent)
+	for col := range rules.Size() {
+		if barLeft(rules, validator.Cell{Col: col}) {
+			p.add("+")
+		}
+		p.add("---")
+	}
+	p.endLine()
+}
+
+// addCell writes a cell three characters wide.
+func (p *page) addCell(digit int, m mark, color bool) {
+	var on, off string
+	if color && m != unmarked {
+		on, off = markColors[m], resetColor
+	}
+	symbol := string(validator.Symbol(digit))
+	switch m {
+	case duplicate:
+		p.add(on + "[" + symbol + "]" + off)
+	case wrong:
+		p.add(on + "(" + symbol + ")" + off)
+	case unsure:
+		p.add(" " + on + "?" + off + " ")
+	default:
+		p.add(" " + symbol + " ")
+	}
+}
+
+// addFooter writes what the rows cannot show. The parser reads these lines
+// back, so their wording and order are a format.
+func (p *page) addFooter(g Grid) {
+	rules := g.Board.Rules()
+	p.addList("rules: ", rules.Extras().Names())
+	p.addList("not checked: ", g.Unchecked)
+	if len(g.Unsure) > 0 {
+		p.add("? = unsure\n")
+	}
+	if !rules.Jigsaw() {
+		return
+	}
+	p.add("regions:\n")
+	for c := range rules.Cells() {
+		p.addByte(byte('a' + rules.Region(c)))
+		if c.Col == rules.Size()-1 {
+			p.endLine()
+		}
+	}
+}
+
+func (p *page) addList(heading string, items []string) {
+	if len(items) > 0 {
+		p.add(heading + strings.Join(items, ", "))
+		p.endLine()
+	}
+}
