@@ -1,0 +1,69 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// Retention is how long a reply is followed, and how long a server's data
+// outlives the bot's removal from it.
+const Retention = 30 * 24 * time.Hour
+
+// Forget erases a member from every server. Their puzzles stay, without an
+// author. In a live contest their tries and place stay under an alias until it closes.
+func (s *Store) Forget(ctx context.Context, member string) error {
+	return s.erase(ctx, func(tx *sql.Tx) error {
+		live, err := all(ctx, tx, only[int64], `
+			SELECT id FROM entrants JOIN contests ON id = contest WHERE member = ? AND stage = 'live'`, member)
+		if err != nil {
+			return err
+		}
+		for _, contest := range live {
+			_, err := tx.ExecContext(ctx, `
+				UPDATE entrants SET member = ?, forgotten = 1, last_try = 0 WHERE contest = ? AND member = ?`,
+				alias(contest, member), contest, member)
+			if err != nil {
+				return err
+			}
+		}
+		return execAll(ctx, tx, []string{
+			`DELETE FROM entrants WHERE member = ?`,
+			`DELETE FROM replies WHERE author = ?`,
+			`UPDATE puzzles SET author = '' WHERE author = ?`,
+		}, member)
+	})
+}
+
+// Expire erases the replies, and the servers that removed the bot, that are
+// past [Retention]. It returns those servers.
+func (s *Store) Expire(ctx context.Context, now time.Time) (guilds []string, err error) {
+	cutoff := now.Add(-Retention).UnixMilli()
+	err = s.erase(ctx, func(tx *sql.Tx) error {
+		if guilds, err = all(ctx, tx, only[string], `SELECT guild FROM servers WHERE left_at <= ?`, cutoff); err != nil {
+			return err
+		}
+		statements := []string{`DELETE FROM replies WHERE at <= ?`}
+		if len(guilds) > 0 {
+			statements = append(statements,
+				`DELETE FROM replies WHERE guild IN (SELECT guild FROM servers WHERE left_at <= ?)`,
+				`DELETE FROM servers WHERE left_at <= ?`)
+		}
+		return execAll(ctx, tx, statements, cutoff)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return guilds, nil
+}
+
+// erase is [Store.write], after which it empties the write-ahead log, where
+// copies of the erased rows would linger.
+func (s *Store) erase(ctx context.Context, change func(tx *sql.Tx) error) error {
+	if err := s.write(ctx, change); err != nil {
+		return err
+	}
+	// The change stands either way. If a backup holds the log now, the next erasing empties it.
+	_ = s.exec(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	return nil
+}

@@ -1,0 +1,40 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// A Reply ties the bot's answer to the message that it answers, so that an edit
+// or a deletion is followed after a restart. [Store.Expire] drops it in time.
+type Reply struct {
+	Message string
+	Channel string
+	Guild   string // empty in a DM
+	Author  string
+	Reply   string
+	Digest  string // a hash of the reply, to skip needless edits
+	At      time.Time
+}
+
+// SaveReply records a reply, in place of any earlier one to the same message.
+func (s *Store) SaveReply(ctx context.Context, r Reply) error {
+	return s.exec(ctx, `
+		INSERT OR REPLACE INTO replies (message, channel, guild, author, reply, digest, at)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		r.Message, r.Channel, r.Guild, r.Author, r.Reply, r.Digest, r.At.UnixMilli())
+}
+
+// Reply returns the reply to a message, and whether there is one.
+func (s *Store) Reply(ctx context.Context, message string) (Reply, bool, error) {
+	into := func(r *Reply) []any {
+		return []any{&r.Message, &r.Channel, &r.Guild, &r.Author, &r.Reply, &r.Digest, millis{&r.At}}
+	}
+	return first(ctx, s.reader, into, `
+		SELECT message, channel, guild, author, reply, digest, at FROM replies WHERE message = ?`, message)
+}
+
+// DeleteReply forgets the reply to a message, if there is one.
+func (s *Store) DeleteReply(ctx context.Context, message string) error {
+	return s.exec(ctx, `DELETE FROM replies WHERE message = ?`, message)
+}

@@ -1,0 +1,67 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"time"
+)
+
+// A Server is one that has used the club. Others have no record.
+type Server struct {
+	Guild      string
+	LogChannel string    // empty if there is none
+	Left       time.Time // when it removed the bot; zero while the bot is there
+}
+
+// Servers returns every server that has a record.
+func (s *Store) Servers(ctx context.Context) ([]Server, error) {
+	into := func(v *Server) []any { return []any{&v.Guild, &v.LogChannel, millis{&v.Left}} }
+	return all(ctx, s.reader, into, `SELECT guild, log_channel, left_at FROM servers`)
+}
+
+// A Channel has a mode of its own.
+type Channel struct {
+	Guild, Channel, Mode string
+}
+
+// Channels returns every channel whose mode has been set.
+func (s *Store) Channels(ctx context.Context) ([]Channel, error) {
+	into := func(c *Channel) []any { return []any{&c.Guild, &c.Channel, &c.Mode} }
+	return all(ctx, s.reader, into, `SELECT guild, channel, mode FROM channels`)
+}
+
+// SetMode records a channel's mode.
+func (s *Store) SetMode(ctx context.Context, c Channel) error {
+	return s.writeFor(ctx, c.Guild, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, `INSERT OR REPLACE INTO channels (guild, channel, mode) VALUES (?, ?, ?)`,
+			c.Guild, c.Channel, c.Mode)
+		return err
+	})
+}
+
+// SetLog records a server's log channel; an empty one clears it.
+func (s *Store) SetLog(ctx context.Context, guild, channel string) error {
+	return s.exec(ctx, `
+		INSERT INTO servers (guild, log_channel) VALUES (?1, ?2)
+		ON CONFLICT DO UPDATE SET log_channel = ?2`, guild, channel)
+}
+
+// MarkLeft starts the count towards erasing a server, unless it is under way.
+func (s *Store) MarkLeft(ctx context.Context, guild string, at time.Time) error {
+	return s.exec(ctx, `UPDATE servers SET left_at = ? WHERE guild = ? AND left_at IS NULL`, at.UnixMilli(), guild)
+}
+
+// MarkPresent calls off the erasing of a server.
+func (s *Store) MarkPresent(ctx context.Context, guild string) error {
+	return s.exec(ctx, `UPDATE servers SET left_at = NULL WHERE guild = ?`, guild)
+}
+
+// writeFor is [Store.write] for a change that needs its server to have a record.
+func (s *Store) writeFor(ctx context.Context, guild string, change func(tx *sql.Tx) error) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO servers (guild) VALUES (?) ON CONFLICT DO NOTHING`, guild); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+}
