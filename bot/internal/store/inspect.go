@@ -80,10 +80,25 @@ func examine(ctx context.Context, db *sql.DB) error {
 		return errDamaged
 	}
 	finding, _, err := first(ctx, db, only[string], `PRAGMA quick_check(1)`)
-	if err == nil && finding != "ok" {
+	if err != nil {
+		return err
+	}
+	want, err := objectsOfFormat(ctx, format)
+	if err == nil && (finding != "ok" || objects < want) {
 		return errDamaged
 	}
 	return err
+}
+
+// objectsOfFormat counts the tables and indexes that a sound file has, by making one in memory.
+func objectsOfFormat(ctx context.Context, format int) (int, error) {
+	model := Store{writer: connect("model", "mode=memory")}
+	defer model.writer.Close()
+	if err := model.migrate(ctx, migrations()[:format]); err != nil {
+		return 0, err
+	}
+	objects, _, err := first(ctx, model.writer, only[int], `SELECT count(*) FROM sqlite_schema`)
+	return objects, err
 }
 
 func corrupt(err error) bool {

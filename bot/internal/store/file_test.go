@@ -1,0 +1,184 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+)
+
+var addFixture = flag.Bool("add-fixture", false, "write the fixture of the newest format, which must not exist yet")
+
+func fixture(format int) string { return fmt.Sprintf("testdata/format%d.sqlite", format) }
+
+func copyOf(t *testing.T, source string) string {
+	t.Helper()
+	content, err := os.ReadFile(source)
+	check(t, err)
+	path := filepath.Join(t.TempDir(), "club.db")
+	check(t, os.WriteFile(path, content, 0o600))
+	return path
+}
+
+func runSQL(t *testing.T, path, statement string) {
+	t.Helper()
+	db := connect(path, "mode=rwc")
+	defer db.Close()
+	_, err := db.Exec(statement)
+	check(t, err)
+}
+
+func writeFixture(t *testing.T, target string) {
+	s, path := fresh(t)
+	ctx := t.Context()
+	check(t, s.SetLog(ctx, "north", "log"))
+	check(t, s.SetMode(ctx, Channel{"north", "general", "problems"}))
+	check(t, s.SaveReply(ctx, Reply{Message: "paste", Reply: "verdict", At: monday}))
+	check(t, s.KeepBoard(ctx, "key", []byte("packed")))
+	post(t, s, "north", "ann", "a")
+	closed := announce(t, s, "north", "week 1")
+	solve(t, s, closed, "ann", "bob")
+	check(t, s.CloseContest(ctx, closed.ID, monday))
+	expect(t, s, answer(announce(t, s, "north", "week 2"), "cy", "1", false), Progress{Tries: 1}, nil)
+	check(t, s.Forget(ctx, "cy"))
+	check(t, Backup(ctx, path, target))
+}
+
+func TestEveryFormatStillOpens(t *testing.T) {
+	if *addFixture {
+		writeFixture(t, fixture(len(migrations())))
+	}
+	for format := 1; format <= len(migrations()); format++ {
+		s := open(t, copyOf(t, fixture(format)))
+		ctx := t.Context()
+		servers, err := s.Servers(ctx)
+		check(t, err)
+		equal(t, "servers", servers, []Server{{Guild: "north", LogChannel: "log"}})
+		channels, err := s.Channels(ctx)
+		check(t, err)
+		equal(t, "channels", channels, []Channel{{"north", "general", "problems"}})
+		reply, _, err := s.Reply(ctx, "paste")
+		check(t, err)
+		equal(t, "reply", reply, Reply{Message: "paste", Reply: "verdict", At: monday})
+		packed, _, err := s.Board(ctx, "key")
+		check(t, err)
+		equal(t, "board", string(packed), "packed")
+		standings, err := s.Standings(ctx, "north")
+		check(t, err)
+		equal(t, "standings", standings, []Standing{{"ann", 1, 1, 1}, {"bob", 2, 1, 0}})
+		equal(t, "next number", post(t, s, "north", "bob", "b"), 2)
+		expect(t, s, answer(Contest{Guild: "north", ID: 2}, "cy", "2", true), Progress{Tries: 2, Place: 1}, nil)
+	}
+}
+
+func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
+	rewrite := func(change func([]byte) []byte) func(*testing.T, string) {
+		return func(t *testing.T, path string) {
+			content, err := os.ReadFile(path)
+			check(t, err)
+			check(t, os.WriteFile(path, change(content), 0o600))
+		}
+	}
+	cases := map[string]struct {
+		spoil func(t *testing.T, path string)
+		want  error
+	}{
+		"newer": {func(t *testing.T, path string) { runSQL(t, path, `PRAGMA user_version = 99`) }, errNewer},
+		"foreign": {func(t *testing.T, path string) {
+			check(t, os.Remove(path))
+			runSQL(t, path, `CREATE TABLE recipes (name)`)
+		}, errForeign},
+		"text":      {rewrite(func([]byte) []byte { return bytes.Repeat([]byte("dear diary\n"), 500) }), errDamaged},
+		"one byte":  {rewrite(func([]byte) []byte { return []byte("x") }), errDamaged},
+		"cut short": {rewrite(func(b []byte) []byte { return b[:len(b)/2] }), errDamaged},
+		"last page wiped": {rewrite(func(b []byte) []byte {
+			clear(b[len(b)-4096:])
+			return b
+		}), errDamaged},
+		"table dropped": {func(t *testing.T, path string) { runSQL(t, path, `DROP TABLE entrants`) }, errDamaged},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			path := copyOf(t, fixture(1))
+			check(t, open(t, path).Close())
+			c.spoil(t, path)
+			before := folder(t, filepath.Dir(path))
+			if _, err := Open(t.Context(), path); !errors.Is(err, c.want) {
+				t.Errorf("Open: got %v, want %v", err, c.want)
+			}
+			if err := Backup(t.Context(), path, path+".copy"); !errors.Is(err, c.want) {
+				t.Errorf("Backup: got %v, want %v", err, c.want)
+			}
+			if !maps.EqualFunc(before, folder(t, filepath.Dir(path)), bytes.Equal) {
+				t.Error("the folder changed")
+			}
+		})
+	}
+}
+
+func TestAnEmptyFileIsSetUp(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "club.db")
+	check(t, createNew(path))
+	equal(t, "first number", post(t, open(t, path), "north", "ann", "a"), 1)
+}
+
+func TestAFailedMigrationChangesNothing(t *testing.T) {
+	s, _ := fresh(t)
+	ctx := t.Context()
+	good := append(migrations(), `CREATE TABLE later (id TEXT)`)
+	if err := s.migrate(ctx, append(good, `NOT SQL`)); err == nil {
+		t.Fatal("a broken migration passed")
+	}
+	check(t, s.migrate(ctx, good)) // it would fail had the table been left behind
+	format, _, err := first(ctx, s.reader, only[int], `PRAGMA user_version`)
+	check(t, err)
+	equal(t, "format", format, len(good))
+}
+
+func TestBackupWhileWriting(t *testing.T) {
+	s, path := fresh(t)
+	c := announce(t, s, "north", "week 1")
+	solve(t, s, c, "ann")
+	var writing errgroup.Group
+	writing.Go(func() (err error) {
+		for i := 0; i < 50 && err == nil; i++ {
+			_, err = s.RecordAnswer(t.Context(), answer(c, fmt.Sprint(i), fmt.Sprint(i), true))
+		}
+		return err
+	})
+	target := filepath.Join(t.TempDir(), "it's 100% #1?.db")
+	check(t, Backup(t.Context(), path, target))
+	check(t, writing.Wait())
+
+	restored := open(t, target)
+	c, _, err := restored.Contest(t.Context(), "north", c.ID)
+	check(t, err)
+	finishers, err := restored.Finishers(t.Context(), c.ID, 100)
+	check(t, err)
+	if len(finishers) == 0 || len(finishers) != c.Finishers {
+		t.Errorf("the copy lists %d finishers and counts %d", len(finishers), c.Finishers)
+	}
+}
+
+func TestBackupMakesNoSourceAndSparesTheTarget(t *testing.T) {
+	dir := t.TempDir()
+	if err := Backup(t.Context(), filepath.Join(dir, "none.db"), filepath.Join(dir, "copy.db")); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("with no source: got %v", err)
+	}
+	equal(t, "files made", len(folder(t, dir)), 0)
+
+	_, path := fresh(t)
+	target := filepath.Join(dir, "notes.txt")
+	check(t, os.WriteFile(target, []byte("keep me"), 0o600))
+	if err := Backup(t.Context(), path, target); !errors.Is(err, fs.ErrExist) {
+		t.Errorf("over a file: got %v", err)
+	}
+	equal(t, "target", string(folder(t, dir)["notes.txt"]), "keep me")
+}
