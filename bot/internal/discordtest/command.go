@@ -1,0 +1,195 @@
+package discordtest
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"unicode/utf8"
+)
+
+// Command types.
+const (
+	slashCommand   = 1
+	messageCommand = 3
+)
+
+// Option types.
+const (
+	subcommandOption = 1
+	groupOption      = 2
+	textOption       = 3
+	numberOption     = 4
+	flagOption       = 5
+	channelOption    = 7
+	fileOption       = 11
+)
+
+var commandName = regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]{1,32}$`)
+
+// A Command is a command as the bot registered it. Numbers are Discord's.
+type Command struct {
+	ID               string          `json:"id"`
+	Type             int             `json:"type"`
+	Name             string          `json:"name"`
+	Description      string          `json:"description"`
+	Options          []CommandOption `json:"options"`
+	Permissions      json.Number     `json:"default_member_permissions"`
+	Contexts         []int           `json:"contexts"`
+	IntegrationTypes []int           `json:"integration_types"`
+
+	guildID string
+	sent    object
+}
+
+// A CommandOption is a parameter or a subcommand of a [Command].
+type CommandOption struct {
+	Type         int             `json:"type"`
+	Name         string          `json:"name"`
+	Description  string          `json:"description"`
+	Required     bool            `json:"required"`
+	Choices      []Choice        `json:"choices"`
+	Options      []CommandOption `json:"options"`
+	MinValue     *int            `json:"min_value"`
+	MaxValue     *int            `json:"max_value"`
+	MinLength    int             `json:"min_length"`
+	MaxLength    int             `json:"max_length"`
+	ChannelTypes []int           `json:"channel_types"`
+}
+
+// A Choice is one of the values that an option offers.
+type Choice struct {
+	Name  string          `json:"name"`
+	Value json.RawMessage `json:"value"`
+}
+
+// Commands returns the commands that are registered globally.
+func (d *Discord) Commands() []Command {
+	defer d.lock()()
+	return d.commands[""]
+}
+
+// Commands returns the commands that are registered in this guild alone.
+func (g *Guild) Commands() []Command {
+	defer g.d.lock()()
+	return g.d.commands[g.ID]
+}
+
+func (d *Discord) forCommands(h func(guildID string, c *call) response) handler {
+	return d.asBot(func(c *call) response {
+		id := c.http.PathValue("guild_id")
+		if g := d.guildByID[id]; c.http.PathValue("application_id") != d.Bot.ID || id != "" && (g == nil || !g.hasBot) {
+			return missingAccess
+		}
+		return h(id, c)
+	})
+}
+
+func (d *Discord) getCommands(guildID string, _ *call) response {
+	return success(each(d.commands[guildID], d.wireCommand))
+}
+
+func (d *Discord) putCommands(guildID string, c *call) response {
+	var commands []Command
+	var sent []object
+	if err := cmp.Or(c.decode(&commands), c.decode(&sent)); err != nil {
+		return d.malformed(c, err)
+	}
+	for i := range commands {
+		command := &commands[i]
+		command.Type, command.guildID, command.sent = cmp.Or(command.Type, slashCommand), guildID, sent[i]
+		old, _ := findCommand(d.commands[guildID], command.Type, command.Name)
+		command.ID = cmp.Or(old.ID, d.newID())
+	}
+	if err := checkCommands(commands); err != nil {
+		return d.malformed(c, err)
+	}
+	d.commands[guildID] = commands
+	return d.getCommands(guildID, c)
+}
+
+// wireCommand is what was sent, with what Discord adds.
+func (d *Discord) wireCommand(c Command) object {
+	o := c.sent
+	o["id"], o["version"], o["application_id"], o["type"], o["description"] = c.ID, c.ID, d.Bot.ID, c.Type, c.Description
+	o["default_member_permissions"] = nil
+	if c.Permissions != "" {
+		o["default_member_permissions"] = c.Permissions.String()
+	}
+	if c.guildID != "" {
+		o["guild_id"] = c.guildID
+	}
+	return o
+}
+
+func findCommand(commands []Command, kind int, name string) (Command, bool) {
+	i := slices.IndexFunc(commands, func(c Command) bool { return c.Type == kind && c.Name == name })
+	if i < 0 {
+		return Command{}, false
+	}
+	return commands[i], true
+}
+
+func checkCommands(commands []Command) error {
+	var problems []error
+	names := map[int][]string{}
+	for _, c := range commands {
+		names[c.Type] = append(names[c.Type], c.Name)
+		if err := c.check(); err != nil {
+			problems = append(problems, fmt.Errorf("command %q: %w", c.Name, err))
+		}
+	}
+	return errors.Join(append(problems,
+		counted("slash commands", len(names[slashCommand]), 0, 100), distinct("command", names[slashCommand]),
+		counted("message commands", len(names[messageCommand]), 0, 15), distinct("command", names[messageCommand]))...)
+}
+
+func (c Command) check() error {
+	if c.Type != slashCommand {
+		return errors.Join(within("name", c.Name, 1, 32), within("description", c.Description, 0, 0), counted("options", len(c.Options), 0, 0))
+	}
+	whole := CommandOption{Name: c.Name, Description: c.Description, Options: c.Options}
+	return errors.Join(whole.check(), counted("characters in all", whole.characters(), 0, 8000))
+}
+
+func (o CommandOption) check() error {
+	problems := []error{
+		within("description", o.Description, 1, 100), counted("choices", len(o.Choices), 0, 25),
+		counted("options", len(o.Options), 0, 25), counted("as max_length", o.MaxLength, 0, 6000),
+		distinct("option", each(o.Options, func(o CommandOption) string { return o.Name })),
+	}
+	if !commandName.MatchString(o.Name) {
+		problems = append(problems, fmt.Errorf("%q is not a valid name", o.Name))
+	}
+	for _, choice := range o.Choices {
+		problems = append(problems, within("a choice's name", choice.Name, 1, 100))
+	}
+	for i, inner := range o.Options {
+		problems = append(problems, inner.check())
+		if i > 0 && inner.Required && !o.Options[i-1].Required {
+			problems = append(problems, fmt.Errorf("the required option %q follows an optional one", inner.Name))
+		}
+		if inner.isSubcommand() != o.Options[0].isSubcommand() {
+			problems = append(problems, fmt.Errorf("%q mixes subcommands with other options", o.Name))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+func (o CommandOption) isSubcommand() bool {
+	return o.Type == subcommandOption || o.Type == groupOption
+}
+
+// characters counts what Discord limits for a whole command.
+func (o CommandOption) characters() int {
+	n := utf8.RuneCountInString(o.Name + o.Description)
+	for _, choice := range o.Choices {
+		n += utf8.RuneCountInString(choice.Name) + utf8.RuneCount(choice.Value)
+	}
+	for _, inner := range o.Options {
+		n += inner.characters()
+	}
+	return n
+}

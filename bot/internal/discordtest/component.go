@@ -1,0 +1,149 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Component types.
+const (
+	rowComponent    = 1
+	buttonComponent = 2
+	textComponent   = 4
+	labelComponent  = 18
+)
+
+const linkStyle = 5
+
+// A Form is a modal dialog that the bot opened.
+type Form struct {
+	ID     string
+	Title  string
+	Fields []Field
+}
+
+// A Field is a text box of a [Form].
+type Field struct {
+	ID          string
+	Label       string
+	Placeholder string
+	Value       string // what it starts out holding
+	Required    bool
+	Multiline   bool
+
+	minLength, maxLength int
+	inLabel              bool // it sits in a Label rather than in a row
+}
+
+type component struct {
+	Type        int         `json:"type"`
+	ID          string      `json:"custom_id"`
+	Label       string      `json:"label"`
+	Style       int         `json:"style"`
+	URL         string      `json:"url"`
+	Disabled    bool        `json:"disabled"`
+	Placeholder string      `json:"placeholder"`
+	Value       string      `json:"value"`
+	Required    *bool       `json:"required"`
+	MinLength   int         `json:"min_length"`
+	MaxLength   *int        `json:"max_length"`
+	Children    []component `json:"components"`
+	Child       *component  `json:"component"`
+}
+
+// readButtons reads a message's components, which the fake knows only as rows of buttons.
+func readButtons(data json.RawMessage) ([]Button, error) {
+	var rows []component
+	if err := json.Unmarshal(data, &rows); err != nil {
+		return nil, err
+	}
+	var buttons []Button
+	var ids []string
+	problems := []error{counted("rows", len(rows), 0, 5)}
+	for _, row := range rows {
+		problems = append(problems, row.is(rowComponent), counted("buttons in a row", len(row.Children), 1, 5))
+		for _, b := range row.Children {
+			problems = append(problems, b.checkButton())
+			buttons = append(buttons, Button{ID: b.ID, Label: b.Label, Style: b.Style, URL: b.URL, Disabled: b.Disabled})
+			ids = append(ids, b.ID)
+		}
+	}
+	return buttons, errors.Join(append(problems, distinct("custom_id", without(ids, "")))...)
+}
+
+func (c component) checkButton() error {
+	target := errors.Join(within("custom_id", c.ID, 1, 100), within("a plain button's url", c.URL, 0, 0))
+	if c.Style == linkStyle {
+		target = errors.Join(within("url", c.URL, 1, 512), within("a link button's custom_id", c.ID, 0, 0))
+	}
+	return errors.Join(c.is(buttonComponent), counted("as a button's style", c.Style, 1, linkStyle), within("label", c.Label, 1, 80), target)
+}
+
+func readForm(data json.RawMessage) (*Form, error) {
+	var modal struct {
+		component
+		Title string `json:"title"`
+	}
+	if err := json.Unmarshal(data, &modal); err != nil {
+		return nil, err
+	}
+	form := &Form{ID: modal.ID, Title: modal.Title}
+	problems := []error{within("custom_id", form.ID, 1, 100), within("title", form.Title, 1, 45), counted("fields", len(modal.Children), 1, 5)}
+	for _, holder := range modal.Children {
+		field, err := holder.readField()
+		form.Fields, problems = append(form.Fields, field), append(problems, err)
+	}
+	return form, errors.Join(append(problems, distinct("custom_id", each(form.Fields, func(f Field) string { return f.ID })))...)
+}
+
+// readField reads the text box in a row or a Label.
+func (c component) readField() (Field, error) {
+	var box component
+	switch {
+	case c.Type == rowComponent && len(c.Children) == 1:
+		box = c.Children[0]
+	case c.Type == labelComponent && c.Child != nil:
+		box = *c.Child
+		box.Label = c.Label
+	default:
+		return Field{}, errors.New("each part of a form must be a row or a label with one text box")
+	}
+	f := Field{
+		ID: box.ID, Label: box.Label, Placeholder: box.Placeholder, Value: box.Value,
+		Required: box.Required == nil || *box.Required, Multiline: box.Style == 2,
+		minLength: box.MinLength, maxLength: 4000, inLabel: c.Type == labelComponent,
+	}
+	if box.MaxLength != nil {
+		f.maxLength = *box.MaxLength
+	}
+	return f, errors.Join(box.is(textComponent), counted("as a text box's style", box.Style, 1, 2),
+		within("custom_id", f.ID, 1, 100), within("label", f.Label, 1, 45), within("placeholder", f.Placeholder, 0, 100),
+		counted("as max_length", f.maxLength, 1, 4000), within("value", f.Value, 0, f.maxLength))
+}
+
+// wire is the field as it comes back, filled in.
+func (f Field) wire(value string) object {
+	box := object{"type": textComponent, "custom_id": f.ID, "value": value}
+	if f.inLabel {
+		return object{"type": labelComponent, "component": box}
+	}
+	return object{"type": rowComponent, "components": []object{box}}
+}
+
+func (c component) is(wanted int) error {
+	if c.Type != wanted {
+		return fmt.Errorf("a component of type %d where type %d belongs", c.Type, wanted)
+	}
+	return nil
+}
+
+func distinct(what string, names []string) error {
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			return fmt.Errorf("the %s %q is used twice", what, name)
+		}
+	}
+	return nil
+}

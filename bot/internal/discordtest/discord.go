@@ -1,0 +1,188 @@
+package discordtest
+
+import (
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Discord is one fake Discord with one bot application.
+type Discord struct {
+	URL   string // the origin to use instead of https://discord.com
+	Token string // the bot's token, without "Bot "
+	Bot   *User  // its ID is also the application's
+
+	t         testing.TB
+	routes    *http.ServeMux
+	resumeURL string
+	closing   chan struct{}
+
+	mu sync.Mutex // guards all below, and every guild, channel, session and socket
+	settings
+	lastID       uint64
+	guilds       []*Guild
+	guildByID    map[string]*Guild
+	channels     map[string]*Channel
+	users        map[string]*User
+	messages     map[string]*Message
+	files        map[string]File         // by attachment id
+	interactions map[string]*Interaction // by token
+	commands     map[string][]Command    // by guild id; "" holds the global ones
+	nonces       map[string]*Message
+	pinged       []string
+
+	sockets    map[*socket]bool
+	sessions   map[string]*session
+	handshakes []Handshake
+	heartbeats int
+	repeats    int // extra copies to send of each event
+	atHello    plannedMishap
+	atReady    plannedMishap
+
+	faults      []*plannedFault
+	revoked     bool
+	unreachable bool
+	turnedAway  int
+	requests    []*Request
+	specChecked int // how many of requests have been held against the OpenAPI description
+	invalid     int
+	complaints  []string
+}
+
+type settings struct {
+	contentIntent     bool
+	shards            int
+	maxConcurrency    int
+	identifiesLeft    int
+	identifiesReset   time.Time
+	identifyInterval  time.Duration
+	heartbeatInterval time.Duration
+	answerWithin      time.Duration
+	forgetful         bool
+}
+
+// An Option changes how the fake starts out.
+type Option func(*settings)
+
+// WithoutContentIntent leaves the Message Content intent off in the portal.
+func WithoutContentIntent() Option { return func(s *settings) { s.contentIntent = false } }
+
+// Shards sets how many shards Discord recommends; the default is 1. Guilds are
+// dealt to the shards in turn, the first to shard 0.
+func Shards(n int) Option { return func(s *settings) { s.shards = n } }
+
+// MaxConcurrency sets the number of identify buckets; the default is 1.
+func MaxConcurrency(n int) Option { return func(s *settings) { s.maxConcurrency = n } }
+
+// IdentifiesLeft sets what remains of the day's 1000 identifies, and when the
+// budget is renewed. One identify too many revokes the token.
+func IdentifiesLeft(n int, resetAfter time.Duration) Option {
+	return func(s *settings) { s.identifiesLeft, s.identifiesReset = n, time.Now().Add(resetAfter) }
+}
+
+// IdentifyInterval answers op 9 to an identify that comes sooner than this after
+// the last in its bucket. Discord's interval is five seconds; the default is
+// none, so that a test can restart its bot at once.
+func IdentifyInterval(d time.Duration) Option { return func(s *settings) { s.identifyInterval = d } }
+
+// HeartbeatInterval sets the interval in Hello; the default is Discord's 41.25 s.
+func HeartbeatInterval(d time.Duration) Option { return func(s *settings) { s.heartbeatInterval = d } }
+
+// AnswerWithin replaces the three seconds that an interaction's first answer may take.
+func AnswerWithin(d time.Duration) Option { return func(s *settings) { s.answerWithin = d } }
+
+// Forgetful is for benchmarks: the fake logs no requests, replays no events,
+// and keeps only the latest messages and interactions.
+func Forgetful() Option { return func(s *settings) { s.forgetful = true } }
+
+// New starts a fake Discord with no guilds, which stops when the test ends.
+func New(t testing.TB, options ...Option) *Discord {
+	d := &Discord{
+		t:       t,
+		closing: make(chan struct{}),
+		settings: settings{
+			contentIntent:     true,
+			shards:            1,
+			maxConcurrency:    1,
+			identifiesLeft:    dailyIdentifies,
+			identifiesReset:   time.Now().Add(24 * time.Hour),
+			heartbeatInterval: 41250 * time.Millisecond,
+			answerWithin:      3 * time.Second,
+		},
+		guildByID:    map[string]*Guild{},
+		channels:     map[string]*Channel{},
+		users:        map[string]*User{},
+		messages:     map[string]*Message{},
+		files:        map[string]File{},
+		interactions: map[string]*Interaction{},
+		commands:     map[string][]Command{},
+		nonces:       map[string]*Message{},
+		sockets:      map[*socket]bool{},
+		sessions:     map[string]*session{},
+	}
+	for _, option := range options {
+		option(&d.settings)
+	}
+	d.Bot = d.AddBot("sudokubot")
+	d.Token = "fake-bot-token." + d.Bot.ID + ".not-a-secret"
+	d.routes = d.newRoutes()
+
+	main := httptest.NewUnstartedServer(http.HandlerFunc(d.serve))
+	resume := httptest.NewUnstartedServer(http.HandlerFunc(d.serveGateway))
+	d.URL = "http://" + main.Listener.Addr().String()
+	d.resumeURL = "ws://" + resume.Listener.Addr().String()
+	main.Start()
+	resume.Start()
+	t.Cleanup(func() {
+		close(d.closing)
+		d.SetReachable(false)
+		main.CloseClientConnections()
+		main.Close()
+		resume.Close()
+		for _, complaint := range d.TakeComplaints() {
+			t.Errorf("discordtest: %s", complaint)
+		}
+	})
+	return d
+}
+
+// Snowflakes hold the milliseconds since Discord's epoch above their low 22 bits.
+const (
+	epochMillis    = 1420070400000
+	snowflakeShift = 22
+)
+
+// newID returns a snowflake of the present moment, greater than all before it.
+func (d *Discord) newID() string {
+	d.lastID = max(d.lastID+1, uint64(time.Now().UnixMilli()-epochMillis)<<snowflakeShift)
+	return strconv.FormatUint(d.lastID, 10)
+}
+
+// idNumber returns the value of a snowflake, or 0 if id is none.
+func idNumber(id string) uint64 {
+	n, _ := strconv.ParseUint(id, 10, 64)
+	return n
+}
+
+// lock takes the fake's one lock and returns its release: defer d.lock()().
+func (d *Discord) lock() (unlock func()) {
+	d.mu.Lock()
+	return d.mu.Unlock
+}
+
+// remember stores a value that a [Forgetful] fake may later drop.
+func remember[V any](d *Discord, m map[string]V, key string, value V) {
+	const forgetfulLimit = 4096
+	m[key] = value
+	if !d.forgetful || len(m) < 2*forgetfulLimit {
+		return
+	}
+	for _, old := range slices.Sorted(maps.Keys(m))[:forgetfulLimit] { // keys sort by age
+		delete(m, old)
+	}
+}

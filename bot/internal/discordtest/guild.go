@@ -1,0 +1,186 @@
+package discordtest
+
+import (
+	"slices"
+	"strconv"
+)
+
+// A Guild is a server. Every person is a member of every guild.
+type Guild struct {
+	ID       string
+	Name     string
+	Everyone *Role // has no permissions at first, so that the bot has just its own
+	BotRole  *Role // has BotPermissions at first
+
+	d           *Discord
+	members     *Role // held by every person
+	moderators  *Role
+	roles       []*Role
+	given       map[*User][]*Role
+	channels    []*Channel
+	hasBot      bool
+	unavailable bool
+	padding     Padding
+}
+
+// A Role is a set of permissions that members of a guild can hold.
+type Role struct {
+	ID   string
+	Name string
+
+	guild       *Guild
+	permissions Permissions
+}
+
+// AddGuild makes a guild that has the bot in it, and no channels yet.
+func (d *Discord) AddGuild(name string) *Guild {
+	g := d.AddGuildWithoutBot(name)
+	g.AddBot()
+	return g
+}
+
+// AddGuildWithoutBot makes a guild where commands run only as a user's own app.
+func (d *Discord) AddGuildWithoutBot(name string) *Guild {
+	defer d.lock()()
+	// A guild's shard is its id's time modulo the shard count, so times that
+	// count up from a multiple of that count deal the guilds out in turn.
+	millis := uint64(250_000_000_000/d.shards*d.shards + len(d.guilds))
+	g := &Guild{ID: strconv.FormatUint(millis<<snowflakeShift, 10), Name: name, d: d, given: map[*User][]*Role{}}
+	g.Everyone = g.newRole(g.ID, "@everyone", 0)
+	g.members = g.newRole(d.newID(), "members", memberPermissions)
+	g.moderators = g.newRole(d.newID(), "moderators", ManageMessages)
+	g.BotRole = g.newRole(d.newID(), d.Bot.Name, BotPermissions)
+	d.guilds = append(d.guilds, g)
+	d.guildByID[g.ID] = g
+	return g
+}
+
+// AddBot invites the bot.
+func (g *Guild) AddBot() {
+	defer g.d.lock()()
+	g.hasBot = true
+	g.announce("GUILD_CREATE", g.wireCreate)
+}
+
+// RemoveBot kicks the bot.
+func (g *Guild) RemoveBot() {
+	defer g.d.lock()()
+	g.announce("GUILD_DELETE", func() object { return object{"id": g.ID} })
+	g.hasBot = false
+}
+
+// SetAvailable starts (false) or ends (true) an outage of this guild.
+func (g *Guild) SetAvailable(available bool) {
+	defer g.d.lock()()
+	if available {
+		g.unavailable = false
+		g.announce("GUILD_CREATE", g.wireCreate)
+		return
+	}
+	g.announce("GUILD_DELETE", g.wireUnavailable)
+	g.unavailable = true
+}
+
+// Grant adds permissions to the bot's role.
+func (g *Guild) Grant(p Permissions) { g.BotRole.change(p, 0) }
+
+// Revoke takes permissions from the bot's role.
+func (g *Guild) Revoke(p Permissions) { g.BotRole.change(0, p) }
+
+// AddModerator makes a user who has Manage Messages in this guild.
+func (g *Guild) AddModerator(name string) *User {
+	u := g.d.AddUser(name)
+	g.moderators.Give(u)
+	return u
+}
+
+// AddRole makes a role that nobody holds yet.
+func (g *Guild) AddRole(name string, p Permissions) *Role {
+	defer g.d.lock()()
+	r := g.newRole(g.d.newID(), name, p)
+	g.announce("GUILD_ROLE_CREATE", r.wireEvent)
+	return r
+}
+
+// SetPermissions replaces the role's permissions.
+func (r *Role) SetPermissions(p Permissions) { r.change(p, allPermissions) }
+
+// Give hands the role to u, who may be [Discord.Bot].
+func (r *Role) Give(u *User) {
+	g := r.guild
+	defer g.d.lock()()
+	g.given[u] = append(g.given[u], r)
+	g.announceRoles(u)
+}
+
+// Take takes the role back from u.
+func (r *Role) Take(u *User) {
+	g := r.guild
+	defer g.d.lock()()
+	g.given[u] = without(g.given[u], r)
+	g.announceRoles(u)
+}
+
+// Delete removes the role from the guild and from all who hold it.
+func (r *Role) Delete() {
+	g := r.guild
+	defer g.d.lock()()
+	r.permissions = 0
+	g.roles = without(g.roles, r)
+	for u, roles := range g.given {
+		g.given[u] = without(roles, r)
+	}
+	g.announce("GUILD_ROLE_DELETE", func() object { return object{"guild_id": g.ID, "role_id": r.ID} })
+}
+
+func (r *Role) change(add, remove Permissions) {
+	defer r.guild.d.lock()()
+	r.permissions = r.permissions&^remove | add
+	r.guild.announce("GUILD_ROLE_UPDATE", r.wireEvent)
+}
+
+func (g *Guild) newRole(id, name string, p Permissions) *Role {
+	r := &Role{ID: id, Name: name, guild: g, permissions: p}
+	g.roles = append(g.roles, r)
+	return r
+}
+
+// rolesOf lists u's roles, which by Discord's custom leave out @everyone.
+func (g *Guild) rolesOf(u *User) []*Role {
+	if u == g.d.Bot {
+		return append([]*Role{g.BotRole}, g.given[u]...)
+	}
+	return append([]*Role{g.members}, g.given[u]...)
+}
+
+func (g *Guild) roleIDs(u *User) []string {
+	return each(g.rolesOf(u), func(r *Role) string { return r.ID })
+}
+
+// announceRoles tells the bot of its own roles. Other members' changes would
+// need the privileged Server Members intent.
+func (g *Guild) announceRoles(u *User) {
+	if u == g.d.Bot {
+		g.announce("GUILD_MEMBER_UPDATE", func() object { return g.wireMember(u).with("guild_id", g.ID) })
+	}
+}
+
+// announce sends an event of the Guilds intent, if the bot is there to get it.
+func (g *Guild) announce(name string, data func() object) {
+	if g.hasBot && !g.unavailable {
+		g.d.dispatch(name, g, intentGuilds, func(bool) object { return data() })
+	}
+}
+
+func without[T comparable](list []T, item T) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(other T) bool { return other == item })
+}
+
+// each maps a list. The result is never nil, so that JSON shows it as [].
+func each[T, U any](list []T, f func(T) U) []U {
+	mapped := make([]U, len(list))
+	for i, item := range list {
+		mapped[i] = f(item)
+	}
+	return mapped
+}

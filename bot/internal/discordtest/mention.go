@@ -1,0 +1,63 @@
+package discordtest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	userMention = regexp.MustCompile(`<@!?(\d+)>`)
+	roleMention = regexp.MustCompile(`<@&(\d+)>`)
+	massMention = regexp.MustCompile(`@(everyone|here)`)
+)
+
+type allowedMentions struct {
+	Parse       []string `json:"parse"`
+	Users       []string `json:"users"`
+	Roles       []string `json:"roles"`
+	RepliedUser bool     `json:"replied_user"`
+}
+
+func mentionedUsers(content string) []string { return mentioned(userMention, content) }
+
+func mentioned(kind *regexp.Regexp, content string) []string {
+	if !strings.Contains(content, "@") {
+		return nil
+	}
+	return each(kind.FindAllStringSubmatch(content, -1), func(match []string) string { return match[1] })
+}
+
+// recordPings adds those whom this version of the bot's message pings. With no
+// rules given everything pings, or in an interaction's answer every user.
+func (m *Message) recordPings(allowed *allowedMentions) {
+	switch {
+	case allowed != nil:
+	case m.interaction != nil:
+		allowed = &allowedMentions{Parse: []string{"users"}}
+	default:
+		allowed = &allowedMentions{Parse: []string{"users", "roles", "everyone"}, RepliedUser: true}
+	}
+	pinged := slices.Clone(m.Pinged)
+	for name, kind := range map[string]*regexp.Regexp{"users": userMention, "roles": roleMention, "everyone": massMention} {
+		for _, id := range mentioned(kind, m.Content) {
+			if slices.Contains(allowed.Parse, name) || slices.Contains(allowed.Users, id) || slices.Contains(allowed.Roles, id) {
+				pinged = append(pinged, id)
+			}
+		}
+	}
+	m.pingsReplied = allowed.RepliedUser
+	if replied := m.Channel.d.messages[m.ReplyTo]; replied != nil && m.pingsReplied {
+		pinged = append(pinged, replied.Author.ID)
+	}
+	slices.Sort(pinged)
+	m.Pinged = slices.Compact(pinged)
+	m.Channel.d.pinged = append(m.Channel.d.pinged, m.Pinged...)
+}
+
+// Pinged returns everybody whom the bot has pinged so far, in messages since
+// deleted too: user and role ids, "everyone" and "here".
+func (d *Discord) Pinged() []string {
+	defer d.lock()()
+	return slices.Compact(slices.Sorted(slices.Values(d.pinged)))
+}

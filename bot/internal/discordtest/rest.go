@@ -1,0 +1,277 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// A Route is a kind of REST request.
+type Route string
+
+// The routes that the fake serves.
+const (
+	AnyRoute Route = ""
+
+	GetGateway       Route = "GET /gateway"
+	GetGatewayBot    Route = "GET /gateway/bot"
+	GetUser          Route = "GET /users/@me"
+	ListGuilds       Route = "GET /users/@me/guilds"
+	GetOwnMember     Route = "GET /users/@me/guilds/{guild_id}/member"
+	GetApplication   Route = "GET /applications/@me"
+	GetOAuthApp      Route = "GET /oauth2/applications/@me"
+	GetCommands      Route = "GET /applications/{application_id}/commands"
+	PutCommands      Route = "PUT /applications/{application_id}/commands"
+	GetGuildCommands Route = "GET /applications/{application_id}/guilds/{guild_id}/commands"
+	PutGuildCommands Route = "PUT /applications/{application_id}/guilds/{guild_id}/commands"
+	GetGuild         Route = "GET /guilds/{guild_id}"
+	GetMember        Route = "GET /guilds/{guild_id}/members/{user_id}"
+	ListRoles        Route = "GET /guilds/{guild_id}/roles"
+	ListChannels     Route = "GET /guilds/{guild_id}/channels"
+	GetChannel       Route = "GET /channels/{channel_id}"
+	ListMessages     Route = "GET /channels/{channel_id}/messages"
+	CreateMessage    Route = "POST /channels/{channel_id}/messages"
+	GetMessage       Route = "GET /channels/{channel_id}/messages/{message_id}"
+	EditMessage      Route = "PATCH /channels/{channel_id}/messages/{message_id}"
+	DeleteMessage    Route = "DELETE /channels/{channel_id}/messages/{message_id}"
+	Callback         Route = "POST /interactions/{interaction_id}/{interaction_token}/callback"
+	FollowUp         Route = "POST /webhooks/{webhook_id}/{webhook_token}"
+	GetAnswer        Route = "GET /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+	EditAnswer       Route = "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+	DeleteAnswer     Route = "DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}"
+	Download         Route = "GET /attachments/{file}/{name}"
+)
+
+// A Request is an entry of the REST log.
+type Request struct {
+	Time   time.Time
+	Route  Route
+	Path   string // without /api/v9 or /api/v10
+	Header http.Header
+	JSON   string // the body, or a multipart body's payload_json
+	Status int    // 0 until it is answered, and if the answer is lost
+	Code   int    // Discord's error code
+}
+
+// A call is a request being served.
+type call struct {
+	*Request
+	http    *http.Request
+	version int
+	uploads []upload
+}
+
+type response struct {
+	status      int
+	code        int
+	contentType string // JSON if empty
+	header      map[string]string
+	body        []byte
+}
+
+var (
+	noContent          = response{status: http.StatusNoContent}
+	notFound           = refusal(http.StatusNotFound, 0, "404: Not Found")
+	unauthorized       = refusal(http.StatusUnauthorized, 0, "401: Unauthorized")
+	unknownChannel     = refusal(http.StatusNotFound, 10003, "Unknown Channel")
+	unknownGuild       = refusal(http.StatusNotFound, 10004, "Unknown Guild")
+	unknownMember      = refusal(http.StatusNotFound, 10007, "Unknown Member")
+	unknownMessage     = refusal(http.StatusNotFound, 10008, "Unknown Message")
+	missingAccess      = refusal(http.StatusForbidden, 50001, "Missing Access")
+	missingPermissions = refusal(http.StatusForbidden, 50013, "Missing Permissions")
+)
+
+func success(body any) response { return response{status: http.StatusOK, body: encode(body)} }
+
+func refusal(status, code int, message string) response {
+	return response{status: status, code: code, body: encode(object{"code": code, "message": message})}
+}
+
+// A handler serves a route while the fake is locked.
+type handler func(*call) response
+
+func (d *Discord) newRoutes() *http.ServeMux {
+	mux := http.NewServeMux()
+	for route, h := range map[Route]handler{
+		GetGateway:       d.getGateway,
+		GetGatewayBot:    d.asBot(d.getGatewayBot),
+		GetUser:          d.asBot(d.getUser),
+		ListGuilds:       d.asBot(d.listGuilds),
+		GetOwnMember:     d.asBot(refuseBots),
+		GetApplication:   d.asBot(d.getApplication),
+		GetOAuthApp:      d.asBot(d.getApplication),
+		GetCommands:      d.forCommands(d.getCommands),
+		PutCommands:      d.forCommands(d.putCommands),
+		GetGuildCommands: d.forCommands(d.getCommands),
+		PutGuildCommands: d.forCommands(d.putCommands),
+		GetGuild:         d.inGuild(func(g *Guild, _ *call) response { return success(g.wire()) }),
+		GetMember:        d.inGuild((*Guild).getMember),
+		ListRoles:        d.inGuild(func(g *Guild, _ *call) response { return success(g.wireRoles()) }),
+		ListChannels:     d.inGuild(func(g *Guild, _ *call) response { return success(g.wireChannels()) }),
+		GetChannel:       d.inChannel(func(c *Channel, _ *call) response { return success(c.wire()) }),
+		ListMessages:     d.inChannel((*Channel).listMessages),
+		CreateMessage:    d.inChannel((*Channel).createMessage),
+		GetMessage:       d.onMessage((*Message).get),
+		EditMessage:      d.onMessage((*Message).edit),
+		DeleteMessage:    d.onMessage((*Message).delete),
+		Callback:         d.callback,
+		FollowUp:         d.onWebhook((*Interaction).followUp),
+		GetAnswer:        d.onAnswer(func(m *Message, _ *call) response { return success(m.wire(true)) }),
+		EditAnswer:       d.onAnswer((*Message).edit),
+		DeleteAnswer:     d.onAnswer((*Message).delete),
+		Download:         d.download,
+	} {
+		mux.HandleFunc(string(route), func(w http.ResponseWriter, r *http.Request) { d.serveRoute(w, r, route, h) })
+	}
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { d.serveRoute(w, r, Route(r.Method), d.noSuchRoute) })
+	return mux
+}
+
+func (d *Discord) serve(w http.ResponseWriter, r *http.Request) {
+	if websocket.IsWebSocketUpgrade(r) {
+		d.serveGateway(w, r)
+		return
+	}
+	d.abortIfUnreachable()
+	if version := apiVersion(r); version != 0 {
+		r.URL = &url.URL{Path: strings.TrimPrefix(r.URL.Path, "/api/v"+strconv.Itoa(version)), RawQuery: r.URL.RawQuery}
+	}
+	d.routes.ServeHTTP(w, r)
+}
+
+// apiVersion returns 9 or 10, or 0 for a request outside the API.
+func apiVersion(r *http.Request) int {
+	switch {
+	case strings.HasPrefix(r.RequestURI, "/api/v9/"):
+		return 9
+	case strings.HasPrefix(r.RequestURI, "/api/v10/"):
+		return 10
+	}
+	return 0
+}
+
+func (d *Discord) serveRoute(w http.ResponseWriter, r *http.Request, route Route, h handler) {
+	c := &call{Request: &Request{Time: time.Now(), Route: route, Path: r.URL.Path, Header: r.Header}, http: r, version: apiVersion(r)}
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return // the client gave up halfway
+	}
+	unreadable := c.readBody(body)
+	if (c.version == 0) != (route == Download) {
+		h = d.noSuchRoute
+	}
+	fault := d.arrive(c)
+	answer := fault.run(d, c, func() response {
+		defer d.lock()()
+		if unreadable != nil {
+			return d.malformed(c, unreadable)
+		}
+		return h(c)
+	})
+	d.depart(c, answer)
+	answer.write(w)
+}
+
+// arrive logs a request and returns the fault that is planned for it.
+func (d *Discord) arrive(c *call) Fault {
+	defer d.lock()()
+	if !d.forgetful {
+		d.requests = append(d.requests, c.Request)
+	}
+	for _, f := range d.faults {
+		if (f.route == AnyRoute || f.route == c.Route) && spend(&f.times) {
+			return f.Fault
+		}
+	}
+	return noFault
+}
+
+func (d *Discord) depart(c *call, answer response) {
+	defer d.lock()()
+	c.Status, c.Code = answer.status, answer.code
+	switch answer.status {
+	case http.StatusUnauthorized, http.StatusForbidden, http.StatusTooManyRequests:
+		d.invalid++
+	}
+}
+
+func (r response) write(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", "application/json")
+	if r.contentType != "" {
+		w.Header().Set("Content-Type", r.contentType)
+	}
+	if r.body != nil {
+		w.Header().Set("Content-Length", strconv.Itoa(len(r.body)))
+	}
+	for name, value := range r.header {
+		w.Header().Set(name, value)
+	}
+	w.WriteHeader(r.status)
+	w.Write(r.body)
+}
+
+func (d *Discord) asBot(h handler) handler {
+	return func(c *call) response {
+		if d.revoked || c.Header.Get("Authorization") != "Bot "+d.Token {
+			return unauthorized
+		}
+		return h(c)
+	}
+}
+
+func (d *Discord) noSuchRoute(c *call) response {
+	d.complain(c, "the fake has no such route")
+	return notFound
+}
+
+// malformed refuses a request that no bot should ever send, and fails the test.
+func (d *Discord) malformed(c *call, why error) response {
+	d.complain(c, why.Error())
+	switch why {
+	case errEmptyMessage:
+		return refusal(http.StatusBadRequest, 50006, "Cannot send an empty message")
+	case errTooLarge:
+		return refusal(http.StatusRequestEntityTooLarge, 40005, "Request entity too large")
+	}
+	return refusal(http.StatusBadRequest, 50035, "Invalid Form Body: "+why.Error())
+}
+
+func (d *Discord) complain(c *call, why string) {
+	d.complaints = append(d.complaints, fmt.Sprintf("%s %s: %s", c.http.Method, c.Path, why))
+}
+
+func (c *call) decode(into any) error { return json.Unmarshal([]byte(c.JSON), into) }
+
+// Requests returns the log of one route, or of [AnyRoute], oldest first.
+func (d *Discord) Requests(route Route) []Request {
+	defer d.lock()()
+	log := each(d.requests, func(r *Request) Request { return *r })
+	return slices.DeleteFunc(log, func(r Request) bool { return route != AnyRoute && r.Route != route })
+}
+
+// InvalidRequests counts the answers of 401, 403 and 429, for too many of which
+// Discord blocks an address.
+func (d *Discord) InvalidRequests() int {
+	defer d.lock()()
+	return d.invalid
+}
+
+// TakeComplaints returns what was malformed in the bot's requests so far. What
+// is taken no longer fails the test.
+func (d *Discord) TakeComplaints() []string {
+	unlock := d.lock()
+	complaints := d.complaints
+	unchecked := each(d.requests[d.specChecked:], func(r *Request) Request { return *r })
+	d.complaints, d.specChecked = nil, len(d.requests)
+	unlock()
+	// The slow check comes this late so that it delays none of the bot's answers.
+	return append(complaints, checkAgainstSpec(unchecked)...)
+}

@@ -1,0 +1,104 @@
+package discordtest
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+func (d *Discord) gatewayURL() string { return "ws" + strings.TrimPrefix(d.URL, "http") }
+
+func (d *Discord) getGateway(*call) response { return success(object{"url": d.gatewayURL()}) }
+
+func (d *Discord) getGatewayBot(*call) response {
+	d.renewIdentifies()
+	return success(object{"url": d.gatewayURL(), "shards": d.shards, "session_start_limit": object{
+		"total": dailyIdentifies, "remaining": d.identifiesLeft, "max_concurrency": d.maxConcurrency,
+		"reset_after": time.Until(d.identifiesReset).Milliseconds() + 1,
+	}})
+}
+
+func (d *Discord) getUser(*call) response { return success(d.Bot.wire()) }
+
+func (d *Discord) applicationFlags() int {
+	const flagContentLimited = 1 << 19
+	if d.contentIntent {
+		return flagContentLimited
+	}
+	return 0
+}
+
+func (d *Discord) getApplication(*call) response {
+	return success(object{
+		"id": d.Bot.ID, "name": d.Bot.Name, "description": "", "icon": nil, "flags": d.applicationFlags(),
+		"bot": d.Bot.wire(), "bot_public": true, "bot_require_code_grant": false,
+		"approximate_guild_count":  len(d.guildsOn(0, 1)),
+		"integration_types_config": object{"0": object{}, "1": object{}},
+	})
+}
+
+// refuseBots serves the routes that are only for users' OAuth2 tokens.
+func refuseBots(*call) response {
+	return refusal(http.StatusForbidden, 20001, "Bots cannot use this endpoint")
+}
+
+func (d *Discord) listGuilds(c *call) response {
+	limit, err := c.limit(200, 200)
+	if err != nil {
+		return d.malformed(c, err)
+	}
+	guilds := slices.DeleteFunc(d.guildsOn(0, 1), func(g *Guild) bool { return !c.inRange(g.ID) })
+	guilds = page(guilds, limit, c.http.FormValue("before") != "")
+	return success(each(guilds, func(g *Guild) object {
+		return object{"id": g.ID, "name": g.Name, "icon": nil, "owner": false, "features": emptyList, "permissions": g.permissions(d.Bot)}
+	}))
+}
+
+func (d *Discord) inGuild(h func(*Guild, *call) response) handler {
+	return d.asBot(func(c *call) response {
+		g := d.guildByID[c.http.PathValue("guild_id")]
+		if g == nil || !g.hasBot {
+			return unknownGuild
+		}
+		return h(g, c)
+	})
+}
+
+func (g *Guild) getMember(c *call) response {
+	u := g.d.users[c.http.PathValue("user_id")]
+	if u == nil {
+		return unknownMember
+	}
+	return success(g.wireMember(u))
+}
+
+// limit returns the size of page that the query asks for.
+func (c *call) limit(usual, most int) (int, error) {
+	asked := c.http.FormValue("limit")
+	if asked == "" {
+		return usual, nil
+	}
+	n, err := strconv.Atoi(asked)
+	if err != nil || n < 1 || n > most {
+		return 0, errors.New("limit must be from 1 to " + strconv.Itoa(most))
+	}
+	return n, nil
+}
+
+// inRange reports whether id is between the query's after and before.
+func (c *call) inRange(id string) bool {
+	before := idNumber(c.http.FormValue("before"))
+	return idNumber(id) > idNumber(c.http.FormValue("after")) && (before == 0 || idNumber(id) < before)
+}
+
+// page returns the first items of a list, or the last.
+func page[T any](list []T, limit int, last bool) []T {
+	limit = min(limit, len(list))
+	if last {
+		return list[len(list)-limit:]
+	}
+	return list[:limit]
+}

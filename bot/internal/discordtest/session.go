@@ -1,0 +1,252 @@
+package discordtest
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Gateway intents.
+const (
+	intentGuilds         = 1 << 0
+	intentMembers        = 1 << 1
+	intentPresences      = 1 << 8
+	intentGuildMessages  = 1 << 9
+	intentDirectMessages = 1 << 12
+	// ContentIntent is the bit of [Handshake.Intents] that asks for Message Content.
+	ContentIntent = 1 << 15
+)
+
+const (
+	dailyIdentifies = 1000
+	guildsPerShard  = 2500
+)
+
+// A Handshake is an identify or a resume that the bot sent, accepted or not.
+type Handshake struct {
+	Time        time.Time
+	Resume      bool
+	AtResumeURL bool   // it came to READY's resume_gateway_url, which has a port of its own
+	Session     string // the session that it started or asked for; empty for a refused identify
+	Accepted    bool
+	Shard       int
+	Shards      int
+	Intents     int
+}
+
+// A session numbers a shard's events, and outlives its sockets.
+type session struct {
+	id      string
+	shard   int
+	shards  int
+	intents int
+	content bool
+	socket  *socket // nil while it waits for a resume
+	seq     int
+	sent    [][]byte // every event so far: sent[n] has the number n+1
+}
+
+type greeting struct {
+	Token   string  `json:"token"`
+	Intents int     `json:"intents"`
+	Shard   *[2]int `json:"shard"`
+	Session string  `json:"session_id"`
+	Seq     int     `json:"seq"`
+}
+
+func (s *socket) handshake(resume bool, data json.RawMessage) {
+	d := s.d
+	g := greeting{Shard: &[2]int{0, 1}}
+	if err := json.Unmarshal(data, &g); err != nil || g.Shard == nil {
+		s.reject(closeDecodeError, "a malformed identify or resume")
+		return
+	}
+	h := Handshake{
+		Time: time.Now(), Resume: resume, AtResumeURL: s.address == d.resumeURL,
+		Session: g.Session, Shard: g.Shard[0], Shards: g.Shard[1], Intents: g.Intents,
+	}
+	if old := d.sessions[g.Session]; old != nil {
+		h.Shard, h.Shards, h.Intents = old.shard, old.shards, old.intents
+	}
+	if !resume {
+		d.spendIdentify()
+	}
+	switch {
+	case d.revoked || strings.TrimPrefix(g.Token, "Bot ") != d.Token:
+		s.close(closeAuthenticationFailed)
+	case s.session != nil && s.session.socket == s:
+		s.close(closeAlreadyAuthenticated)
+	case d.atReady.strikes(s):
+	case resume:
+		h.Accepted = s.resume(g)
+	case s.admits(h):
+		h.Accepted, h.Session = true, s.start(h)
+	}
+	d.handshakes = append(d.handshakes, h)
+}
+
+func (d *Discord) spendIdentify() {
+	d.renewIdentifies()
+	if d.identifiesLeft == 0 {
+		d.revoked = true
+		return
+	}
+	d.identifiesLeft--
+}
+
+func (d *Discord) renewIdentifies() {
+	if time.Now().After(d.identifiesReset) {
+		d.identifiesLeft, d.identifiesReset = dailyIdentifies, time.Now().Add(24*time.Hour)
+	}
+}
+
+// admits reports whether an identify is acceptable, and refuses it if not.
+func (s *socket) admits(h Handshake) bool {
+	d := s.d
+	tooSoon := func(earlier Handshake) bool {
+		return !earlier.Resume && earlier.Shard%d.maxConcurrency == h.Shard%d.maxConcurrency && h.Time.Sub(earlier.Time) < d.identifyInterval
+	}
+	switch {
+	case h.Shard < 0 || h.Shard >= h.Shards:
+		s.close(closeInvalidShard)
+	case len(d.guildsOn(h.Shard, h.Shards)) > guildsPerShard:
+		s.close(closeShardingRequired)
+	case h.Intents&(intentMembers|intentPresences) != 0, h.Intents&ContentIntent != 0 && !d.contentIntent:
+		s.close(closeDisallowedIntents)
+	case slices.ContainsFunc(d.handshakes, tooSoon):
+		s.send(opInvalidSession, false)
+	default:
+		return true
+	}
+	return false
+}
+
+// start begins a session, sends READY and the guilds, and returns the session's id.
+func (s *socket) start(h Handshake) string {
+	d := s.d
+	n := &session{id: "session" + d.newID(), shard: h.Shard, shards: h.Shards, intents: h.Intents, socket: s}
+	// Before v10 the portal's switch alone decides who gets content.
+	n.content = d.contentIntent && (h.Intents&ContentIntent != 0 || s.version < 10)
+	s.session, d.sessions[n.id] = n, n
+
+	guilds := d.guildsOn(h.Shard, h.Shards)
+	d.deliver(n, "READY", encode(object{
+		"v": s.version, "user": d.Bot.wire(), "session_id": n.id, "resume_gateway_url": d.resumeURL,
+		"guilds": each(guilds, (*Guild).wireUnavailable), "shard": []int{h.Shard, h.Shards}, "private_channels": emptyList,
+		"application": object{"id": d.Bot.ID, "flags": d.applicationFlags()},
+	}))
+	for _, g := range guilds {
+		if !g.unavailable && h.Intents&intentGuilds != 0 {
+			d.deliver(n, "GUILD_CREATE", encode(g.wireCreate()))
+		}
+	}
+	return n.id
+}
+
+// resume replays what the client has missed, or refuses.
+func (s *socket) resume(g greeting) bool {
+	d := s.d
+	n := d.sessions[g.Session]
+	switch {
+	case n == nil || d.forgetful:
+		s.send(opInvalidSession, false)
+		return false
+	case g.Seq < 0 || g.Seq > n.seq:
+		delete(d.sessions, n.id)
+		s.close(closeInvalidSequence)
+		return false
+	case n.socket != nil:
+		Drop.apply(n.socket)
+	}
+	s.session, n.socket = n, s
+	for _, payload := range n.sent[g.Seq:] {
+		s.push(frame{payload: payload})
+	}
+	d.deliver(n, "RESUMED", encode(object{}))
+	return true
+}
+
+// shardOf returns the shard that gets g's events; those of DMs go to the first.
+func shardOf(g *Guild, shards int) int {
+	if g == nil {
+		return 0
+	}
+	return int(idNumber(g.ID) >> snowflakeShift % uint64(shards))
+}
+
+func (d *Discord) guildsOn(shard, shards int) []*Guild {
+	return slices.DeleteFunc(slices.Clone(d.guilds), func(g *Guild) bool { return !g.hasBot || shardOf(g, shards) != shard })
+}
+
+// dispatch sends an event to each session that has its guild and its intent.
+// data is told whether that session gets message content.
+func (d *Discord) dispatch(name string, g *Guild, intent int, data func(content bool) object) {
+	for _, n := range d.sessions {
+		if shardOf(g, n.shards) != n.shard || n.intents&intent != intent {
+			continue
+		}
+		payload := encode(data(n.content))
+		for range 1 + d.repeats {
+			d.deliver(n, name, payload)
+		}
+	}
+}
+
+func (d *Discord) deliver(n *session, name string, data json.RawMessage) {
+	n.seq++
+	payload := fmt.Appendf(nil, `{"t":%q,"s":%d,"op":%d,"d":%s}`, name, n.seq, opDispatch, data)
+	if !d.forgetful {
+		n.sent = append(n.sent, payload)
+	}
+	if n.socket != nil {
+		n.socket.push(frame{payload: payload})
+	}
+}
+
+// Identifies returns the identifies so far, oldest first.
+func (d *Discord) Identifies() []Handshake { return d.findHandshakes(false) }
+
+// Resumes returns the resumes so far, oldest first.
+func (d *Discord) Resumes() []Handshake { return d.findHandshakes(true) }
+
+func (d *Discord) findHandshakes(resume bool) []Handshake {
+	defer d.lock()()
+	return slices.DeleteFunc(slices.Clone(d.handshakes), func(h Handshake) bool { return h.Resume != resume })
+}
+
+// Heartbeats returns how many heartbeats the gateway has heard.
+func (d *Discord) Heartbeats() int {
+	defer d.lock()()
+	return d.heartbeats
+}
+
+// Sockets returns how many gateway connections are open, in any state.
+func (d *Discord) Sockets() int {
+	defer d.lock()()
+	return len(d.sockets)
+}
+
+// Connected reports whether every shard has a session on a working socket.
+func (d *Discord) Connected() bool {
+	defer d.lock()()
+	shards, connected := d.shards, map[int]bool{}
+	for _, n := range d.sessions {
+		if n.socket != nil && !n.socket.noAcks {
+			shards, connected[n.shard] = n.shards, true
+		}
+	}
+	return len(connected) == shards
+}
+
+// Backlog returns how many gateway payloads wait for the bot to read earlier
+// ones. A benchmark uses it to send no faster than the bot reads.
+func (d *Discord) Backlog() int {
+	defer d.lock()()
+	total := 0
+	for s := range d.sockets {
+		total += len(s.queue)
+	}
+	return total
+}
