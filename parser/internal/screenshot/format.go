@@ -1,0 +1,140 @@
+package screenshot
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"image/color"
+	"image/jpeg"
+	"image/png"
+	"io"
+	"slices"
+
+	"golang.org/x/image/webp"
+)
+
+// A format is a kind of image file. Only those that can be read have functions.
+type format struct {
+	name   string
+	config func(io.Reader) (image.Config, error)
+	decode func(io.Reader) (image.Image, error)
+	// cost returns the bytes that decoding allocates for each pixel, at most.
+	cost func(data []byte, model color.Model) float64
+}
+
+// IsImage reports whether a file is an image, given its first 32 bytes or all
+// of a shorter one. It is true also for formats that [Read] refuses, such as GIF
+// and HEIC, and never for text.
+func IsImage(head []byte) bool {
+	_, ok := sniff(head)
+	return ok
+}
+
+func sniff(head []byte) (format, bool) {
+	at := func(offset int, magic ...string) bool {
+		return slices.ContainsFunc(magic, func(m string) bool {
+			return len(head) >= offset && bytes.HasPrefix(head[offset:], []byte(m))
+		})
+	}
+	// Some magic numbers are plain letters, with which a text could start too.
+	notText := slices.ContainsFunc(head[:min(len(head), 32)], func(b byte) bool { return b < '\t' })
+	switch {
+	case at(0, "\x89PNG\r\n\x1a\n"):
+		return format{"PNG", png.DecodeConfig, png.Decode, pngCost}, true
+	case at(0, "\xff\xd8\xff"):
+		return format{"JPEG", jpeg.DecodeConfig, jpeg.Decode, jpegCost}, true
+	case at(0, "RIFF") && at(8, "WEBP") && notText:
+		return format{"WebP", webp.DecodeConfig, webp.Decode, webpCost}, true
+	case at(0, "GIF87a", "GIF89a") && notText:
+		return format{name: "GIF"}, true
+	case at(0, "\x00\x00") && at(4, "ftypavif", "ftypavis"):
+		return format{name: "AVIF"}, true
+	case at(0, "\x00\x00") && at(4, "ftyphei", "ftyphev", "ftypmif1", "ftypmsf1"):
+		return format{name: "HEIC"}, true
+	case at(0, "BM") && at(15, "\x00\x00\x00"):
+		return format{name: "BMP"}, true
+	case at(0, "II*\x00", "MM\x00*"):
+		return format{name: "TIFF"}, true
+	case at(0, "\xff\x0a", "\x00\x00\x00\x0cJXL "):
+		return format{name: "JPEG XL"}, true
+	}
+	return format{}, false
+}
+
+func pngCost(data []byte, model color.Model) float64 {
+	const depthAt, interlaceAt = 24, 28 // in the header, which comes first
+	cost := 4.0                         // even grey takes this much, if one shade is transparent
+	if _, indexed := model.(color.Palette); indexed {
+		cost = 1
+	} else if data[depthAt] == 16 {
+		cost = 8
+	}
+	if data[interlaceAt] != 0 {
+		cost *= 2 // each pass is decoded apart and then copied
+	}
+	return cost
+}
+
+func webpCost(data []byte, _ color.Model) float64 {
+	const lossy, lossless = 2, 6 // lossless: 4, and 2 more if it unpacks a palette
+	kinds := map[string]bool{}
+	for at := uint64(12); at+8 <= uint64(len(data)); {
+		switch kind := string(data[at : at+4]); kind {
+		case "VP8 ":
+			if kinds["ALPH"] {
+				return lossy + lossless + 1
+			}
+			return lossy
+		case "VP8L":
+			return lossless
+		case "ALPH":
+			kinds[kind] = true
+		}
+		size := uint64(binary.LittleEndian.Uint32(data[at+4:]))
+		at += 8 + size + size%2
+	}
+	return lossy + lossless + 1
+}
+
+// jpegCost reads the frame header, since image.Config tells neither how colour
+// is subsampled nor whether the file is progressive.
+func jpegCost(data []byte, model color.Model) float64 {
+	const (
+		baseline, progressive = 0xc0, 0xc2
+		coefficient           = 4 // a progressive file's are all kept until the end
+		converted             = 4 // RGB and CMYK files are copied to another image
+		worst                 = 4*(1+coefficient) + converted
+	)
+	for at := 2; at+4 <= len(data) && data[at] == 0xff; {
+		marker, end := data[at+1], at+2+int(binary.BigEndian.Uint16(data[at+2:]))
+		if marker < baseline || marker == 0xff || marker >= 0xd0 && marker <= 0xd9 || end > len(data) {
+			break // padding or damage, which the decoder may step over in its own way
+		}
+		if marker > progressive {
+			at = end
+			continue
+		}
+		cost := samplesPerPixel(data[min(at+10, end):end])
+		if marker == progressive {
+			cost *= 1 + coefficient
+		}
+		if model == color.RGBAModel || model == color.CMYKModel {
+			cost += converted
+		}
+		return cost
+	}
+	return worst
+}
+
+// samplesPerPixel takes the component list of a JPEG frame header.
+func samplesPerPixel(components []byte) float64 {
+	sum, first := 0, 1
+	for i := 1; i < len(components); i += 3 {
+		samples := int(components[i]>>4) * int(components[i]&15)
+		if i == 1 {
+			first = max(samples, 1)
+		}
+		sum += samples
+	}
+	return float64(sum) / float64(first)
+}
