@@ -2,7 +2,9 @@ package validator
 
 import (
 	"context"
+	"errors"
 
+	"sudokubot/validator/internal/band"
 	"sudokubot/validator/internal/learn"
 )
 
@@ -11,24 +13,59 @@ import (
 // has no solution. A limit of 2 tells none, one and several apart.
 //
 // The same call always gives the same solutions in the same order. The only
-// error is the context's, and it means "unknown", never "no solution".
+// error is the context's, and it means "unknown", never "no solution". A classic
+// 9x9 board takes milliseconds at worst, but give any other board a deadline.
 func Solutions(ctx context.Context, b Board, limit int) ([]Board, error) {
 	if limit <= 0 || !Check(b).Valid() {
 		return nil, nil
 	}
-	var solutions []Board
+	s := solver{board: b, limit: limit}
+	if err := s.run(ctx); err != nil {
+		return nil, err
+	}
+	return s.solutions, nil
+}
+
+// A solver collects the solutions of a valid board from two searches: one that
+// is fast on classic puzzles, and one that takes any rules and is hard to stall.
+type solver struct {
+	board     Board
+	limit     int
+	solutions []Board
+
+	bandSteps, learnSteps int // a measure of the work that no clock disturbs
+}
+
+func (s *solver) run(ctx context.Context) (err error) {
+	if s.board.rules == (Rules{}) {
+		s.bandSteps, err = band.Search(ctx, [81]uint8(s.board.cells()), s.keep)
+		if !errors.Is(err, band.ErrBudget) {
+			return err
+		}
+	}
+	// The second search starts afresh, and will meet the first one's solutions.
+	known := make(map[string]bool, len(s.solutions))
+	for _, solution := range s.solutions {
+		known[string(solution.cells())] = true
+	}
+	s.learnSteps, err = learn.Search(ctx, s.board.asPuzzle(), func(digits []uint8) bool {
+		return known[string(digits)] || s.keep(digits)
+	})
+	return err
+}
+
+// keep adds a solution, and reports whether more are wanted.
+func (s *solver) keep(digits []uint8) bool {
+	solution := s.board
+	copy(solution.digits[:], digits)
+	s.solutions = append(s.solutions, solution)
+	return len(s.solutions) < s.limit
+}
+
+func (b Board) asPuzzle() learn.Puzzle {
 	p := learn.Puzzle{Size: b.Size(), Digits: b.cells()}
 	for _, g := range b.rules.layout().groups {
 		p.Groups = append(p.Groups, g.cells)
 	}
-	_, err := learn.Search(ctx, p, func(digits []uint8) bool {
-		solution := b
-		copy(solution.digits[:], digits)
-		solutions = append(solutions, solution)
-		return len(solutions) < limit
-	})
-	if err != nil {
-		return nil, err
-	}
-	return solutions, nil
+	return p
 }

@@ -13,14 +13,26 @@ const restartUnit = 50
 // false. The slice is good only during that call. Search returns the number of
 // steps that it took, and the context's error if that ended it.
 func Search(ctx context.Context, p Puzzle, found func(digits []uint8) bool) (steps int, err error) {
-	s, ok := newSearch(p)
-	for ; ok; steps++ {
-		if err := ctx.Err(); err != nil {
-			return steps, err
-		}
-		ok = s.step(found)
+	goOn := func() bool {
+		steps++
+		err = ctx.Err()
+		return err == nil
 	}
-	return steps, nil
+	unused := p.unusedDigits()
+	report := func(solution []uint8) bool {
+		for relabelled := range relabellings(solution, unused) {
+			if !goOn() || !found(relabelled) {
+				return false
+			}
+		}
+		return true
+	}
+	s := newSearch(p)
+	more := goOn() && s.start(append(p.requirements(), p.risingOrder(unused)...))
+	for more {
+		more = goOn() && s.step(report)
+	}
+	return steps, err
 }
 
 type search struct {
@@ -39,8 +51,7 @@ type search struct {
 	scratch  []literal
 }
 
-// newSearch reports false if the puzzle's digits contradict each other.
-func newSearch(p Puzzle) (*search, bool) {
+func newSearch(p Puzzle) *search {
 	variables := len(p.Digits) * p.Size
 	s := &search{
 		trail:     newTrail(variables),
@@ -54,20 +65,26 @@ func newSearch(p Puzzle) (*search, bool) {
 	for l := range s.literals {
 		s.literals[l] = literal(l)
 	}
-	for cell, digit := range p.Digits {
+	return s
+}
+
+// start places the puzzle's digits and adds its clauses. It reports false if
+// they contradict each other at once.
+func (s *search) start(clauses [][]literal) bool {
+	for cell, digit := range s.puzzle.Digits {
 		if digit != 0 {
-			s.assert(p.holds(uint8(cell), digit), nil)
+			s.assert(s.puzzle.holds(uint8(cell), digit), nil)
 		}
 	}
 	if s.propagate() != nil {
-		return nil, false
+		return false
 	}
-	for _, literals := range p.requirements() {
+	for _, literals := range clauses {
 		if !s.require(literals) {
-			return nil, false
+			return false
 		}
 	}
-	return s, true
+	return true
 }
 
 // require adds one of the puzzle's own clauses, less what is settled already.
