@@ -171,8 +171,9 @@ func (c *Channel) add(m *Message) {
 		c.archived = false
 		c.announce("UPDATE")
 	}
-	if !c.d.forgetful {
-		c.messages = append(c.messages, m)
+	c.messages = append(c.messages, m)
+	if c.d.forgetful {
+		c.messages = page(c.messages, forgetfulHistory, true)
 	}
 	m.announce("MESSAGE_CREATE")
 }

@@ -41,6 +41,7 @@ type Discord struct {
 	handshakes []Handshake
 	heartbeats int
 	repeats    int // extra copies to send of each event
+	bursts     int // how many calls of Burst hold the sockets' writers back
 	atHello    plannedMishap
 	atReady    plannedMishap
 
@@ -175,9 +176,14 @@ func (d *Discord) lock() (unlock func()) {
 	return d.mu.Unlock
 }
 
+// What a [Forgetful] fake keeps at least.
+const (
+	forgetfulLimit   = 4096 // messages, files and interactions
+	forgetfulHistory = 32   // messages in each channel's list
+)
+
 // remember stores a value that a [Forgetful] fake may later drop.
 func remember[V any](d *Discord, m map[string]V, key string, value V) {
-	const forgetfulLimit = 4096
 	m[key] = value
 	if !d.forgetful || len(m) < 2*forgetfulLimit {
 		return

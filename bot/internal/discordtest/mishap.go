@@ -176,6 +176,21 @@ func (d *Discord) Twice(act func()) {
 	act()
 }
 
+// Burst keeps back all that the gateway would send while act runs, and then
+// sends it at once. So act must not wait for the bot.
+func (d *Discord) Burst(act func()) {
+	hold := func(n int) {
+		defer d.lock()()
+		d.bursts += n
+		for s := range d.sockets {
+			s.wakeWriter()
+		}
+	}
+	hold(1)
+	defer hold(-1)
+	act()
+}
+
 // SendRaw sends an event with any name and JSON to the first shard.
 func (d *Discord) SendRaw(name, data string) {
 	defer d.lock()()

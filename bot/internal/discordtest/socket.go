@@ -144,6 +144,10 @@ func (s *socket) push(f frame) {
 		return
 	}
 	s.queue = append(s.queue, f)
+	s.wakeWriter()
+}
+
+func (s *socket) wakeWriter() {
 	select {
 	case s.wake <- struct{}{}:
 	default:
@@ -194,7 +198,7 @@ func (s *socket) writeLoop() {
 
 func (s *socket) next() (frame, bool) {
 	defer s.d.lock()()
-	if len(s.queue) == 0 {
+	if len(s.queue) == 0 || s.d.bursts > 0 {
 		return frame{}, false
 	}
 	f := s.queue[0]
