@@ -43,3 +43,6 @@ func (p Permissions) Missing(wanted Permissions) []string {
 	}
 	return names
 }
+
+// Usual is what the bot needs in order to answer in full.
+const Usual = ViewChannel | SendMessages | SendInThreads | ReadHistory | EmbedLinks | AttachFiles

@@ -1,0 +1,53 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// The application flags that grant the Message Content intent.
+const flagsMessageContent = 1<<18 | 1<<19
+
+// An application is the bot's entry in Discord's developer portal.
+type application struct {
+	ID    ID      `json:"id"`
+	Flags *uint64 `json:"flags"`
+}
+
+// application asks who the bot is. A proxy may not serve every route, so it
+// falls back on the bot's user, which has the same id in all but very old bots.
+func (c *Client) application(ctx context.Context) (application, error) {
+	app, err := get[application](ctx, c.rest, "/applications/@me", nil)
+	if unserved(err) {
+		app, err = get[application](ctx, c.rest, "/oauth2/applications/@me", nil)
+	}
+	if unserved(err) {
+		var user wireUser
+		user, err = get[wireUser](ctx, c.rest, "/users/@me", nil)
+		app = application{ID: user.ID}
+	}
+	return app, err
+}
+
+// unserved reports whether a route was refused to a good token.
+func unserved(err error) bool { return refused(err) && !errors.Is(err, ErrBadToken) }
+
+// mayReadMessages is true when in doubt: the gateway then has the last word.
+func (a application) mayReadMessages() bool {
+	return a.Flags == nil || *a.Flags&flagsMessageContent != 0
+}
+
+func (a application) inviteLink() string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
+		a.ID, Usual|ManageMessages)
+}
+
+// loseContent notes that the Message Content intent is off, and says so once.
+func (c *Client) loseContent(app application) {
+	if c.readsMessages.Swap(false) {
+		c.log.Warn("the Message Content intent is off, so only commands, mentions and DMs are read; "+
+			"turn it on under Privileged Gateway Intents on the Bot page, then restart",
+			"page", "https://discord.com/developers/applications/"+string(app.ID)+"/bot")
+	}
+}

@@ -1,0 +1,136 @@
+package discord
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	flagSuppressEmbeds = 1 << 2
+	flagEphemeral      = 1 << 6
+	buttonsPerRow      = 5
+	spoilerPrefix      = "SPOILER_"
+)
+
+// A body is an encoded request, which can be sent any number of times.
+type body struct {
+	contentType string
+	data        []byte
+}
+
+// encode makes a body of one of this package's payloads. That cannot fail:
+// they hold only strings, numbers and lists, and files are read from memory.
+func encode[T any](payload T, files []File) body {
+	if len(files) == 0 {
+		data, _ := json.Marshal(payload)
+		return body{"application/json", data}
+	}
+	parts := make([]*discordgo.File, len(files))
+	for i, f := range files {
+		parts[i] = &discordgo.File{Name: f.uploadName(), ContentType: f.ContentType, Reader: bytes.NewReader(f.Data)}
+	}
+	contentType, data, _ := discordgo.MultipartBodyWithJSON(payload, parts)
+	return body{contentType, data}
+}
+
+func (f File) uploadName() string {
+	if f.Spoiler && !strings.HasPrefix(f.Name, spoilerPrefix) {
+		return spoilerPrefix + f.Name
+	}
+	return f.Name
+}
+
+// A messagePayload creates or edits a message. Its lists are sent even when
+// empty, because an edit keeps whatever it does not mention.
+type messagePayload struct {
+	Content         string              `json:"content"`
+	Flags           int                 `json:"flags"`
+	AllowedMentions noMentions          `json:"allowed_mentions"`
+	Attachments     []attachmentPayload `json:"attachments"`
+	Components      []componentPayload  `json:"components"`
+	Reference       *referencePayload   `json:"message_reference,omitempty"`
+	Nonce           string              `json:"nonce,omitempty"`
+	EnforceNonce    bool                `json:"enforce_nonce,omitempty"`
+}
+
+type noMentions struct {
+	Parse       [0]string `json:"parse"`
+	RepliedUser bool      `json:"replied_user"`
+}
+
+type attachmentPayload struct {
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+}
+
+type referencePayload struct {
+	Message  ID   `json:"message_id"`
+	Channel  ID   `json:"channel_id"`
+	Required bool `json:"fail_if_not_exists"`
+}
+
+// A componentPayload is a row, a button or a text box.
+type componentPayload struct {
+	Type        discordgo.ComponentType `json:"type"`
+	CustomID    string                  `json:"custom_id,omitempty"`
+	Style       int                     `json:"style,omitempty"`
+	Label       string                  `json:"label,omitempty"`
+	Placeholder string                  `json:"placeholder,omitempty"`
+	Value       string                  `json:"value,omitempty"`
+	Required    bool                    `json:"required,omitempty"`
+	Components  []componentPayload      `json:"components,omitempty"`
+}
+
+type formPayload struct {
+	CustomID   string             `json:"custom_id"`
+	Title      string             `json:"title"`
+	Components []componentPayload `json:"components"`
+}
+
+var buttonStyles = map[ButtonStyle]discordgo.ButtonStyle{
+	Plain:   discordgo.SecondaryButton,
+	Primary: discordgo.PrimaryButton,
+	Danger:  discordgo.DangerButton,
+}
+
+func (p Post) payload() messagePayload {
+	m := messagePayload{
+		Content:     p.Content,
+		Flags:       flagSuppressEmbeds,
+		Attachments: make([]attachmentPayload, len(p.Files)),
+		Components:  []componentPayload{},
+	}
+	for i, f := range p.Files {
+		m.Attachments[i] = attachmentPayload{strconv.Itoa(i), f.uploadName(), clip(f.AltText, MaxAltText)}
+	}
+	for buttons := range slices.Chunk(p.Buttons, buttonsPerRow) {
+		row := componentPayload{Type: discordgo.ActionsRowComponent}
+		for _, b := range buttons {
+			row.Components = append(row.Components, componentPayload{
+				Type: discordgo.ButtonComponent, CustomID: b.ID, Label: b.Label, Style: int(buttonStyles[b.Style]),
+			})
+		}
+		m.Components = append(m.Components, row)
+	}
+	return m
+}
+
+func (f Form) payload() formPayload {
+	form := formPayload{CustomID: f.ID, Title: f.Title}
+	for _, field := range f.Fields {
+		box := componentPayload{
+			Type: discordgo.TextInputComponent, Style: int(discordgo.TextInputParagraph), Required: true,
+			CustomID: field.Name, Label: field.Label, Placeholder: field.Placeholder, Value: field.Value,
+		}
+		form.Components = append(form.Components, componentPayload{
+			Type: discordgo.ActionsRowComponent, Components: []componentPayload{box},
+		})
+	}
+	return form
+}

@@ -1,0 +1,131 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+// Where a command can be installed, and where it can be used.
+const (
+	installInGuild, installForUser = 0, 1
+	inGuild, inBotDM, inOtherDM    = 0, 1, 2
+)
+
+type commandPayload struct {
+	Type        discordgo.ApplicationCommandType `json:"type"`
+	Name        string                           `json:"name"`
+	Description string                           `json:"description,omitempty"`
+	Options     []optionPayload                  `json:"options,omitempty"`
+	Needs       string                           `json:"default_member_permissions,omitempty"`
+	Installs    []int                            `json:"integration_types,omitempty"`
+	Contexts    []int                            `json:"contexts,omitempty"`
+}
+
+type optionPayload struct {
+	Type         OptionType      `json:"type"`
+	Name         string          `json:"name"`
+	Description  string          `json:"description"`
+	Required     bool            `json:"required,omitempty"`
+	Choices      []choicePayload `json:"choices,omitempty"`
+	MinValue     int             `json:"min_value,omitempty"`
+	MaxValue     int             `json:"max_value,omitempty"`
+	MinLength    int             `json:"min_length,omitempty"`
+	MaxLength    int             `json:"max_length,omitempty"`
+	ChannelTypes []int           `json:"channel_types,omitempty"`
+	Options      []optionPayload `json:"options,omitempty"`
+}
+
+type choicePayload struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+func (cmd Command) payload(global bool) commandPayload {
+	p := commandPayload{Type: discordgo.MessageApplicationCommand, Name: cmd.Name}
+	if !cmd.OnMessage {
+		p.Type, p.Description, p.Options = discordgo.ChatApplicationCommand, cmd.Description, optionPayloads(cmd.Options)
+	}
+	if cmd.Needs != 0 {
+		p.Needs = strconv.FormatUint(uint64(cmd.Needs), 10)
+	}
+	switch {
+	case !global: // a server's own commands have neither list
+	case cmd.Anywhere:
+		p.Installs, p.Contexts = []int{installInGuild, installForUser}, []int{inGuild, inBotDM, inOtherDM}
+	case cmd.InDMs:
+		p.Installs, p.Contexts = []int{installInGuild}, []int{inGuild, inBotDM}
+	default:
+		p.Installs, p.Contexts = []int{installInGuild}, []int{inGuild}
+	}
+	return p
+}
+
+func optionPayloads(options []Option) []optionPayload {
+	var payloads []optionPayload
+	for _, o := range options {
+		p := optionPayload{Type: o.Type, Name: o.Name, Description: o.Description, Required: o.Required, Options: optionPayloads(o.Options)}
+		for _, choice := range o.Choices {
+			p.Choices = append(p.Choices, choicePayload{choice, choice})
+		}
+		switch o.Type {
+		case NumberOption:
+			p.MinValue, p.MaxValue = o.Min, o.Max
+		case TextOption:
+			p.MinLength, p.MaxLength = o.Min, o.Max
+		case ChannelOption:
+			p.ChannelTypes = []int{textChannel, announcementChannel}
+		}
+		payloads = append(payloads, p)
+	}
+	return payloads
+}
+
+func (c *Client) commandsPath(app application) string {
+	path := "/applications/" + string(app.ID)
+	if c.guild != "" {
+		path += "/guilds/" + url.PathEscape(string(c.guild))
+	}
+	return path + "/commands"
+}
+
+// register replaces the registered commands with the configured ones.
+func (c *Client) register(ctx context.Context, app application) error {
+	ctx, cancel := context.WithTimeout(ctx, c.pace.Timeout)
+	defer cancel()
+	payloads := make([]commandPayload, len(c.commands))
+	for i, cmd := range c.commands {
+		payloads[i] = cmd.payload(c.guild == "")
+	}
+	path := c.commandsPath(app)
+	_, err := c.rest.do(ctx, request{method: http.MethodPut, path: path, route: path, body: encode(payloads, nil)})
+	if err == nil {
+		c.log.Info("registered the commands", "count", len(payloads), "where", cmp.Or(string(c.guild), "everywhere"))
+	}
+	return err
+}
+
+// registerLater tries again for as long as the failure may pass. That includes
+// being forbidden, as the bot is until it has been invited to its one server.
+func (c *Client) registerLater(ctx context.Context, app application, err error) {
+	pauses := c.pace.pauses(longestRedial)
+	for err != nil && (!refused(err) || errors.Is(err, ErrForbidden)) && sleep(ctx, pauses.NextBackOff()) == nil {
+		err = c.register(ctx, app)
+	}
+}
+
+// matches reports whether Discord's copy of a command is up to date.
+func (p commandPayload) matches(got commandPayload) bool {
+	sameSet := func(want, got []int) bool {
+		return want == nil || got == nil || slices.Equal(want, slices.Sorted(slices.Values(got)))
+	}
+	return p.Description == got.Description && p.Needs == got.Needs &&
+		sameSet(p.Installs, got.Installs) && sameSet(p.Contexts, got.Contexts) &&
+		slices.Equal(encode(append([]optionPayload{}, p.Options...), nil).data, encode(append([]optionPayload{}, got.Options...), nil).data)
+}
