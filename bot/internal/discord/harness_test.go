@@ -1,0 +1,274 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"sudokubot/bot/internal/discordtest"
+)
+
+// secret is in members' words, and so must never be in a log.
+const secret = "s3cret"
+
+var (
+	picture = File{Name: "board.png", ContentType: "image/png", AltText: "a board", Data: []byte("pixels")}
+
+	testCommands = []Command{
+		{Name: "echo", Description: "Say it back", Anywhere: true, Options: []Option{
+			{Type: TextOption, Name: "text", Description: "What to say", Max: 100},
+			{Type: FileOption, Name: "file", Description: "A file"},
+			{Type: FlagOption, Name: "share", Description: "In public"},
+		}},
+		{Name: "Quote", OnMessage: true, Anywhere: true},
+		{Name: "mod", Description: "Moderate", Needs: ManageMessages, Options: []Option{
+			{Type: SubcommandOption, Name: "set", Description: "Set things", Options: []Option{
+				{Type: TextOption, Name: "mode", Description: "The mode", Required: true, Choices: []string{"on", "off"}},
+				{Type: NumberOption, Name: "hours", Description: "How long", Min: 1, Max: 9},
+				{Type: ChannelOption, Name: "log", Description: "Where"},
+			}},
+		}},
+	}
+)
+
+// A rig is a fake Discord with one channel and one member, and a client of it.
+// As its handler, it notes every event, answers messages that start with "!",
+// follows their edits and deletion, and echoes commands.
+type rig struct {
+	*discordtest.Discord
+	t       testing.TB
+	guild   *discordtest.Guild
+	general *discordtest.Channel
+	ana     *discordtest.User
+
+	// Set these before start.
+	config    Config
+	onMessage func(Message) Job
+	respond   func(context.Context, Interaction) (Response, error)
+
+	client *Client
+	cancel context.CancelFunc
+	exited func() error // waits for Run to return
+
+	mu           sync.Mutex
+	logs         strings.Builder
+	messages     []Message
+	interactions []Interaction
+	deleted      []ID
+	joined, left []ID
+	replies      map[ID]ID
+}
+
+func newRig(t *testing.T, options ...discordtest.Option) *rig {
+	t.Parallel()
+	// The machine may be too busy for three seconds; one test has the real limit.
+	return buildRig(t, append([]discordtest.Option{discordtest.AnswerWithin(time.Minute)}, options...)...)
+}
+
+func buildRig(t testing.TB, options ...discordtest.Option) *rig {
+	d := discordtest.New(t, options...)
+	r := &rig{Discord: d, t: t, guild: d.AddGuild("club"), ana: d.AddUser("ana"), replies: map[ID]ID{}}
+	r.general = r.guild.AddChannel("general")
+	r.onMessage = r.mirror
+	r.respond = func(_ context.Context, in Interaction) (Response, error) {
+		return Response{Post: echo(in.Values["text"].Text), Public: in.Values["share"].Flag}, nil
+	}
+	r.config = Config{
+		Token: d.Token, APIURL: d.URL, Commands: testCommands,
+		Log:  slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		Pace: Pace{Backoff: 2 * time.Millisecond, Identify: time.Millisecond, Defer: time.Minute, RequestsPerSecond: 1e6},
+	}
+	return r
+}
+
+func echo(text string) Post { return Post{Content: "heard " + text, Files: []File{picture}} }
+
+// build makes the client without running it.
+func (r *rig) build() *Client {
+	client, err := New(r.config)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	r.client = client
+	return client
+}
+
+// launch runs the client until the test ends, and then checks its log.
+func (r *rig) launch() {
+	client := r.build()
+	ctx, cancel := context.WithCancel(context.Background())
+	result := make(chan error, 1)
+	go func() { result <- client.Run(ctx, r) }()
+	exited := sync.OnceValue(func() error { return <-result })
+	r.cancel, r.exited = cancel, exited
+	r.t.Cleanup(func() {
+		cancel()
+		exited()
+		for _, private := range []string{r.Token, secret, "/attachments/", "/interactions/", "/webhooks/"} {
+			if r.logged(private) > 0 {
+				r.t.Errorf("the log holds %q", private)
+			}
+		}
+		if pinged := r.Pinged(); len(pinged) > 0 {
+			r.t.Errorf("pinged %v", pinged)
+		}
+		if r.t.Failed() {
+			r.t.Log(r.log())
+		}
+	})
+}
+
+// start launches the client, and waits until it knows its servers.
+func (r *rig) start() *rig {
+	r.launch()
+	r.Wait("every shard", r.client.ready.isSet)
+	r.settle()
+	return r
+}
+
+func (r *rig) stop() {
+	r.t.Helper()
+	r.cancel()
+	if err := r.exited(); err != nil {
+		r.t.Fatalf("Run returned %v, want nil", err)
+	}
+	r.WaitDisconnected()
+}
+
+// settle waits until the first shard has taken in every event so far.
+func (r *rig) settle() {
+	r.t.Helper()
+	marker := r.ana.Post(r.ana.DM(), "settle")
+	r.heard(marker)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.messages = slices.DeleteFunc(r.messages, func(m Message) bool { return m.ID == ID(marker.ID) })
+}
+
+// heard waits for the handler to be shown a message.
+func (r *rig) heard(posted discordtest.Message) Message {
+	r.t.Helper()
+	r.Wait("the handler to get "+posted.String(), func() bool { return len(r.versions(posted)) > 0 })
+	return r.versions(posted)[0]
+}
+
+// versions returns each time that the handler was shown a message.
+func (r *rig) versions(posted discordtest.Message) []Message {
+	return slices.DeleteFunc(noted(r, &r.messages), func(m Message) bool { return m.ID != ID(posted.ID) })
+}
+
+func noted[T any](r *rig, list *[]T) []T {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(*list)
+}
+
+func note[T any](r *rig, list *[]T, item T) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	*list = append(*list, item)
+}
+
+func (r *rig) Write(line []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.logs.Write(line)
+}
+
+func (r *rig) log() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.logs.String()
+}
+
+func (r *rig) logged(words string) int { return strings.Count(r.log(), words) }
+
+func (r *rig) waitLogged(words string) {
+	r.t.Helper()
+	r.Wait("a log line with "+words, func() bool { return r.logged(words) > 0 })
+}
+
+func (r *rig) Message(m Message) Job {
+	note(r, &r.messages, m)
+	return r.onMessage(m)
+}
+
+func (r *rig) mirror(m Message) Job {
+	if !strings.HasPrefix(m.Content, "!") {
+		return nil
+	}
+	return func(ctx context.Context) {
+		var err error
+		reply := r.swapReply(m.ID, "")
+		if reply == "" {
+			reply, err = r.client.Reply(ctx, m, echo(m.Content))
+		} else {
+			err = r.client.Edit(ctx, m.Channel, reply, echo(m.Content))
+		}
+		r.swapReply(m.ID, reply)
+		if err != nil {
+			r.config.Log.Warn("no reply", "err", err)
+		}
+	}
+}
+
+func (r *rig) swapReply(message, reply ID) ID {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	reply, r.replies[message] = r.replies[message], reply
+	return reply
+}
+
+func (r *rig) Deleted(at Place, message ID) Job {
+	return func(ctx context.Context) {
+		if reply := r.swapReply(message, ""); reply != "" {
+			if err := r.client.Delete(ctx, at.Channel, reply, ""); err != nil {
+				r.config.Log.Warn("no deletion", "err", err)
+			}
+		}
+		note(r, &r.deleted, message)
+	}
+}
+
+func (r *rig) Joined(guild ID) Job { return func(context.Context) { note(r, &r.joined, guild) } }
+func (r *rig) Left(guild ID) Job   { return func(context.Context) { note(r, &r.left, guild) } }
+
+func (r *rig) Interaction(ctx context.Context, in Interaction) (Response, error) {
+	note(r, &r.interactions, in)
+	return r.respond(ctx, in)
+}
+
+// here is the id of the rig's channel.
+func (r *rig) here() ID { return ID(r.general.ID) }
+
+func (r *rig) send(key, content string) error {
+	_, err := r.client.Send(r.t.Context(), r.here(), key, echo(content))
+	return err
+}
+
+func equal[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s = %+v, want %+v", what, got, want)
+	}
+}
+
+// wantErr stops the test unless err is want, which may be nil.
+func wantErr(t testing.TB, err, want error) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Fatalf("err = %v, want %v", err, want)
+	}
+}
+
+// gate returns a channel for jobs to wait on, and the function that opens it.
+func gate(t testing.TB) (<-chan struct{}, func()) {
+	l := newLatch()
+	context.AfterFunc(t.Context(), l.set)
+	return l.done, l.set
+}
