@@ -1,6 +1,7 @@
 package discordtest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -204,11 +205,8 @@ func (d *Discord) depart(c *call, answer response) {
 }
 
 func (r response) write(w http.ResponseWriter) {
-	w.Header().Set("Content-Type", "application/json")
-	if r.contentType != "" {
-		w.Header().Set("Content-Type", r.contentType)
-	}
 	if r.body != nil {
+		w.Header().Set("Content-Type", cmp.Or(r.contentType, "application/json"))
 		w.Header().Set("Content-Length", strconv.Itoa(len(r.body)))
 	}
 	for name, value := range r.header {
