@@ -1,0 +1,61 @@
+// Package reply dresses verdicts as Discord posts that fit Discord's limits.
+package reply
+
+import (
+	"cmp"
+	"slices"
+
+	"sudokubot/bot/internal/verdict"
+)
+
+// mostBoards is how many results one reply lists. The rest are only counted.
+const mostBoards = 10
+
+// An Entry is a result with its place among those of one paste, from 1.
+type Entry struct {
+	verdict.Result
+	Number int
+}
+
+// A Batch gathers any number of results in bounded memory: it counts them all,
+// and keeps those that a reply has room for. The zero value is empty.
+type Batch struct {
+	Tally          verdict.Tally
+	problems, rest []Entry
+	spoiler        bool
+}
+
+// Add takes the next result in reading order.
+func (b *Batch) Add(r verdict.Result) {
+	status := r.Status()
+	b.Tally.Add(status)
+	b.spoiler = b.spoiler || r.Spoiler
+	kept := &b.rest
+	if isProblem(status) {
+		kept = &b.problems
+	}
+	if len(*kept) < mostBoards {
+		*kept = append(*kept, Entry{r, b.Tally.Total()})
+	}
+}
+
+func isProblem(status verdict.Status) bool {
+	return status == verdict.Invalid || status == verdict.Unreadable
+}
+
+// KeepProblems drops everything but duplicates and near misses from the reply.
+func (b *Batch) KeepProblems() { b.rest = nil }
+
+// Entries returns the results that the reply lists, in reading order. When
+// there are too many, it is the problems that are listed.
+func (b *Batch) Entries() []Entry {
+	entries := slices.Concat(b.problems, b.rest)
+	if len(entries) > mostBoards {
+		entries = entries[:mostBoards]
+		if len(b.problems) > 0 {
+			entries = entries[:len(b.problems)]
+		}
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Number, b.Number) })
+	return entries
+}

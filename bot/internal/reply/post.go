@@ -1,0 +1,117 @@
+package reply
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/render"
+	"sudokubot/bot/internal/verdict"
+)
+
+const (
+	mostConflicts = 10 // more would push the grid off a phone's screen
+	mostPictures  = 4
+
+	// room is what the boards may take of a message. The rest is kept for the
+	// closing lines, the spoiler bars and a caller's note.
+	room = discord.MaxContent - 380
+)
+
+// To returns the reply to one result, with no buttons.
+func To(r verdict.Result) discord.Post {
+	var batch Batch
+	batch.Add(r)
+	return batch.Post()
+}
+
+// Post returns the reply to the batch, with no buttons. Every listed board gets
+// its first line; grids follow as far as there is room, problems first.
+func (b *Batch) Post() discord.Post {
+	sections, free := b.firstLines()
+	var post discord.Post
+	gridsLeftOut := 0
+	for _, s := range problemsFirst(sections) {
+		if s.Err != nil {
+			continue
+		}
+		if s.body = s.fitBody(free); s.body == "" {
+			gridsLeftOut++
+		}
+		free -= len(s.body)
+		if s.wantsPicture() && len(post.Files) < mostPictures {
+			post.Files = append(post.Files, picture(s.Grid(false), s.Number, s.altText(), b.spoiler))
+		}
+	}
+	var lines []string
+	for _, s := range sections {
+		lines = append(lines, s.firstLine+s.body)
+	}
+	lines = append(lines, b.closingLines(len(sections), gridsLeftOut)...)
+	post.Content = hide(strings.Join(lines, "\n"), b.spoiler)
+	return post
+}
+
+// firstLines starts a section for each entry that fits, and returns the room left.
+func (b *Batch) firstLines() (sections []*section, free int) {
+	free = room
+	for _, entry := range b.Entries() {
+		s := newSection(entry, b.Tally.Total())
+		if len(s.firstLine) >= free {
+			break
+		}
+		sections = append(sections, s)
+		free -= len(s.firstLine) + 1
+	}
+	return sections, free
+}
+
+func problemsFirst(sections []*section) []*section {
+	rank := func(s *section) int {
+		if isProblem(s.Status()) {
+			return 0
+		}
+		return 1
+	}
+	return slices.SortedStableFunc(slices.Values(sections), func(a, b *section) int { return rank(a) - rank(b) })
+}
+
+func (b *Batch) closingLines(listed, gridsLeftOut int) []string {
+	var lines []string
+	if unlisted := b.Tally.Total() - listed; unlisted > 0 {
+		lines = append(lines, fmt.Sprintf("I checked all %v. I left out %d of them here.", b.Tally, unlisted))
+	}
+	if gridsLeftOut > 0 {
+		lines = append(lines, fmt.Sprintf("I left out %d of the grids for lack of room. Send a board alone to see it in full.", gridsLeftOut))
+	}
+	return lines
+}
+
+// WrongEntries returns the private post that marks a reviewed board's wrong entries.
+func WrongEntries(r verdict.Result) discord.Post {
+	grid := r.Grid(true)
+	words := strings.Join(r.Diagnosis(), " ")
+	if len(grid.Wrong) == 0 {
+		return Words(words, r.Spoiler)
+	}
+	words += " " + r.WrongCells()
+	return discord.Post{
+		Content: hide(words+codeBlock(grid), r.Spoiler),
+		Files:   []discord.File{picture(grid, 1, words, r.Spoiler)},
+	}
+}
+
+// Words returns a post of text alone, behind a spoiler if asked.
+func Words(text string, spoiler bool) discord.Post {
+	return discord.Post{Content: hide(text, spoiler)}
+}
+
+func codeBlock(grid render.Grid) string { return "\n```\n" + render.Text(grid) + "\n```" }
+
+func hide(content string, spoiler bool) string {
+	if spoiler {
+		return "||" + content + "||"
+	}
+	return content
+}
