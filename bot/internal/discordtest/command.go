@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"regexp"
 	"slices"
 	"unicode/utf8"
@@ -26,6 +27,9 @@ const (
 	channelOption    = 7
 	fileOption       = 11
 )
+
+// userInstall is the integration type of an app that a user has installed.
+const userInstall = 1
 
 var commandName = regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]{1,32}$`)
 
@@ -105,6 +109,11 @@ func (d *Discord) putCommands(guildID string, c *call) response {
 	}
 	if err := checkCommands(commands); err != nil {
 		return d.malformed(c, err)
+	}
+	forUsers := func(c Command) bool { return slices.Contains(c.IntegrationTypes, userInstall) }
+	if !d.userInstall && guildID == "" && slices.ContainsFunc(commands, forUsers) {
+		// The documentation rules this out, but does not give the answer's code.
+		return refusal(http.StatusBadRequest, 50035, "Invalid Form Body: the application does not support User Install")
 	}
 	d.commands[guildID] = commands
 	return d.getCommands(guildID, c)

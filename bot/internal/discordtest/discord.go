@@ -46,6 +46,7 @@ type Discord struct {
 	atReady    plannedMishap
 
 	faults      []*plannedFault
+	buckets     map[string]*bucket // by route and channel
 	revoked     bool
 	unreachable bool
 	turnedAway  int
@@ -55,52 +56,6 @@ type Discord struct {
 	complaints  []string
 }
 
-type settings struct {
-	contentIntent     bool
-	shards            int
-	maxConcurrency    int
-	identifiesLeft    int
-	identifiesReset   time.Time
-	identifyInterval  time.Duration
-	heartbeatInterval time.Duration
-	answerWithin      time.Duration
-	forgetful         bool
-}
-
-// An Option changes how the fake starts out.
-type Option func(*settings)
-
-// WithoutContentIntent leaves the Message Content intent off in the portal.
-func WithoutContentIntent() Option { return func(s *settings) { s.contentIntent = false } }
-
-// Shards sets how many shards Discord recommends; the default is 1. Guilds are
-// dealt to the shards in turn, the first to shard 0.
-func Shards(n int) Option { return func(s *settings) { s.shards = n } }
-
-// MaxConcurrency sets the number of identify buckets; the default is 1.
-func MaxConcurrency(n int) Option { return func(s *settings) { s.maxConcurrency = n } }
-
-// IdentifiesLeft sets what remains of the day's 1000 identifies, and when the
-// budget is renewed. One identify too many revokes the token.
-func IdentifiesLeft(n int, resetAfter time.Duration) Option {
-	return func(s *settings) { s.identifiesLeft, s.identifiesReset = n, time.Now().Add(resetAfter) }
-}
-
-// IdentifyInterval answers op 9 to an identify that comes sooner than this after
-// the last in its bucket. Discord's interval is five seconds; the default is
-// none, so that a test can restart its bot at once.
-func IdentifyInterval(d time.Duration) Option { return func(s *settings) { s.identifyInterval = d } }
-
-// HeartbeatInterval sets the interval in Hello; the default is Discord's 41.25 s.
-func HeartbeatInterval(d time.Duration) Option { return func(s *settings) { s.heartbeatInterval = d } }
-
-// AnswerWithin replaces the three seconds that an interaction's first answer may take.
-func AnswerWithin(d time.Duration) Option { return func(s *settings) { s.answerWithin = d } }
-
-// Forgetful is for benchmarks: the fake logs no requests, replays no events,
-// and keeps only the latest messages and interactions.
-func Forgetful() Option { return func(s *settings) { s.forgetful = true } }
-
 // New starts a fake Discord with no guilds, which stops when the test ends.
 func New(t testing.TB, options ...Option) *Discord {
 	d := &Discord{
@@ -108,6 +63,7 @@ func New(t testing.TB, options ...Option) *Discord {
 		closing: make(chan struct{}),
 		settings: settings{
 			contentIntent:     true,
+			userInstall:       true,
 			shards:            1,
 			maxConcurrency:    1,
 			identifiesLeft:    dailyIdentifies,
@@ -123,6 +79,7 @@ func New(t testing.TB, options ...Option) *Discord {
 		interactions: map[string]*Interaction{},
 		commands:     map[string][]Command{},
 		nonces:       map[string]*Message{},
+		buckets:      map[string]*bucket{},
 		sockets:      map[*socket]bool{},
 		sessions:     map[string]*session{},
 	}

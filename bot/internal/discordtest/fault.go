@@ -1,12 +1,10 @@
 package discordtest
 
 import (
-	"math"
 	"net/http"
 	"strconv"
 	"sync"
 	"sync/atomic"
-	"time"
 )
 
 // A Fault is something that goes wrong with a REST request.
@@ -61,38 +59,6 @@ func ServerError(status int) Fault {
 func Refuse(status, code int) Fault {
 	return answerWith(refusal(status, code, http.StatusText(status)))
 }
-
-// RateLimit answers 429 for this route.
-func RateLimit(retryAfter time.Duration) Fault {
-	seconds := strconv.FormatFloat(retryAfter.Seconds(), 'f', 3, 64)
-	return tooManyRequests(retryAfter, false, map[string]string{
-		"X-RateLimit-Scope": "user", "X-RateLimit-Bucket": "abcd1234",
-		"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": seconds,
-	})
-}
-
-// GlobalRateLimit answers 429 for all routes. The request log shows whether the
-// bot then holds back; the fake does not force it to.
-func GlobalRateLimit(retryAfter time.Duration) Fault {
-	return tooManyRequests(retryAfter, true, map[string]string{"X-RateLimit-Scope": "global", "X-RateLimit-Global": "true"})
-}
-
-// ProxyRateLimit answers 429 as the proxy in front of Discord does: a page of
-// HTML, and Retry-After in whole seconds, rounded up.
-func ProxyRateLimit(retryAfter time.Duration) Fault {
-	return answerWith(response{
-		status: http.StatusTooManyRequests, contentType: "text/html", body: []byte("<html>error code: 1015</html>"),
-		header: map[string]string{"Retry-After": wholeSeconds(retryAfter)},
-	})
-}
-
-func tooManyRequests(retryAfter time.Duration, global bool, header map[string]string) Fault {
-	header["Retry-After"] = wholeSeconds(retryAfter)
-	body := encode(object{"message": "You are being rate limited.", "retry_after": retryAfter.Seconds(), "global": global})
-	return answerWith(response{status: http.StatusTooManyRequests, header: header, body: body})
-}
-
-func wholeSeconds(d time.Duration) string { return strconv.Itoa(int(math.Ceil(d.Seconds()))) }
 
 func answerWith(r response) Fault {
 	return Fault{func(*Discord, *call, func() response) response { return r }}

@@ -140,7 +140,6 @@ func (c *Channel) waitCommand(kind int, name string) (command Command) {
 		return found
 	})
 	defer d.lock()()
-	const userInstall = 1
 	wrongPlace := command.Contexts != nil && !slices.Contains(command.Contexts, c.context())
 	if wrongPlace || !c.hasBot() && !slices.Contains(command.IntegrationTypes, userInstall) {
 		d.t.Fatalf("discordtest: %q is not offered here: its contexts are %v, its integration types %v", name, command.Contexts, command.IntegrationTypes)

@@ -1,9 +1,6 @@
 package discordtest
 
-import (
-	"encoding/json"
-	"net/http"
-)
+import "net/http"
 
 // Always, as a number of times, keeps a fault going until [Discord.Heal].
 const Always = -1
@@ -163,40 +160,4 @@ func (d *Discord) abortIfUnreachable() {
 func (d *Discord) TurnedAway() int {
 	defer d.lock()()
 	return d.turnedAway
-}
-
-// Twice delivers every event twice while act runs, each copy under its own sequence number.
-func (d *Discord) Twice(act func()) {
-	repeat := func(n int) {
-		defer d.lock()()
-		d.repeats += n
-	}
-	repeat(1)
-	defer repeat(-1)
-	act()
-}
-
-// Burst keeps back all that the gateway would send while act runs, and then
-// sends it at once. So act must not wait for the bot.
-func (d *Discord) Burst(act func()) {
-	hold := func(n int) {
-		defer d.lock()()
-		d.bursts += n
-		for s := range d.sockets {
-			s.wakeWriter()
-		}
-	}
-	hold(1)
-	defer hold(-1)
-	act()
-}
-
-// SendRaw sends an event with any name and JSON to the first shard.
-func (d *Discord) SendRaw(name, data string) {
-	defer d.lock()()
-	for _, n := range d.sessions {
-		if n.shard == 0 {
-			d.deliver(n, name, json.RawMessage(data))
-		}
-	}
 }

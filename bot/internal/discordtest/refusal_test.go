@@ -180,3 +180,14 @@ func TestFaultsTakeTurns(t *testing.T) {
 	gate.Release()
 	c.general.WaitBotMessage("hi")
 }
+
+func TestRouteLimit(t *testing.T) {
+	c := newClub(t, discordtest.RouteLimit(1, time.Hour))
+	words := discordgo.MessageSend{Content: "hi"}
+	c.wantCode("first", c.send(c.general, words), 0)
+	c.wantCode("in another channel", c.send(c.ana.DM(), words), 0)
+	c.client.Ratelimiter = discordgo.NewRatelimiter() // the old one has read the headers, and would wait
+	if limit, limited := errors.AsType[*discordgo.RateLimitError](c.send(c.general, words)); !limited || limit.RetryAfter < time.Minute {
+		t.Errorf("second: got %v, want a rate limit of about an hour", limit)
+	}
+}

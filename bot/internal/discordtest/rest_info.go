@@ -32,11 +32,15 @@ func (d *Discord) applicationFlags() int {
 }
 
 func (d *Discord) getApplication(*call) response {
+	installs := object{"0": object{}}
+	if d.userInstall {
+		installs["1"] = object{}
+	}
 	return success(object{
 		"id": d.Bot.ID, "name": d.Bot.Name, "description": "", "icon": nil, "flags": d.applicationFlags(),
 		"bot": d.Bot.wire(), "bot_public": true, "bot_require_code_grant": false,
 		"approximate_guild_count":  len(d.guildsOn(0, 1)),
-		"integration_types_config": object{"0": object{}, "1": object{}},
+		"integration_types_config": installs,
 	})
 }
 

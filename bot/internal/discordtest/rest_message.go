@@ -19,7 +19,7 @@ var (
 )
 
 func (d *Discord) inChannel(h func(*Channel, *call) response) handler {
-	return d.asBot(func(c *call) response {
+	return d.asBot(d.withinLimit(func(c *call) response {
 		channel := d.channels[c.http.PathValue("channel_id")]
 		switch {
 		case channel == nil:
@@ -28,7 +28,7 @@ func (d *Discord) inChannel(h func(*Channel, *call) response) handler {
 			return missingAccess
 		}
 		return h(channel, c)
-	})
+	}))
 }
 
 func (d *Discord) onMessage(h func(*Message, *call) response) handler {

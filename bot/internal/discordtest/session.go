@@ -2,7 +2,6 @@ package discordtest
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -49,11 +48,12 @@ type session struct {
 }
 
 type greeting struct {
-	Token   string  `json:"token"`
-	Intents int     `json:"intents"`
-	Shard   *[2]int `json:"shard"`
-	Session string  `json:"session_id"`
-	Seq     int     `json:"seq"`
+	Token    string  `json:"token"`
+	Intents  int     `json:"intents"`
+	Compress bool    `json:"compress"`
+	Shard    *[2]int `json:"shard"`
+	Session  string  `json:"session_id"`
+	Seq      int     `json:"seq"`
 }
 
 func (s *socket) handshake(resume bool, data json.RawMessage) {
@@ -82,6 +82,7 @@ func (s *socket) handshake(resume bool, data json.RawMessage) {
 	case resume:
 		h.Accepted = s.resume(g)
 	case s.admits(h):
+		s.compress = g.Compress
 		h.Accepted, h.Session = true, s.start(h)
 	}
 	d.handshakes = append(d.handshakes, h)
@@ -168,43 +169,6 @@ func (s *socket) resume(g greeting) bool {
 	return true
 }
 
-// shardOf returns the shard that gets g's events; those of DMs go to the first.
-func shardOf(g *Guild, shards int) int {
-	if g == nil {
-		return 0
-	}
-	return int(idNumber(g.ID) >> snowflakeShift % uint64(shards))
-}
-
-func (d *Discord) guildsOn(shard, shards int) []*Guild {
-	return slices.DeleteFunc(slices.Clone(d.guilds), func(g *Guild) bool { return !g.hasBot || shardOf(g, shards) != shard })
-}
-
-// dispatch sends an event to each session that has its guild and its intent.
-// data is told whether that session gets message content.
-func (d *Discord) dispatch(name string, g *Guild, intent int, data func(content bool) object) {
-	for _, n := range d.sessions {
-		if shardOf(g, n.shards) != n.shard || n.intents&intent != intent {
-			continue
-		}
-		payload := encode(data(n.content))
-		for range 1 + d.repeats {
-			d.deliver(n, name, payload)
-		}
-	}
-}
-
-func (d *Discord) deliver(n *session, name string, data json.RawMessage) {
-	n.seq++
-	payload := fmt.Appendf(nil, `{"t":%q,"s":%d,"op":%d,"d":%s}`, name, n.seq, opDispatch, data)
-	if !d.forgetful {
-		n.sent = append(n.sent, payload)
-	}
-	if n.socket != nil {
-		n.socket.push(frame{payload: payload})
-	}
-}
-
 // Identifies returns the identifies so far, oldest first.
 func (d *Discord) Identifies() []Handshake { return d.findHandshakes(false) }
 
@@ -238,15 +202,4 @@ func (d *Discord) Connected() bool {
 		}
 	}
 	return len(connected) == shards
-}
-
-// Backlog returns how many gateway payloads wait for the bot to read earlier
-// ones. A benchmark uses it to send no faster than the bot reads.
-func (d *Discord) Backlog() int {
-	defer d.lock()()
-	total := 0
-	for s := range d.sockets {
-		total += len(s.queue)
-	}
-	return total
 }

@@ -1,0 +1,63 @@
+package discordtest
+
+import "time"
+
+type settings struct {
+	contentIntent     bool
+	userInstall       bool
+	routeLimit        int
+	routeWindow       time.Duration
+	shards            int
+	maxConcurrency    int
+	identifiesLeft    int
+	identifiesReset   time.Time
+	identifyInterval  time.Duration
+	heartbeatInterval time.Duration
+	answerWithin      time.Duration
+	forgetful         bool
+}
+
+// An Option changes how the fake starts out.
+type Option func(*settings)
+
+// WithoutContentIntent leaves the Message Content intent off in the portal.
+func WithoutContentIntent() Option { return func(s *settings) { s.contentIntent = false } }
+
+// WithoutUserInstall leaves User Install off in the portal, so that a global
+// command which asks for it is refused.
+func WithoutUserInstall() Option { return func(s *settings) { s.userInstall = false } }
+
+// RouteLimit allows each route so many requests per channel in a window, tells
+// what is left in the headers of each answer, and answers 429 beyond that. The
+// default is no limit.
+func RouteLimit(requests int, window time.Duration) Option {
+	return func(s *settings) { s.routeLimit, s.routeWindow = requests, window }
+}
+
+// Shards sets how many shards Discord recommends; the default is 1. Guilds are
+// dealt to the shards in turn, the first to shard 0.
+func Shards(n int) Option { return func(s *settings) { s.shards = n } }
+
+// MaxConcurrency sets the number of identify buckets; the default is 1.
+func MaxConcurrency(n int) Option { return func(s *settings) { s.maxConcurrency = n } }
+
+// IdentifiesLeft sets what remains of the day's 1000 identifies, and when the
+// budget is renewed. One identify too many revokes the token.
+func IdentifiesLeft(n int, resetAfter time.Duration) Option {
+	return func(s *settings) { s.identifiesLeft, s.identifiesReset = n, time.Now().Add(resetAfter) }
+}
+
+// IdentifyInterval answers op 9 to an identify that comes sooner than this after
+// the last in its bucket. Discord's interval is five seconds; the default is
+// none, so that a test can restart its bot at once.
+func IdentifyInterval(d time.Duration) Option { return func(s *settings) { s.identifyInterval = d } }
+
+// HeartbeatInterval sets the interval in Hello; the default is Discord's 41.25 s.
+func HeartbeatInterval(d time.Duration) Option { return func(s *settings) { s.heartbeatInterval = d } }
+
+// AnswerWithin replaces the three seconds that an interaction's first answer may take.
+func AnswerWithin(d time.Duration) Option { return func(s *settings) { s.answerWithin = d } }
+
+// Forgetful is for benchmarks: the fake logs no requests, replays no events,
+// and keeps only the latest messages and interactions.
+func Forgetful() Option { return func(s *settings) { s.forgetful = true } }
