@@ -12,8 +12,8 @@ func archive(b *testing.B, n int) *Store {
 	check(b, s.SetLog(b.Context(), "north", ""))
 	check(b, s.exec(b.Context(), `
 		WITH RECURSIVE count(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < ?)
-		INSERT INTO puzzles (guild, number, request, board, form, form_version, author, channel, message)
-		SELECT 'north', n, n, printf('%081d', n), printf('%081d', n), 1, n % 500, 'puzzles', n FROM count`, n))
+		INSERT INTO puzzles (guild, number, submission, request, board, form, form_version, author, channel, message)
+		SELECT 'north', n, n, n, printf('%081d', n), printf('%081d', n), 1, n % 500, 'puzzles', n FROM count`, n))
 	return s
 }
 

@@ -13,7 +13,7 @@ import (
 func post(t testing.TB, s *Store, guild, author, form string) int {
 	t.Helper()
 	number, err := s.ReservePuzzle(t.Context(), Puzzle{
-		Guild: guild, Request: author + form, Board: "board " + form, Form: Form{form, 1}, Author: author, Channel: "puzzles"})
+		Guild: guild, Submission: author + form, Board: "board " + form, Form: Form{form, 1}, Author: author, Channel: "puzzles"})
 	check(t, err)
 	check(t, s.ConfirmPuzzle(t.Context(), guild, number, fmt.Sprint("message ", number)))
 	return number
@@ -29,6 +29,13 @@ func announce(t testing.TB, s *Store, guild, title string) Contest {
 	c, _, err := s.Contest(t.Context(), guild, id)
 	check(t, err)
 	return c
+}
+
+func finish(t testing.TB, s *Store, c Contest) {
+	t.Helper()
+	closed, err := s.CloseContest(t.Context(), c.ID, monday.Add(time.Minute))
+	check(t, err)
+	equal(t, "deadline of a contest closed early", closed.Deadline, monday.Add(time.Minute))
 }
 
 func answer(c Contest, member, request string, correct bool) Answer {
@@ -57,11 +64,11 @@ func TestPuzzleNumbers(t *testing.T) {
 	equal(t, "first number", post(t, s, "north", "ann", "a"), 1)
 	equal(t, "first number of another server", post(t, s, "south", "ann", "a"), 1)
 
-	number, err := s.ReservePuzzle(ctx, Puzzle{Guild: "north", Request: "refused"})
+	number, err := s.ReservePuzzle(ctx, Puzzle{Guild: "north", Submission: "refused"})
 	check(t, err)
 	pending, err := s.PendingPuzzles(ctx)
 	check(t, err)
-	equal(t, "pending", pending, []Puzzle{{Guild: "north", Number: 2, Request: "refused"}})
+	equal(t, "pending", pending, []Puzzle{{Guild: "north", Number: 2, Submission: "refused"}})
 	check(t, s.CancelPuzzle(ctx, "north", number))
 	equal(t, "number after a cancelled post", post(t, s, "north", "ann", "b"), 2)
 
@@ -107,7 +114,7 @@ func TestAnswers(t *testing.T) {
 	late.At, abroad.Guild = c.Deadline, "south"
 	expect(t, s, late, Progress{}, ErrNotLive)
 	expect(t, s, abroad, Progress{}, ErrNotLive)
-	check(t, s.CloseContest(t.Context(), c.ID, monday.Add(time.Minute)))
+	finish(t, s, c)
 	expect(t, s, answer(c, "cy", "8", true), Progress{}, ErrNotLive)
 }
 
@@ -147,7 +154,7 @@ func TestContestStages(t *testing.T) {
 	}
 	equal(t, "before the deadline", due(monday), nil)
 	equal(t, "at the deadline", due(c.Deadline), []Stage{Live})
-	check(t, s.CloseContest(ctx, c.ID, monday))
+	finish(t, s, c)
 	equal(t, "closed", due(monday), []Stage{Closed})
 	check(t, s.BeginResults(ctx, c.ID))
 	equal(t, "posting", due(monday), []Stage{Posting})
@@ -168,12 +175,12 @@ func TestStandingsCountClosedContestsOfOneServer(t *testing.T) {
 	for _, order := range [][]string{{"ann", "bob", "cy", "di"}, {"bob", "ann", "cy"}, {"eve"}} {
 		c := announce(t, s, "north", "closed")
 		solve(t, s, c, order...)
-		check(t, s.CloseContest(t.Context(), c.ID, monday))
+		finish(t, s, c)
 	}
 	solve(t, s, announce(t, s, "north", "live"), "di")
 	abroad := announce(t, s, "south", "closed")
 	solve(t, s, abroad, "di")
-	check(t, s.CloseContest(t.Context(), abroad.ID, monday))
+	finish(t, s, abroad)
 
 	got, err := s.Standings(t.Context(), "north")
 	check(t, err)

@@ -71,20 +71,21 @@ func (s *Store) CancelContest(ctx context.Context, id int64) error {
 	return s.exec(ctx, `DELETE FROM contests WHERE id = ? AND stage = 'announcing'`, id)
 }
 
-// CloseContest makes a live contest [Closed], and drops what was kept only to
-// count its tries.
-func (s *Store) CloseContest(ctx context.Context, id int64, at time.Time) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `
-			UPDATE contests SET stage = 'closed', deadline = min(deadline, ?) WHERE id = ? AND stage = 'live'`, at.UnixMilli(), id)
-		if err != nil {
-			return err
+// CloseContest makes a live contest [Closed], drops what was kept only to count
+// its tries, and returns it as it ended.
+func (s *Store) CloseContest(ctx context.Context, id int64, at time.Time) (closed Contest, err error) {
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		err := execAll(ctx, tx, []string{
+			`UPDATE contests SET stage = 'closed', deadline = min(deadline, :at) WHERE id = :id AND stage = 'live'`,
+			`DELETE FROM entrants WHERE contest = :id AND forgotten`,
+			`DELETE FROM answers WHERE contest = :id`,
+		}, sql.Named("id", id), sql.Named("at", at.UnixMilli()))
+		if err == nil {
+			closed, _, err = first(ctx, tx, contestColumns, selectContests+`WHERE id = ?`, id)
 		}
-		return execAll(ctx, tx, []string{
-			`DELETE FROM entrants WHERE contest = ? AND forgotten`,
-			`DELETE FROM answers WHERE contest = ?`,
-		}, id)
+		return err
 	})
+	return closed, err
 }
 
 // BeginResults makes a closed contest [Posting].

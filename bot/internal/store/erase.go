@@ -64,6 +64,6 @@ func (s *Store) erase(ctx context.Context, change func(tx *sql.Tx) error) error 
 		return err
 	}
 	// The change stands either way. If a backup holds the log now, the next erasing empties it.
-	_ = s.exec(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	_, _ = s.writer.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	return nil
 }

@@ -40,7 +40,7 @@ func TestForgetLeavesNoTraceAndHandsBackNoTries(t *testing.T) {
 	check(t, s.SaveReply(ctx, Reply{Message: "1", Author: member, At: monday}))
 	closed := announce(t, s, "north", "week 1")
 	solve(t, s, closed, member, "bob")
-	check(t, s.CloseContest(ctx, closed.ID, monday))
+	finish(t, s, closed)
 	tried, won := announce(t, s, "north", "week 2"), announce(t, s, "south", "week 2")
 	expect(t, s, answer(tried, member, "1", false), Progress{Tries: 1}, nil)
 	solve(t, s, won, member)
@@ -62,7 +62,7 @@ func TestForgetLeavesNoTraceAndHandsBackNoTries(t *testing.T) {
 	check(t, s.Forget(ctx, member))
 	expect(t, s, answer(tried, member, "5", true), Progress{Tries: 2}, ErrNoTries)
 
-	check(t, s.CloseContest(ctx, tried.ID, monday))
+	finish(t, s, tried)
 	_, err = s.Expire(ctx, monday)
 	check(t, err)
 	equal(t, "alias on disk after the close", onDisk(t, path, alias(tried.ID, member)), false)

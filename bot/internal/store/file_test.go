@@ -45,7 +45,7 @@ func writeFixture(t *testing.T, target string) {
 	post(t, s, "north", "ann", "a")
 	closed := announce(t, s, "north", "week 1")
 	solve(t, s, closed, "ann", "bob")
-	check(t, s.CloseContest(ctx, closed.ID, monday))
+	finish(t, s, closed)
 	expect(t, s, answer(announce(t, s, "north", "week 2"), "cy", "1", false), Progress{Tries: 1}, nil)
 	check(t, s.Forget(ctx, "cy"))
 	check(t, Backup(ctx, path, target))

@@ -8,20 +8,22 @@ import (
 // A Puzzle is an entry in a server's archive. It is recorded before it is
 // posted, and is pending until [Store.ConfirmPuzzle] gives it its message.
 type Puzzle struct {
-	Guild   string
-	Number  int    // from 1 in each server
-	Request string // the interaction that submitted it
-	Board   string
-	Form    Form
-	Author  string // empty once the member is forgotten
-	Channel string
-	Message string // empty while it is pending
+	Guild      string
+	Number     int    // from 1 in each server
+	Submission string // names the Post button, so that two presses post once
+	Request    string // the interaction that posts it
+	Board      string
+	Form       Form
+	Author     string // empty once the member is forgotten
+	Channel    string
+	Message    string // empty while it is pending
 }
 
-const selectPuzzles = `SELECT guild, number, request, board, form, form_version, author, channel, message FROM puzzles `
+const selectPuzzles = `SELECT guild, number, submission, request, board, form, form_version, author, channel, message FROM puzzles `
 
 func puzzleColumns(p *Puzzle) []any {
-	return []any{&p.Guild, &p.Number, &p.Request, &p.Board, &p.Form.Text, &p.Form.Version, &p.Author, &p.Channel, &p.Message}
+	return []any{&p.Guild, &p.Number, &p.Submission, &p.Request, &p.Board, &p.Form.Text, &p.Form.Version,
+		&p.Author, &p.Channel, &p.Message}
 }
 
 // ReservePuzzle records p as pending under its server's next number, which it returns.
@@ -33,9 +35,9 @@ func (s *Store) ReservePuzzle(ctx context.Context, p Puzzle) (number int, err er
 			return err
 		}
 		_, err = tx.ExecContext(ctx, `
-			INSERT INTO puzzles (guild, number, request, board, form, form_version, author, channel)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-			p.Guild, number, p.Request, p.Board, p.Form.Text, p.Form.Version, p.Author, p.Channel)
+			INSERT INTO puzzles (guild, number, submission, request, board, form, form_version, author, channel)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			p.Guild, number, p.Submission, p.Request, p.Board, p.Form.Text, p.Form.Version, p.Author, p.Channel)
 		return err
 	})
 	return number, err
@@ -67,9 +69,9 @@ func (s *Store) Puzzle(ctx context.Context, guild string, number int) (Puzzle, b
 	return first(ctx, s.reader, puzzleColumns, selectPuzzles+`WHERE guild = ? AND number = ?`, guild, number)
 }
 
-// PuzzleByRequest returns the puzzle that an interaction submitted, pending or not.
-func (s *Store) PuzzleByRequest(ctx context.Context, guild, request string) (Puzzle, bool, error) {
-	return first(ctx, s.reader, puzzleColumns, selectPuzzles+`WHERE guild = ? AND request = ?`, guild, request)
+// Submitted returns the puzzle that came of a submission, pending or not.
+func (s *Store) Submitted(ctx context.Context, guild, submission string) (Puzzle, bool, error) {
+	return first(ctx, s.reader, puzzleColumns, selectPuzzles+`WHERE guild = ? AND submission = ?`, guild, submission)
 }
 
 // PendingPuzzles returns the pending puzzles of every server.

@@ -58,8 +58,7 @@ func (s *Store) write(ctx context.Context, change func(tx *sql.Tx) error) error 
 
 // exec runs one statement as a transaction of its own.
 func (s *Store) exec(ctx context.Context, statement string, args ...any) error {
-	_, err := s.writer.ExecContext(ctx, statement, args...)
-	return err
+	return s.write(ctx, func(tx *sql.Tx) error { return execAll(ctx, tx, []string{statement}, args...) })
 }
 
 // execAll runs statements that take the same arguments.

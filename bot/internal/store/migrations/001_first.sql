@@ -17,6 +17,7 @@ CREATE TABLE channels (
 CREATE TABLE puzzles (
     guild        TEXT NOT NULL REFERENCES servers ON DELETE CASCADE,
     number       INTEGER NOT NULL,
+    submission   TEXT NOT NULL,
     request      TEXT NOT NULL,
     board        TEXT NOT NULL,
     form         TEXT NOT NULL,
@@ -25,7 +26,7 @@ CREATE TABLE puzzles (
     channel      TEXT NOT NULL,
     message      TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (guild, number),
-    UNIQUE (guild, request)
+    UNIQUE (guild, submission)
 ) STRICT;
 CREATE INDEX puzzles_by_form ON puzzles (form_version, guild, form, number);
 CREATE INDEX puzzles_by_author ON puzzles (author);
