@@ -1,0 +1,38 @@
+package club
+
+import (
+	"fmt"
+	"strings"
+
+	"sudokubot/bot/internal/club/playlink"
+	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/render"
+	"sudokubot/validator"
+)
+
+// showPuzzle returns a post with a puzzle's picture and copyable text under a
+// heading. A link to play it follows, unless that would not fit in the message.
+func showPuzzle(heading string, puzzle validator.Board) discord.Post {
+	content := joinLines(heading, codeBlock(puzzle))
+	if play := "[Play it in your browser](<" + playlink.To(puzzle) + ">)"; len(play) <= roomBeside(content) {
+		content = joinLines(content, play)
+	}
+	return discord.Post{Content: content, Files: []discord.File{{
+		// The name tells the checker that this picture only repeats the text.
+		Name:        "sudokubot-board-puzzle.png",
+		ContentType: "image/png",
+		AltText:     "A " + describe(puzzle) + ". The message gives its rows as text.",
+		Data:        render.PNG(render.Grid{Board: puzzle}),
+	}}}
+}
+
+func codeBlock(b validator.Board) string { return "```\n" + render.Plain(b) + "\n```" }
+
+// describe names a puzzle's kind, as in "9x9 diagonal sudoku with 24 clues".
+func describe(puzzle validator.Board) string {
+	words := append([]string{fmt.Sprintf("%dx%[1]d", puzzle.Size())}, puzzle.Rules().Extras().Names()...)
+	if puzzle.Rules().Jigsaw() {
+		words = append(words, "jigsaw")
+	}
+	return strings.Join(words, " ") + " sudoku with " + count(filled(puzzle), "clue", "clues")
+}

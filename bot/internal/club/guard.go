@@ -1,0 +1,142 @@
+package club
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
+
+	"sudokubot/bot/internal/discord"
+	"sudokubot/validator"
+)
+
+// A policy says what a contest's guard does about leaks.
+type policy string
+
+const (
+	reportLeaks policy = "report"
+	removeLeaks policy = "remove"
+	ignoreLeaks policy = "off"
+)
+
+var policies = []policy{reportLeaks, removeLeaks, ignoreLeaks}
+
+// policyNotices tell members in the announcement.
+var policyNotices = map[policy]string{
+	reportLeaks: "Please don't post your progress in this server: I report it to the moderators.",
+	removeLeaks: "Please don't post your progress in this server: I remove it, right or wrong.",
+}
+
+func (p policy) stricterThan(other policy) bool {
+	rising := []policy{ignoreLeaks, reportLeaks, removeLeaks}
+	return slices.Index(rising, p) > slices.Index(rising, other)
+}
+
+// A Leak is a board for which [Club.Leaks] is true.
+type Leak struct {
+	Board validator.Board
+	Sure  bool // false for a screenshot with unsure cells, which is reported and never removed
+}
+
+const (
+	remembered = 4096 // messages, and members who got a notice
+
+	// A flood of leaks is removed in full, but must not become a flood of notices.
+	noticeBurst = 5
+	noticeEvery = time.Minute
+)
+
+// guardState is what the guard remembers. Losing it costs a repeated report at worst.
+type guardState struct {
+	done    *lru.Cache[discord.ID, policy]        // by message, the most that was done about it
+	notices *lru.Cache[discord.ID, *rate.Limiter] // by member
+	copying chan struct{}                         // bounds the files held in memory
+}
+
+func newGuardState() *guardState {
+	done, _ := lru.New[discord.ID, policy](remembered) // fails only for a size below 1
+	notices, _ := lru.New[discord.ID, *rate.Limiter](remembered)
+	return &guardState{done: done, notices: notices, copying: make(chan struct{}, 1)}
+}
+
+// Guard does what the contest's guard says about a message that leaks it. A
+// message is reported once, however often it is edited. What cannot be removed
+// without loss is reported instead.
+func (c *Club) Guard(ctx context.Context, m discord.Message, leak Leak) {
+	contest := c.leaked(m.Guild, leak.Board)
+	if contest == nil || policy(contest.Guard) == ignoreLeaks {
+		return
+	}
+	logChannel := c.settings.logOf(m.Guild)
+	if logChannel == "" {
+		c.log.Info("club: a leak went unreported, for want of a log channel", "guild", m.Guild, "message", m.ID)
+		return
+	}
+	done, seen := c.guard.done.Get(m.ID)
+	if done == removeLeaks {
+		return
+	}
+	i := incident{Message: m, contest: contest, logChannel: logChannel}
+	var remark string
+	switch {
+	case !leak.Sure:
+		remark = "I am not sure of every cell in its picture, so please look for yourself."
+	case policy(contest.Guard) == removeLeaks:
+		obstacle := c.remove(ctx, i)
+		if obstacle == "" {
+			c.guard.done.Add(m.ID, removeLeaks)
+			return
+		}
+		remark = "I did not remove it. " + obstacle
+	}
+	if !seen && c.sendToLog(ctx, logChannel, "leak:"+string(m.ID), discord.Post{Content: joinLines(i.heading(), remark)}) {
+		c.guard.done.Add(m.ID, reportLeaks)
+	}
+}
+
+// An incident is a message that leaks a contest.
+type incident struct {
+	discord.Message
+	contest    *liveContest
+	logChannel discord.ID
+}
+
+func (i incident) heading() string {
+	return fmt.Sprintf("🚨 Leak of %s by %s in %s: %s",
+		title(i.contest.Contest), mention(i.Author), channelName(i.Channel), discord.Link(i.Guild, i.Channel, i.ID))
+}
+
+// remove copies a message to the log channel, deletes it and leaves a notice.
+// If the message is still there afterwards, it returns a sentence on why.
+func (c *Club) remove(ctx context.Context, i incident) (obstacle string) {
+	if lack := c.lacks(i.Place, toRemove); lack != "" {
+		return lack
+	}
+	if obstacle := c.keepCopy(ctx, i); obstacle != "" {
+		return obstacle
+	}
+	err := c.discord.Delete(ctx, i.Channel, i.ID, "It showed progress on a live sudoku contest")
+	switch {
+	case err != nil:
+		c.log.Warn("club: cannot delete a leak", "channel", i.Channel, "message", i.ID, "error", err)
+		return cmp.Or(c.lacks(i.Place, toRemove), "Discord did not let me. I need Manage Messages there.")
+	case c.guard.mayNotify(i.Author, c.now()):
+		_, err = c.discord.Send(ctx, i.Channel, "notice:"+string(i.ID), discord.Post{Content: fmt.Sprintf(
+			"%s, I removed your message because it showed progress on a live contest, right or wrong. The moderators have a copy.\n"+
+				"To send in your solution, press **Answer** here: %s", mention(i.Author), contestLink(i.contest.Contest))})
+		c.logFailure("leave a notice", err)
+	}
+	return ""
+}
+
+func (g *guardState) mayNotify(member discord.ID, now time.Time) bool {
+	limiter := rate.NewLimiter(rate.Every(noticeEvery), noticeBurst)
+	if earlier, found, _ := g.notices.PeekOrAdd(member, limiter); found {
+		limiter = earlier
+	}
+	return limiter.AllowN(now, 1)
+}
