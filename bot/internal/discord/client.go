@@ -121,7 +121,7 @@ func (c *Client) serve(ctx context.Context, in *intake, helpers *sync.WaitGroup)
 
 // persist asks until Discord answers or rejects the token.
 func persist[T any](ctx context.Context, c *Client, ask func(*Client, context.Context) (T, error)) (T, error) {
-	pauses := c.pace.pauses(longestRedial)
+	pauses := c.pace.pauses(redialPauses)
 	brief := c.impatient()
 	for {
 		answer, err := ask(brief, ctx)

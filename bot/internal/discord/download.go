@@ -36,7 +36,7 @@ func (c *Client) Download(ctx context.Context, a Attachment, limit int64) ([]byt
 			err = backoff.Permanent(err)
 		}
 		return data, err
-	}, backoff.WithBackOff(c.pace.pauses(longestRetry)), backoff.WithMaxTries(downloadTries))
+	}, backoff.WithBackOff(c.pace.pauses(retryPauses)), backoff.WithMaxTries(downloadTries))
 }
 
 func (c *Client) mayFetch(u *url.URL) bool {

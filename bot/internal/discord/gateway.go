@@ -65,13 +65,17 @@ func (c *Client) runShards(ctx context.Context, plan gatewayPlan, app applicatio
 	for i := range shards {
 		shards[i] = &shard{
 			client: c, intake: in, app: app, log: c.log.With("shard", i),
-			id: shardID{i, len(shards)}, address: plan.URL, gate: &gates[i%len(gates)],
+			id: shardID{i, len(shards)}, address: plan.URL, gate: &gates[i%len(gates)], hadTurn: newLatch(),
 		}
 	}
 	c.shards.Store(&shards)
 	group, ctx := errgroup.WithContext(ctx)
 	for _, s := range shards {
 		group.Go(func() error { return s.run(ctx) })
+		select {
+		case <-s.hadTurn.done: // Discord wants shards started in order
+		case <-ctx.Done():
+		}
 	}
 	return group.Wait()
 }

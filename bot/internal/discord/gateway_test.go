@@ -112,12 +112,12 @@ func TestSessionThatCannotBeResumedIsReplaced(t *testing.T) {
 
 func TestRefusedIdentifiesBackOff(t *testing.T) {
 	r := newRig(t)
-	r.config.Pace.Backoff = 20 * time.Millisecond
+	r.config.Pace.Backoff = 4 * time.Millisecond
 	r.DisruptReady(5, discordtest.InvalidSession(false))
 	identifies := r.start().Identifies()
 	equal(t, "identifies", len(identifies), 6)
 	for i := range 5 {
-		least := r.config.Pace.Backoff << i * 3 / 4
+		least := r.config.Pace.Backoff * identifyPauses.first << i * 3 / 4
 		if gap := identifies[i+1].Time.Sub(identifies[i].Time); gap < least {
 			t.Errorf("pause %d was %v, want at least %v", i, gap, least)
 		}
@@ -127,7 +127,7 @@ func TestRefusedIdentifiesBackOff(t *testing.T) {
 func TestProductionPaceKeepsDiscordsLimits(t *testing.T) {
 	p := Pace{}.withDefaults()
 	equal(t, "five seconds between identifies", p.Identify >= 5*time.Second, true)
-	equal(t, "under 1,000 refused identifies a day", 24*time.Hour/(p.Backoff*longestIdentify*3/4) < 1000, true)
+	equal(t, "under 1,000 refused identifies a day", 24*time.Hour/(p.Backoff*identifyPauses.longest*3/4) < 1000, true)
 	equal(t, "under 50 requests in any second", p.RequestsPerSecond+globalBurst < 50, true)
 }
 
@@ -305,6 +305,7 @@ func TestShards(t *testing.T) {
 	}
 	r.start()
 	equal(t, "identifies", len(r.Identifies()), shards)
+	equal(t, "the first two come first", r.Identifies()[0].Shard < 2, true)
 	slices.SortFunc(want, ID.compare)
 	if got, known := r.client.Guilds(); !known || !slices.Equal(got, want) {
 		t.Errorf("Guilds() = %v, %v, want %v", got, known, want)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 )
@@ -70,7 +71,10 @@ func (in *intake) event(shard shardID, name string, data []byte) {
 	case "message_delete", "message_delete_bulk":
 		err = handle(in, data, in.messagesDeleted)
 	case "interaction_create":
-		err = handle(in, data, in.interactionCreated)
+		// An interaction needs an answer even if only part of it can be read.
+		var w wireInteraction
+		err = decode(data, &w)
+		in.apply(func() { in.interactionCreated(&w) })
 	case "guild_create":
 		err = handle(in, data, func(g *wireGuild) { in.guildCreated(shard, g) })
 	case "guild_delete":
@@ -89,36 +93,44 @@ func (in *intake) event(shard shardID, name string, data []byte) {
 		err = handle(in, data, func(list *wireThreadList) { in.state.setThreads(list.Guild, list.Threads) })
 	}
 	if err != nil {
-		in.log.Warn("dropped an event that could not be read", "event", name, "err", err)
+		in.log.Warn("could not read an event", "event", name, "err", err)
 	}
 }
 
-func handle[T any](in *intake, data []byte, apply func(*T)) error {
+func handle[T any](in *intake, data []byte, effect func(*T)) error {
 	var event T
-	if err := json.Unmarshal(data, &event); err != nil {
-		// The decoder's own words may quote the event.
-		if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return errors.New("a field has the wrong type: " + mistyped.Field)
-		}
-		return errors.New("it is not JSON")
+	err := decode(data, &event)
+	if err == nil {
+		in.apply(func() { effect(&event) })
 	}
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	if !in.closed {
-		apply(&event)
+	return err
+}
+
+// decode words its own errors, since those of package json may quote the event.
+func decode[T any](data []byte, event *T) error {
+	err := json.Unmarshal(data, event)
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("field %q has the wrong type", mistyped.Field)
+	} else if err != nil {
+		return errors.New("it is not JSON")
 	}
 	return nil
 }
 
-func (in *intake) ready(shard shardID, ready wireReady) {
+func (in *intake) apply(effect func()) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	if in.closed {
-		return
+	if !in.closed {
+		effect()
 	}
-	for _, id := range in.state.list(shard, ready) {
-		in.ask(in.servers, "", id, func() Job { return in.handler.Left(id) })
-	}
+}
+
+func (in *intake) ready(shard shardID, ready wireReady) {
+	in.apply(func() {
+		for _, id := range in.state.list(shard, ready) {
+			in.ask(in.servers, "", id, func() Job { return in.handler.Left(id) })
+		}
+	})
 }
 
 // ask queues the job, if any, that the handler decides on.

@@ -31,19 +31,21 @@ func (p Pace) withDefaults() Pace {
 	}
 }
 
-// pauses returns jittered pauses that double, up to a multiple of the first.
-func (p Pace) pauses(most time.Duration) *backoff.ExponentialBackOff {
+// A pauseRange is the first and the longest pause, as multiples of [Pace.Backoff].
+type pauseRange struct{ first, longest time.Duration }
+
+var (
+	retryPauses    = pauseRange{1, 16}  // up to 4 s
+	redialPauses   = pauseRange{1, 60}  // up to 15 s
+	identifyPauses = pauseRange{6, 480} // up to 2 min, which spends less than a day's 1,000 identifies
+)
+
+// pauses returns jittered pauses that double.
+func (p Pace) pauses(r pauseRange) *backoff.ExponentialBackOff {
 	return &backoff.ExponentialBackOff{
-		InitialInterval:     p.Backoff,
-		MaxInterval:         p.Backoff * most,
+		InitialInterval:     p.Backoff * r.first,
+		MaxInterval:         p.Backoff * r.longest,
 		Multiplier:          2,
 		RandomizationFactor: 0.25,
 	}
 }
-
-// The longest pauses, as multiples of [Pace.Backoff].
-const (
-	longestRetry    = 16  // 4 s
-	longestRedial   = 60  // 15 s
-	longestIdentify = 480 // 2 min, which spends less than a day's 1,000 identifies
-)

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -41,7 +42,11 @@ type refusal struct {
 // permissions are unknown, it is worth a try.
 func (s *state) check(channel ID, a action) error {
 	if p, known := s.can(channel); known && !p.Has(a.needs) {
-		return lacking(p.Missing(a.needs))
+		needs := a.needs
+		if needs&SendMessages != 0 && s.threads.Contains(channel.key()) {
+			needs = needs&^SendMessages | SendInThreads
+		}
+		return fmt.Errorf("%w: it lacks %s", ErrForbidden, strings.Join(p.Missing(needs), ", "))
 	}
 	r, ok := s.refusals.Get(refusalKey{channel, a})
 	if ok && time.Since(r.at) < refusalLife && r.revision == s.revision(channel) {

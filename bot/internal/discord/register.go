@@ -114,7 +114,7 @@ func (c *Client) register(ctx context.Context, app application) error {
 // registerLater tries again for as long as the failure may pass. That includes
 // being forbidden, as the bot is until it has been invited to its one server.
 func (c *Client) registerLater(ctx context.Context, app application, err error) {
-	pauses := c.pace.pauses(longestRedial)
+	pauses := c.pace.pauses(redialPauses)
 	for err != nil && (!refused(err) || errors.Is(err, ErrForbidden)) && sleep(ctx, pauses.NextBackOff()) == nil {
 		err = c.register(ctx, app)
 	}

@@ -63,7 +63,6 @@ type relay struct {
 
 	ended    *latch
 	released *latch // discordgo has let go, and can open another connection
-	wasReady bool   // kept by the shard
 	ending   sync.Once
 	why      error
 

@@ -18,8 +18,12 @@ const (
 	sayPosting = "Posting it in the channel…"
 )
 
-// An interaction's token lasts for 15 minutes, and the answer must fit in too.
-const handlerLife = 13 * time.Minute
+const (
+	// An interaction's token lasts for 15 minutes, and the answer must fit in too.
+	handlerLife = 13 * time.Minute
+	// A first response that hangs is sent again within Discord's three seconds.
+	callbackPatience = 1100 * time.Millisecond
+)
 
 type callbackPayload[T any] struct {
 	Type discordgo.InteractionResponseType `json:"type"`
@@ -79,7 +83,7 @@ func (r *responder) decide(ctx context.Context, h Handler) (response Response) {
 // words alone, or failing that an apology.
 func (r *responder) answer(ctx context.Context, response Response) {
 	send := r.answerAtOnce
-	if !r.timer.Stop() && <-r.deferred == nil {
+	if r.wasDeferred() {
 		send = r.answerLate
 	}
 	if !r.in.Bot.Has(AttachFiles) {
@@ -99,15 +103,19 @@ func (r *responder) answer(ctx context.Context, response Response) {
 	}
 }
 
+// wasDeferred stops the timer, or else waits for the deferral. One that got no
+// answer counts, since it may have arrived, and it is too late for another.
+func (r *responder) wasDeferred() bool {
+	return !r.timer.Stop() && !refused(<-r.deferred)
+}
+
 func (r *responder) deferAnswer() error {
-	// It must go out even during a shutdown, and the callback bounds its time.
-	ctx := context.Background()
-	if r.in.Kind == ButtonPress {
-		return r.callback(ctx, encode(callbackPayload[deferralPayload]{Type: discordgo.InteractionResponseDeferredMessageUpdate}, nil))
+	deferral := callbackPayload[deferralPayload]{Type: discordgo.InteractionResponseDeferredMessageUpdate}
+	if r.in.Kind != ButtonPress {
+		deferral.Type, deferral.Data.Flags = discordgo.InteractionResponseDeferredChannelMessageWithSource, flagEphemeral
 	}
-	return r.callback(ctx, encode(callbackPayload[deferralPayload]{
-		discordgo.InteractionResponseDeferredChannelMessageWithSource, deferralPayload{flagEphemeral},
-	}, nil))
+	// It must go out even during a shutdown, and the callback bounds its time.
+	return r.callback(context.Background(), encode(deferral, nil))
 }
 
 func (r *responder) answerAtOnce(ctx context.Context, response Response) error {
@@ -126,11 +134,11 @@ func (r *responder) answerAtOnce(ctx context.Context, response Response) error {
 
 // callback sends the first response. Discord takes only one, so a retry is safe.
 func (r *responder) callback(ctx context.Context, b body) error {
-	ctx, cancel := context.WithTimeout(ctx, r.pace.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, 2*r.pace.Timeout)
 	defer cancel()
 	_, err := r.rest.do(ctx, request{
 		method: http.MethodPost, path: "/interactions/" + string(r.in.ID) + "/" + r.token + "/callback", body: b,
-		firstTimeout: max(r.pace.Defer, 1500*time.Millisecond), // leaves time for a second try
+		firstTimeout: min(callbackPatience, r.pace.Timeout),
 	})
 	if hasCode(err, codeAlreadyAnswered) {
 		return nil
@@ -185,9 +193,8 @@ func (r *responder) followUp(ctx context.Context, response Response) error {
 			if !response.Public || !r.in.Installed {
 				return false, errors.ErrUnsupported
 			}
-			self := r.state.user()
-			id, err := r.search(ctx, r.in.Channel, r.in.ID, func(m pastMessage) bool {
-				return m.Answers.ID == r.in.ID || m.Answers.ID == "" && m.Author.ID == self && m.Content == response.Content
+			id, err := r.findOwn(ctx, r.in.Channel, r.in.ID, func(m pastMessage) bool {
+				return m.Answers.ID == r.in.ID || m.Answers.ID == "" && m.Content == response.Content
 			})
 			return id != "", err
 		},

@@ -20,6 +20,8 @@ const (
 	maxErrorBody   = 64 << 10
 )
 
+var errAnswerLost = errors.New("an earlier try may have gone through")
+
 // A request is one call of Discord's REST API.
 type request struct {
 	method string
@@ -96,14 +98,15 @@ func (r *rest) do(ctx context.Context, req request) ([]byte, error) {
 	if sooner, ok := ctx.Deadline(); ok && sooner.Before(deadline) {
 		deadline = sooner
 	}
-	pauses := r.pace.pauses(longestRetry)
-	for {
+	pauses := r.pace.pauses(retryPauses)
+	for lost := false; ; req.firstTimeout = 0 {
 		answer, pause, err := r.try(ctx, req, deadline)
-		if err == nil || refused(err) || errors.Is(err, errRateLimited) {
+		switch {
+		case lost && refused(err):
+			return nil, fmt.Errorf("%w; %w", err, errAnswerLost)
+		case err == nil || refused(err) || errors.Is(err, errRateLimited):
 			return answer, err
-		}
-		req.firstTimeout = 0
-		if pause <= 0 {
+		case pause <= 0:
 			pause = pauses.NextBackOff()
 		}
 		if pause > time.Until(deadline) {
@@ -112,7 +115,7 @@ func (r *rest) do(ctx context.Context, req request) ([]byte, error) {
 		if stopped := sleep(ctx, pause); stopped != nil {
 			return nil, fmt.Errorf("%w after: %w", stopped, err)
 		}
-		if req.arrived != nil && mayHaveArrived(err) {
+		if lost = lost || mayHaveArrived(err); lost && req.arrived != nil {
 			if arrived, unknown := req.arrived(ctx); unknown != nil {
 				return nil, err
 			} else if arrived {

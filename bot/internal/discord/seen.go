@@ -61,6 +61,9 @@ func (s *seen) updated(m *Message, editedTimestamp string) bool {
 		now.edited = edited.UnixMicro()
 	}
 	last, known := s.messages.Get(m.ID.key())
+	if partial := m.Author == ""; partial {
+		now.edited = max(now.edited, last.edited)
+	}
 	switch {
 	case !known && (now.edited == 0 || m.Author == ""):
 		return false

@@ -7,9 +7,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
-	"strings"
 )
 
 const maxAuditReason = 512
@@ -30,12 +28,27 @@ func (c *Client) Reply(ctx context.Context, to Message, p Post) (ID, error) {
 	}
 	if c.state.check(to.Channel, quoting) == nil {
 		id, err := c.create(ctx, to.Channel, key, p, &referencePayload{to.ID, to.Channel, true})
+		if errors.Is(err, ErrGone) && errors.Is(err, errAnswerLost) {
+			c.removeOrphan(ctx, to)
+		}
 		if !hasCode(err, codeNoHistory) {
 			return id, err
 		}
 		c.state.refuse(to.Channel, quoting)
 	}
 	return c.create(ctx, to.Channel, key, p, nil)
+}
+
+// removeOrphan deletes a reply that arrived, though its answer was lost, just
+// before its message was deleted.
+func (c *Client) removeOrphan(ctx context.Context, of Message) {
+	orphan, err := c.findOwn(ctx, of.Channel, of.ID, func(m pastMessage) bool { return m.Reference.Message == of.ID })
+	if orphan != "" {
+		err = c.Delete(ctx, of.Channel, orphan, "")
+	}
+	if err != nil && !errors.Is(err, ErrGone) {
+		c.log.Warn("a reply may have outlived its message", "channel", of.Channel, "message", of.ID, "err", err)
+	}
 }
 
 // Send posts in a channel. The same key there within minutes posts once, across
@@ -132,8 +145,4 @@ func (c *Client) attempt(channel ID, a action, do func() error) error {
 		c.state.refuse(channel, a)
 	}
 	return err
-}
-
-func lacking(names []string) error {
-	return fmt.Errorf("%w: it lacks %s", ErrForbidden, strings.Join(names, ", "))
 }

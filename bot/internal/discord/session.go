@@ -19,9 +19,8 @@ const baseIntents = discordgo.IntentGuilds | discordgo.IntentGuildMessages | dis
 // counts and delivers the events.
 type session struct {
 	library       *discordgo.Session
-	ready         chan struct{} // gets each READY and RESUMED
-	started       atomic.Bool   // it has had its READY, and so can be resumed
-	resumeAddress atomic.Pointer[string]
+	ready         chan struct{}          // gets each READY and RESUMED
+	resumeAddress atomic.Pointer[string] // nil until READY, when there is nothing to resume
 }
 
 func (s *shard) newSession(withContent bool) *session {
@@ -39,7 +38,6 @@ func (s *shard) newSession(withContent bool) *session {
 			var ready wireReady
 			_ = json.Unmarshal(e.RawData, &ready) // whatever could be read is better than no session
 			ses.resumeAddress.Store(&ready.ResumeAddress)
-			ses.started.Store(true)
 			defer ses.signalReady()
 			s.intake.ready(s.id, ready)
 		case "resumed":
@@ -60,6 +58,10 @@ func (ses *session) signalReady() {
 
 // open hands a connection to discordgo. A failure ends the connection.
 func (ses *session) open(conn *relay) {
+	select {
+	case <-ses.ready: // too late, from the last connection
+	default:
+	}
 	ses.library.Dialer = &websocket.Dialer{NetDial: func(_, _ string) (net.Conn, error) { return conn, nil }}
 	if err := ses.library.Open(); err != nil {
 		conn.end(err)

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"github.com/gorilla/websocket"
 )
 
@@ -30,6 +31,8 @@ const (
 	stableSession = time.Minute
 	// A session is given up when the gateway has cut short this many resumes in a row.
 	maxFailedResumes = 6
+	// A shard holds the gate until it leaves, even if it must wait a day for its budget.
+	untilLeft = 48 * time.Hour
 )
 
 func closedWith(err error, codes ...int) bool {
@@ -48,6 +51,7 @@ type shard struct {
 	id      shardID
 	address string
 	gate    *bucket // shared by the shards that may not identify together
+	hadTurn *latch  // it has been through the gate
 
 	connected atomic.Bool
 	listed    atomic.Bool // it has said which servers it holds
@@ -55,7 +59,7 @@ type shard struct {
 
 // run returns when ctx ends, or with a failure that retrying cannot mend.
 func (s *shard) run(ctx context.Context) error {
-	identifies, redials := s.client.pace.pauses(longestIdentify), s.client.pace.pauses(longestRedial)
+	identifies, redials := s.client.pace.pauses(identifyPauses), s.client.pace.pauses(redialPauses)
 	for {
 		withContent, began := s.client.ReadsMessages(), time.Now()
 		err := s.runSession(ctx, withContent)
@@ -92,7 +96,7 @@ func (s *shard) runSession(ctx context.Context, withContent bool) error {
 	if err != nil {
 		return err
 	}
-	pauses := s.client.pace.pauses(longestRedial)
+	pauses := s.client.pace.pauses(redialPauses)
 	for failures := 0; ; {
 		failures++
 		if s.attend(ses, conn) {
@@ -100,11 +104,15 @@ func (s *shard) runSession(ctx context.Context, withContent bool) error {
 			pauses.Reset()
 		}
 		err := conn.cause()
-		if ctx.Err() != nil || !ses.started.Load() || !resumable(err) || failures >= maxFailedResumes {
+		if ctx.Err() != nil || ses.resumeAddress.Load() == nil || !resumable(err) || failures >= maxFailedResumes {
 			return err
 		}
 		s.log.Info("lost the gateway; resuming", "cause", err)
-		if conn, err = s.resume(ctx, ses, conn, pauses.NextBackOff); err != nil {
+		select {
+		case <-conn.released.done: // after a second, which also paces the resumes
+		case <-ctx.Done():
+		}
+		if conn, err = s.resume(ctx, ses, pauses, failures > 0); err != nil {
 			return err
 		}
 	}
@@ -118,9 +126,10 @@ func resumable(cause error) bool {
 // identify opens a new session, when it is this shard's turn and the day's
 // budget allows.
 func (s *shard) identify(ctx context.Context, ses *session) (*relay, error) {
-	if err := s.gate.wait(ctx, 48*time.Hour); err != nil {
+	if err := s.gate.wait(ctx, untilLeft); err != nil {
 		return nil, err
 	}
+	s.hadTurn.set()
 	conn, err := s.dialWithinBudget(ctx)
 	if err != nil {
 		s.gate.leave(0)
@@ -145,21 +154,17 @@ func (s *shard) dialWithinBudget(ctx context.Context) (*relay, error) {
 	return dialRelay(ctx, s.address, s.client.pace.Timeout)
 }
 
-// resume connects a session again after its last connection ended.
-func (s *shard) resume(ctx context.Context, ses *session, last *relay, pause func() time.Duration) (*relay, error) {
-	select {
-	case <-last.released.done:
-	case <-ctx.Done():
-	}
+// resume connects a session again, however long the gateway is unreachable.
+func (s *shard) resume(ctx context.Context, ses *session, pauses backoff.BackOff, pauseFirst bool) (*relay, error) {
 	for tries := 1; ; tries++ {
+		if pauseFirst || tries > 1 {
+			if err := sleep(ctx, pauses.NextBackOff()); err != nil {
+				return nil, err
+			}
+		}
 		address := cmp.Or(*ses.resumeAddress.Load(), s.address)
 		if tries%3 == 0 {
 			address = s.address // in case only the resume address is down
-		}
-		if tries > 1 || !last.wasReady {
-			if err := sleep(ctx, pause()); err != nil {
-				return nil, err
-			}
 		}
 		conn, err := dialRelay(ctx, address, s.client.pace.Timeout)
 		if err == nil {
@@ -186,7 +191,6 @@ func (s *shard) attend(ses *session, conn *relay) bool {
 		conn.end(errNotReady)
 		return false
 	}
-	conn.wasReady = true
 	s.connected.Store(true)
 	s.listed.Store(true)
 	s.log.Info("connected to the gateway")

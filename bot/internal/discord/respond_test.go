@@ -1,0 +1,267 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"testing"
+	"time"
+
+	"sudokubot/bot/internal/discordtest"
+)
+
+var testForm = &Form{ID: "form", Title: "Paste", Fields: []Field{{Name: "grid", Label: "Board", Placeholder: "123", Value: "start"}}}
+
+// handled waits for an answer, and returns what the handler was given.
+func (r *rig) handled(in *discordtest.Interaction) Interaction {
+	in.WaitResponse()
+	all := noted(r, &r.interactions)
+	return all[len(all)-1]
+}
+
+// withButton posts a message of the bot's that has a button labelled Go.
+func (r *rig) withButton() discordtest.Message {
+	_, err := r.client.Send(r.t.Context(), r.here(), "", Post{Content: "original", Buttons: []Button{{ID: "go", Label: "Go"}}})
+	wantErr(r.t, err, nil)
+	return r.general.WaitBotMessage("original")
+}
+
+// answerLate starts the client with a handler that waits to be deferred.
+func (r *rig) answerLate(response Response) {
+	r.config.Pace.Defer = time.Millisecond
+	r.respond = func(ctx context.Context, _ Interaction) (Response, error) {
+		for len(r.Requests(discordtest.Callback)) == 0 && sleep(ctx, time.Millisecond) == nil {
+			continue
+		}
+		return response, nil
+	}
+	r.start()
+}
+
+func (r *rig) answerWith(response Response) {
+	r.respond = func(context.Context, Interaction) (Response, error) { return response, nil }
+	r.start()
+}
+
+func TestInteractionIsPlain(t *testing.T) {
+	r := newRig(t)
+	thread, mod := r.general.AddThread("help"), r.guild.AddModerator("mod")
+	r.start()
+	asked := mod.Slash(thread, "mod set", discordtest.Text("mode", "on"), discordtest.Number("hours", 3), discordtest.ChannelArg("log", r.general))
+	got := r.handled(asked)
+	want := Interaction{
+		Place: Place{Guild: ID(r.guild.ID), Channel: ID(thread.ID), Parent: r.here()},
+		ID:    ID(asked.ID), Kind: SlashCommand, User: ID(mod.ID), UserName: "mod", Name: "mod", Subcommand: "set",
+		Values: map[string]Value{"mode": {Text: "on"}, "hours": {Number: 3}, "log": {Channel: r.here()}},
+		Member: got.Member | ManageMessages, Bot: got.Bot | AttachFiles, Installed: true,
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+
+	got = r.handled(r.ana.Slash(r.ana.DM(), "echo", discordtest.FileArg("file", discordtest.File{Name: "a.txt", Data: []byte("12")})))
+	equal(t, "user in a DM", got.User, ID(r.ana.ID))
+	data, _ := r.client.Download(t.Context(), got.Values["file"].File, 10)
+	equal(t, "file", string(data), "12")
+
+	got = r.handled(r.ana.Slash(r.AddGuildWithoutBot("other").AddChannel("general"), "echo"))
+	equal(t, "installed", got.Installed, false)
+
+	forward := r.ana.Forward(r.ana.Post(r.general, "board"), thread)
+	got = r.handled(r.ana.MessageCommand(forward, "Quote"))
+	equal(t, "kind", got.Kind, MessageCommand)
+	equal(t, "target", got.Message.Content, "board")
+	equal(t, "target's place", got.Message.Place, want.Place)
+
+	got = r.handled(r.ana.Press(r.withButton(), "Go"))
+	equal(t, "press", fmt.Sprint(got.Kind, got.Name, got.Message.Content), fmt.Sprint(ButtonPress, "go", "original"))
+}
+
+func TestForm(t *testing.T) {
+	r := newRig(t)
+	r.respond = func(_ context.Context, in Interaction) (Response, error) {
+		if in.Kind == FormSubmit {
+			return Response{Post: Post{Content: in.Name + " " + in.Values["grid"].Text}, Replace: true}, nil
+		}
+		return Response{Form: testForm}, nil
+	}
+	command := r.start().ana.Slash(r.general, "echo")
+	field := command.WaitForm().Fields[0]
+	equal(t, "field", fmt.Sprint(field.Value, field.Required, field.Multiline), fmt.Sprint("start", true, true))
+	equal(t, "private", command.Submit("1\n2").WaitAnswer("form 1\n2").Private, true)
+
+	original := r.withButton()
+	equal(t, "replaced", r.ana.Press(original, "Go").Submit("3").WaitAnswer("form 3").ID, original.ID)
+}
+
+func TestBareFormWithLabelsIsRead(t *testing.T) {
+	r := newRig(t).start()
+	r.Fail(discordtest.Callback, 1, discordtest.Refuse(404, codeUnknownInteraction))
+	r.SendRaw("INTERACTION_CREATE", `{"id":"1","type":5,"token":"t","channel":"mistyped","user":{"id":"3"},"data":{"custom_id":"form",
+		"components":[{"type":10,"id":1},{"type":18,"component":{"type":4,"custom_id":"grid","value":"123"}}]}}`)
+	r.WaitRequests(discordtest.Callback, 1)
+	got := noted(r, &r.interactions)[0]
+	equal(t, "field", got.Values["grid"].Text, "123")
+	equal(t, "unknown permissions allow a try", got.Bot.Has(AttachFiles), true)
+}
+
+func TestResponsesEndTheSameSoonOrLate(t *testing.T) {
+	t.Parallel()
+	for _, tc := range []struct {
+		press    bool
+		response Response
+		visible  int // the bot's messages that everybody sees, the button's own too
+	}{
+		{false, Response{}, 1},
+		{false, Response{Public: true}, 2},
+		{false, Response{Replace: true}, 1},
+		{true, Response{}, 1},
+		{true, Response{Public: true}, 2},
+		{true, Response{Replace: true}, 1},
+	} {
+		for _, late := range []bool{false, true} {
+			t.Run(fmt.Sprintf("press %v public %v replace %v late %v", tc.press, tc.response.Public, tc.response.Replace, late), func(t *testing.T) {
+				r, response := newRig(t), tc.response
+				if response.Post = echo("@everyone"); late {
+					r.answerLate(response)
+				} else {
+					r.answerWith(response)
+				}
+				original := r.withButton()
+				var in *discordtest.Interaction
+				if tc.press {
+					in = r.ana.Press(original, "Go")
+				} else {
+					in = r.ana.Slash(r.general, "echo")
+				}
+				in.WaitResponse()
+				r.stop()
+
+				answer, replaces := in.WaitAnswer("heard"), tc.press && response.Replace
+				wantPicture(t, answer)
+				equal(t, "deferred", in.Deferred(), late)
+				equal(t, "replaced", answer.ID == original.ID, replaces)
+				equal(t, "private", answer.Private, !response.Public && !replaces)
+				equal(t, "visible", len(r.general.BotMessages()), tc.visible)
+			})
+		}
+	}
+}
+
+func TestStuckHandlersAreDeferredInTime(t *testing.T) {
+	t.Parallel()
+	r := buildRig(t)
+	r.config.Pace.Defer = 0
+	stuck, release := gate(t)
+	r.respond = func(context.Context, Interaction) (Response, error) {
+		<-stuck
+		return Private("at last"), nil
+	}
+	r.start()
+	var commands []*discordtest.Interaction
+	for range interactionLimits.perMember + 2 { // the last two have no worker
+		commands = append(commands, r.ana.Slash(r.general, "echo"))
+	}
+	for _, in := range commands {
+		in.WaitResponse()
+	}
+	release()
+	for _, in := range commands {
+		in.WaitAnswer("at last")
+	}
+}
+
+func TestExcessInteractionsAreToldToWait(t *testing.T) {
+	r := newRig(t)
+	stuck, release := gate(t)
+	r.respond = func(context.Context, Interaction) (Response, error) {
+		<-stuck
+		return Private("done"), nil
+	}
+	r.start()
+	var commands []*discordtest.Interaction
+	for range interactionLimits.perMember + 1 {
+		commands = append(commands, r.ana.Slash(r.general, "echo"))
+	}
+	for i := range interactionLimits.capacity {
+		r.SendRaw("INTERACTION_CREATE", fmt.Sprintf(`{"id":"%d","type":2,"token":"t","user":{"id":%q}}`, i, r.ana.ID))
+	}
+	equal(t, "private", commands[len(commands)-1].WaitAnswer(sayBusy).Private, true)
+	r.client.pace.Drain = 0 // the rest need no answer
+	r.cancel()
+	r.waitLogged("unfinished work")
+	release()
+}
+
+func TestFaultsGetAnApology(t *testing.T) {
+	t.Parallel()
+	for name, respond := range map[string]func() (Response, error){
+		"error": func() (Response, error) { return Response{Post: echo("it"), Public: true}, errors.New("disk full") },
+		"panic": func() (Response, error) { panic(secret) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.respond = func(context.Context, Interaction) (Response, error) { return respond() }
+			equal(t, "private", r.start().ana.Slash(r.general, "echo").WaitAnswer(saySorry).Private, true)
+			equal(t, "errors logged", r.logged("level=ERROR"), 1)
+		})
+	}
+	t.Run("answer refused", func(t *testing.T) {
+		r := newRig(t).start()
+		r.Fail(discordtest.Callback, 1, discordtest.Refuse(400, 50035))
+		r.ana.Slash(r.general, "echo").WaitAnswer(saySorry)
+	})
+	t.Run("form too late", func(t *testing.T) {
+		r := newRig(t)
+		r.answerLate(Response{Form: testForm})
+		r.ana.Slash(r.general, "echo").WaitAnswer(sayTooSlow)
+	})
+}
+
+func TestAnswerWithoutAttachFiles(t *testing.T) {
+	r := newRig(t).start()
+	r.Fail(discordtest.Callback, 1, discordtest.Refuse(403, codeNoPermission))
+	equal(t, "files after a refusal", len(r.ana.Slash(r.general, "echo").WaitAnswer("heard").Files), 0)
+
+	r.general.DenyBot(discordtest.AttachFiles)
+	equal(t, "files", len(r.ana.Slash(r.general, "echo").WaitAnswer("heard").Files), 0)
+	equal(t, "invalid requests", r.InvalidRequests(), 1)
+}
+
+func TestAnswersAreRetriedAndPostOnce(t *testing.T) {
+	t.Parallel()
+	public := Response{Post: echo("it"), Public: true}
+	for name, fault := range passingFaults {
+		for _, late := range []bool{false, true} {
+			t.Run(fmt.Sprint(name, " late ", late), func(t *testing.T) {
+				r := newRig(t)
+				if r.config.Pace.Timeout = time.Second; late {
+					r.answerLate(public)
+				} else {
+					r.answerWith(public)
+				}
+				for _, route := range []discordtest.Route{discordtest.Callback, discordtest.EditAnswer, discordtest.FollowUp, discordtest.DeleteAnswer} {
+					r.Fail(route, 1, fault)
+				}
+				in := r.ana.Slash(r.general, "echo")
+				wantPicture(t, in.WaitAnswer("heard"))
+				r.stop()
+				equal(t, "posts", len(r.general.BotMessages()), 1)
+				equal(t, "errors logged", r.logged("level=ERROR"), 0)
+				equal(t, "logs the token", r.logged(in.Token), 0)
+			})
+		}
+	}
+}
+
+func TestFollowUpOfUnknownFateIsNotRepeated(t *testing.T) {
+	r := newRig(t)
+	r.general.DenyBot(discordtest.ReadHistory)
+	r.answerLate(Response{Post: echo("it"), Public: true})
+	r.Fail(discordtest.FollowUp, 1, discordtest.LoseAnswer)
+	in := r.ana.Slash(r.general, "echo")
+	equal(t, "the member has a private copy", in.WaitAnswer("heard").Private, true)
+	equal(t, "posts", len(r.general.BotMessages()), 1)
+	equal(t, "logs the token", r.logged(in.Token), 0)
+}

@@ -1,0 +1,324 @@
+package discord
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"sudokubot/bot/internal/discordtest"
+)
+
+const shortWait = 50 * time.Millisecond
+
+// passingFaults are those that a second try gets past.
+var passingFaults = map[string]discordtest.Fault{
+	"429":                discordtest.RateLimit(shortWait),
+	"429 global":         discordtest.GlobalRateLimit(shortWait),
+	"429 not JSON":       discordtest.ProxyRateLimit(0),
+	"500":                discordtest.ServerError(500),
+	"502":                discordtest.ServerError(502),
+	"503":                discordtest.ServerError(503),
+	"cut":                discordtest.Cut,
+	"timeout":            discordtest.Hang,
+	"lost answer":        discordtest.LoseAnswer,
+	"504 after success":  discordtest.AfterSuccess(discordtest.ServerError(504)),
+	"hang after success": discordtest.AfterSuccess(discordtest.Hang),
+}
+
+func wantPicture(t *testing.T, m discordtest.Message) {
+	t.Helper()
+	if len(m.Files) != 1 || string(m.Files[0].Data) != string(picture.Data) || m.Files[0].AltText != picture.AltText {
+		t.Errorf("files = %+v, want the picture", m.Files)
+	}
+}
+
+func TestFaultsAreRetriedAndPostOnce(t *testing.T) {
+	t.Parallel()
+	for name, fault := range passingFaults {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.config.Pace.Timeout = 500 * time.Millisecond
+			c, ctx := r.build(), t.Context()
+			for _, route := range []discordtest.Route{discordtest.CreateMessage, discordtest.EditMessage, discordtest.DeleteMessage} {
+				r.Fail(route, 1, fault)
+			}
+
+			id, err := c.Send(ctx, r.here(), "key", echo("one"))
+			wantErr(t, err, nil)
+			equal(t, "posts", len(r.general.Messages()), 1)
+			equal(t, "id", id, ID(r.general.Messages()[0].ID))
+			wantPicture(t, r.general.Messages()[0])
+
+			wantErr(t, c.Edit(ctx, r.here(), id, echo("two")), nil)
+			wantPicture(t, r.general.WaitBotMessage("two"))
+
+			wantErr(t, c.Delete(ctx, r.here(), id, ""), nil)
+			equal(t, "posts", len(r.general.Messages()), 0)
+		})
+	}
+}
+
+func TestRateLimitsAreWaitedOut(t *testing.T) {
+	t.Parallel()
+	for name, tc := range map[string]struct {
+		fault  discordtest.Fault
+		global bool
+	}{
+		"route":    {discordtest.RateLimit(time.Hour), false},
+		"global":   {discordtest.GlobalRateLimit(time.Hour), true},
+		"not JSON": {discordtest.ProxyRateLimit(time.Hour), true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			other := r.guild.AddChannel("other")
+			r.start().Fail(discordtest.CreateMessage, 1, tc.fault)
+			equal(t, "first send failed", r.send("a", "a") != nil, true)
+			wantErr(t, r.send("b", "b"), errRateLimited)
+			_, err := r.client.Send(t.Context(), ID(other.ID), "c", echo("c"))
+			equal(t, "another channel held back", err != nil, tc.global)
+			equal(t, "invalid requests", r.InvalidRequests(), 1)
+			r.ana.Slash(r.general, "echo").WaitAnswer()
+		})
+	}
+	t.Run("short", func(t *testing.T) {
+		r := newRig(t)
+		r.build()
+		r.Fail(discordtest.CreateMessage, 1, discordtest.RateLimit(shortWait))
+		wantErr(t, r.send("a", "a"), nil)
+		tries := r.Requests(discordtest.CreateMessage)
+		equal(t, "waited", tries[1].Time.Sub(tries[0].Time) >= shortWait, true)
+	})
+}
+
+func TestRetriesEnd(t *testing.T) {
+	r := newRig(t)
+	r.config.Pace.Retry = 100 * time.Millisecond
+	r.build()
+	r.Fail(discordtest.CreateMessage, discordtest.Always, discordtest.ServerError(503))
+	equal(t, "failed", r.send("a", "a") != nil, true)
+
+	r.Fail(discordtest.EditMessage, discordtest.Always, discordtest.Hang)
+	ctx, cancel := context.WithTimeout(t.Context(), shortWait)
+	defer cancel()
+	wantErr(t, r.client.Edit(ctx, r.here(), "1", echo("a")), context.DeadlineExceeded)
+}
+
+func TestGlobalRateIsKept(t *testing.T) {
+	const posts, perSecond = 45, 100
+	r := newRig(t)
+	r.config.Pace.RequestsPerSecond = perSecond
+	c, began := r.build(), time.Now()
+	var wg sync.WaitGroup
+	for range posts {
+		channel := ID(r.guild.AddChannel("another").ID)
+		wg.Go(func() {
+			if _, err := c.Send(t.Context(), channel, "", Post{Content: "hi"}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	wg.Wait()
+	if took, least := time.Since(began), (posts-globalBurst)*time.Second/perSecond; took < least {
+		t.Errorf("took %v, want at least %v", took, least)
+	}
+}
+
+func TestKeyPostsOnceAcrossRestart(t *testing.T) {
+	r := newRig(t)
+	for _, key := range []string{"same", "same", "other", "", ""} {
+		r.build()
+		wantErr(t, r.send(key, key), nil)
+	}
+	equal(t, "posts", len(r.general.Messages()), 4)
+}
+
+func TestReplyAgainAfterEdit(t *testing.T) {
+	r := newRig(t).start()
+	paste := r.ana.Post(r.general, "board")
+	m := r.heard(paste)
+	reply := func() ID {
+		id, err := r.client.Reply(t.Context(), m, echo("it"))
+		wantErr(t, err, nil)
+		return id
+	}
+	equal(t, "the second reply", reply(), reply())
+	m.Change = Edited
+	for range 2 {
+		wantErr(t, r.client.Delete(t.Context(), r.here(), ID(paste.Replies()[0].ID), ""), nil)
+		reply()
+		equal(t, "replies", len(paste.Replies()), 1)
+	}
+}
+
+func TestGone(t *testing.T) {
+	r := newRig(t)
+	c, ctx := r.build(), t.Context()
+	paste := r.ana.Post(r.general, "board")
+	paste.Delete()
+	_, err := c.Reply(ctx, Message{Place: Place{Channel: r.here()}, ID: ID(paste.ID)}, echo("it"))
+	wantErr(t, err, ErrGone)
+	wantErr(t, c.Edit(ctx, r.here(), ID(paste.ID), echo("it")), ErrGone)
+	wantErr(t, c.Delete(ctx, r.here(), ID(paste.ID), ""), nil)
+	r.general.Delete()
+	wantErr(t, r.send("a", "a"), ErrGone)
+}
+
+func TestPostAndEdit(t *testing.T) {
+	r := newRig(t)
+	c, ctx := r.build(), t.Context()
+	hidden := picture
+	hidden.Spoiler = true
+	p := Post{Content: "@everyone https://example.com " + r.ana.Mention(), Files: []File{hidden, picture}}
+	for i := range 6 {
+		p.Buttons = append(p.Buttons, Button{ID: fmt.Sprint(i), Label: "Go", Style: ButtonStyle(i % 3)})
+	}
+	id, err := c.Send(ctx, r.here(), "key", p)
+	wantErr(t, err, nil)
+	m := r.general.Messages()[0]
+	equal(t, "spoilers", [2]bool{m.Files[0].Spoiler, m.Files[1].Spoiler}, [2]bool{true, false})
+	equal(t, "styles", [3]int{m.Buttons[3].Style, m.Buttons[4].Style, m.Buttons[5].Style}, [3]int{2, 1, 4})
+
+	wantErr(t, c.Edit(ctx, r.here(), id, Post{Content: p.Content}), nil)
+	m = r.general.Messages()[0]
+	equal(t, "files and buttons left", len(m.Files)+len(m.Buttons), 0)
+	equal(t, "flags", m.Flags, flagSuppressEmbeds)
+	equal(t, "pings", len(r.Pinged()), 0)
+}
+
+func TestMissingPermissionsDegrade(t *testing.T) {
+	t.Parallel()
+	for name, tc := range map[string]struct {
+		denied  discordtest.Permissions
+		files   int
+		isReply bool
+	}{
+		"attach":  {discordtest.AttachFiles, 0, true},
+		"history": {discordtest.ReadHistory, 1, false},
+		"both":    {discordtest.AttachFiles | discordtest.ReadHistory, 0, false},
+	} {
+		for _, known := range []bool{true, false} {
+			t.Run(fmt.Sprint(name, " known ", known), func(t *testing.T) {
+				r := newRig(t)
+				r.general.DenyBot(tc.denied)
+				if r.build(); known {
+					r.start()
+				}
+				var refusals [2]int
+				for i := range refusals {
+					paste := r.ana.Post(r.general, "board")
+					_, err := r.client.Reply(t.Context(), Message{Place: Place{Channel: r.here()}, ID: ID(paste.ID)}, echo("it"))
+					wantErr(t, err, nil)
+					got := r.general.BotMessages()[i]
+					equal(t, "files", len(got.Files), tc.files)
+					equal(t, "is a reply", got.ReplyTo != "", tc.isReply)
+					refusals[i] = len(r.Requests(discordtest.CreateMessage)) - (i + 1)
+				}
+				equal(t, "refusals the second time", refusals[1]-refusals[0], 0)
+				equal(t, "never refused", refusals[0] == 0, known)
+			})
+		}
+	}
+}
+
+func TestForbiddenIsNotTried(t *testing.T) {
+	r := newRig(t)
+	thread := r.general.AddThread("help")
+	inThread := func() error {
+		_, err := r.client.Send(t.Context(), ID(thread.ID), "", echo("it"))
+		return err
+	}
+	r.general.DenyBot(discordtest.SendMessages)
+	r.start()
+	wantErr(t, r.send("a", "a"), ErrForbidden)
+	wantErr(t, inThread(), nil)
+
+	r.general.DenyBot(discordtest.SendInThreads)
+	r.settle()
+	wantErr(t, r.send("a", "a"), nil)
+	if err := inThread(); err == nil || !strings.Contains(err.Error(), "Send Messages in Threads") {
+		t.Errorf("err = %v, want it to name the permission", err)
+	}
+	equal(t, "invalid requests", r.InvalidRequests(), 0)
+}
+
+func TestRefusalIsRememberedUntilPermissionsChange(t *testing.T) {
+	r := newRig(t).start()
+	r.Fail(discordtest.CreateMessage, 1, discordtest.Refuse(403, codeNoAccess))
+	for range 5 {
+		wantErr(t, r.send("a", "a"), ErrForbidden)
+	}
+	equal(t, "invalid requests", r.InvalidRequests(), 1)
+	r.guild.Grant(discordtest.ManageMessages)
+	r.settle()
+	wantErr(t, r.send("a", "a"), nil)
+}
+
+func TestBlockedWordsDoNotSilenceTheChannel(t *testing.T) {
+	r := newRig(t).start()
+	r.Fail(discordtest.CreateMessage, 1, discordtest.Refuse(403, codeAutoMod))
+	wantErr(t, r.send("a", "a"), ErrForbidden)
+	wantErr(t, r.send("b", "b"), nil)
+}
+
+func TestDeleteOfAnothersMessage(t *testing.T) {
+	const reason = "A leak,\nat 100% ünd more"
+	r := newRig(t).start()
+	c, ctx, leak := r.client, t.Context(), r.ana.Post(r.general, "leak")
+	own, err := c.Send(ctx, r.here(), "", echo("it"))
+	wantErr(t, err, nil)
+	for range 2 {
+		wantErr(t, c.Delete(ctx, r.here(), ID(leak.ID), reason), ErrForbidden)
+	}
+	equal(t, "invalid requests", r.InvalidRequests(), 1)
+	wantErr(t, c.Delete(ctx, r.here(), own, ""), nil)
+
+	r.guild.Grant(discordtest.ManageMessages)
+	r.settle()
+	wantErr(t, c.Delete(ctx, r.here(), ID(leak.ID), reason), nil)
+	equal(t, "messages", len(r.general.Messages()), 0)
+	sent, _ := url.PathUnescape(r.Requests(discordtest.DeleteMessage)[0].Header.Get("X-Audit-Log-Reason"))
+	equal(t, "reason", sent, reason)
+}
+
+func TestPosted(t *testing.T) {
+	r := newRig(t)
+	c, ctx := r.build(), t.Context()
+	results := func(content string) bool { return strings.Contains(content, "results") }
+	wantErr(t, r.send("old", "results"), nil)
+	start := ID(r.ana.Post(r.general, "start").ID)
+	for range 2*historyPage + 10 {
+		r.ana.Post(r.general, "where are the results?")
+	}
+	_, found, err := c.Posted(ctx, r.here(), start, results)
+	wantErr(t, err, nil)
+	equal(t, "found", found, false)
+
+	want, _ := c.Send(ctx, r.here(), "new", echo("results"))
+	for _, after := range []ID{start, ""} {
+		got, found, err := c.Posted(ctx, r.here(), after, results)
+		if got != want || !found || err != nil {
+			t.Errorf("after %q: got %v, %v, %v, want %v", after, got, found, err, want)
+		}
+	}
+
+	r.general.DenyBot(discordtest.ReadHistory)
+	_, _, err = r.start().client.Posted(ctx, r.here(), start, results)
+	wantErr(t, err, ErrForbidden)
+}
+
+func TestLostReplyToDeletedMessageIsNoOrphan(t *testing.T) {
+	r := newRig(t)
+	r.config.Pace.Timeout = time.Second
+	r.start().Fail(discordtest.CreateMessage, 1, discordtest.AfterSuccess(discordtest.Hang))
+	// Discord may look for the message before it looks at the nonce.
+	r.Fail(discordtest.CreateMessage, discordtest.Always, discordtest.Refuse(404, codeUnknownMessage))
+	paste := r.ana.Post(r.general, "!hi")
+	r.WaitRequests(discordtest.CreateMessage, 1)
+	paste.Delete()
+	r.waitDeleted(paste)
+	equal(t, "orphans", len(r.general.BotMessages()), 0)
+}
