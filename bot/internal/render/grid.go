@@ -4,8 +4,8 @@
 // Nothing depends on colour alone:
 //
 //	             text   picture
-//	duplicate    [8]    in a red ring, its group tinted
-//	wrong entry  (8)    on a purple diamond
+//	duplicate    [8]    in a red frame, its group tinted
+//	wrong entry  (8)    on a purple disc
 //	unsure cell   ?     a question mark on yellow
 //	given         8     bold and black, as is every digit if the givens are unknown
 //	entry         8     lighter and blue

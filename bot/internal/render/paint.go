@@ -36,10 +36,10 @@ type surface interface {
 // Sizes, as fractions of a cell's side.
 const (
 	digitHeight   = 0.47
-	markedHeight  = 0.41 // of a digit that has to fit in a shape
-	ringRadius    = 0.385
-	ringWidth     = 0.075
-	diamondRadius = 0.47
+	frameRadius   = 0.39 // from the middle to a side
+	frameCorner   = 0.12
+	frameWidth    = 0.065
+	discRadius    = 0.41
 	diagonalWidth = 0.05
 )
 
@@ -67,42 +67,53 @@ func paintCell(s surface, l look) {
 		s.fill(paper)
 	}
 	if l.falling {
-		paintShape(s, lightBlue, func(x, y float64) float64 { return math.Abs(x-y)/math.Sqrt2 - diagonalWidth/2 })
+		paintShape(s, lightBlue, fallingLine)
 	}
 	if l.rising {
-		paintShape(s, lightBlue, func(x, y float64) float64 { return math.Abs(x+y)/math.Sqrt2 - diagonalWidth/2 })
+		paintShape(s, lightBlue, risingLine)
 	}
 
-	side := float64(s.size().X)
-	symbol, face, ink, height := validator.Symbol(int(l.digit)), boldFont, black, digitHeight
+	symbol, face, ink := validator.Symbol(int(l.digit)), boldFont, black
 	if l.entry {
 		face, ink = mediumFont, blue
 	}
 	switch l.mark {
 	case duplicate:
-		paintShape(s, red, func(x, y float64) float64 { return math.Abs(math.Hypot(x, y)-ringRadius) - ringWidth/2 })
-		height = markedHeight
+		paintShape(s, red, frame)
 	case wrong:
-		paintShape(s, purple, func(x, y float64) float64 { return (math.Abs(x) + math.Abs(y) - diamondRadius) / math.Sqrt2 })
-		face, ink, height = boldFont, paper, markedHeight
+		paintShape(s, purple, disc)
+		face, ink = boldFont, paper
 	case unsure:
-		symbol, face, ink = '?', boldFont, black
+		symbol = '?'
 	}
 	if symbol != validator.Symbol(0) {
-		paintText(s, string(symbol), face(), height*side, ink)
+		paintText(s, string(symbol), face(), digitHeight*float64(s.size().X), ink)
 	}
 }
 
 // paintLabel paints the number of a row or column.
 func paintLabel(s surface, index int) {
-	const height = 14
+	const height = 16
 	s.fill(paper)
 	paintText(s, strconv.Itoa(index+1), mediumFont(), height, darkGrey)
 }
 
-// paintShape paints where distance is negative. Its arguments and its result
-// are fractions of the surface's side, with 0, 0 in the middle.
-func paintShape(s surface, ink shade, distance func(x, y float64) float64) {
+// A shape gives a point's distance from its edge, negative on the inside.
+// Lengths are fractions of a cell's side, and 0, 0 is the cell's middle.
+type shape func(x, y float64) float64
+
+func fallingLine(x, y float64) float64 { return math.Abs(x-y)/math.Sqrt2 - diagonalWidth/2 }
+func risingLine(x, y float64) float64  { return fallingLine(x, -y) }
+func disc(x, y float64) float64        { return math.Hypot(x, y) - discRadius }
+
+// frame is the outline of a square with round corners.
+func frame(x, y float64) float64 {
+	const straight = frameRadius - frameCorner
+	square := math.Hypot(max(math.Abs(x)-straight, 0), max(math.Abs(y)-straight, 0)) - frameCorner
+	return math.Abs(square) - frameWidth/2
+}
+
+func paintShape(s surface, ink shade, distance shape) {
 	mask := image.NewAlpha(image.Rectangle{Max: s.size()})
 	side := float64(s.size().X)
 	for i := range mask.Pix {

@@ -11,7 +11,8 @@ import (
 const (
 	labelMargin = 34 // above and to the left of the grid
 	plainMargin = 12 // below and to the right
-	thinLine    = 2  // along the top and left of every cell
+	labelSide   = 30
+	thinLine    = 2 // along the top and left of every cell
 	thickLine   = 4
 )
 
@@ -24,14 +25,15 @@ func PNG(g Grid) []byte {
 	defer encoders.Put(e)
 	canvas := e.canvas(s.side(), s.side())
 	s.draw(canvas, &a)
-	return e.encode(canvas)
+	return e.encode(canvas, s.budget)
 }
 
 // A sheet draws the boards of one size, and keeps the tiles that they needed.
 // A size has a few hundred looks, and a tile takes 1 to 10 KB.
 type sheet struct {
-	size  int
-	pitch int // from one cell to the next
+	size   int
+	pitch  int // from one cell to the next
+	budget int // bytes; only a board that is nearly all marks comes close
 
 	mu     sync.Mutex
 	cells  map[look]*bitmap
@@ -39,10 +41,10 @@ type sheet struct {
 }
 
 var sheets = [maxSize + 1]*sheet{
-	4:  {size: 4, pitch: 138},
-	6:  {size: 6, pitch: 92},
-	9:  {size: 9, pitch: 62},
-	16: {size: 16, pitch: 48},
+	4:  {size: 4, pitch: 136, budget: 20_000},
+	6:  {size: 6, pitch: 90, budget: 20_000},
+	9:  {size: 9, pitch: 60, budget: 20_000},
+	16: {size: 16, pitch: 48, budget: 80_000},
 }
 
 func (s *sheet) side() int { return labelMargin + s.size*s.pitch + plainMargin }
@@ -52,11 +54,18 @@ func (s *sheet) corner(row, col int) image.Point {
 	return image.Pt(labelMargin+col*s.pitch, labelMargin+row*s.pitch)
 }
 
+// labelCorners returns where the labels of a column and of a row go.
+func (s *sheet) labelCorners(index int) (above, left image.Point) {
+	along := labelMargin + index*s.pitch + (s.pitch-labelSide)/2&^1
+	across := labelMargin - thickLine/2 - labelSide
+	return image.Pt(along, across), image.Pt(across, along)
+}
+
 func (s *sheet) draw(canvas *bitmap, a *annotated) {
 	for i, label := range s.labelTiles() {
-		along := labelMargin + i*s.pitch + (s.pitch-label.width)/4*2
-		canvas.paste(image.Pt(along, 2), label)
-		canvas.paste(image.Pt(2, along), label)
+		above, left := s.labelCorners(i)
+		canvas.paste(above, label)
+		canvas.paste(left, label)
 	}
 	looks := cellLooks(a)
 	for row := range s.size {
@@ -131,7 +140,7 @@ func (s *sheet) labelTiles() []*bitmap {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for len(s.labels) < s.size {
-		tile := newBitmap(labelMargin-4, labelMargin-4)
+		tile := newBitmap(labelSide, labelSide)
 		paintLabel(tile, len(s.labels))
 		s.labels = append(s.labels, tile)
 	}

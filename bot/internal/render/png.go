@@ -7,13 +7,15 @@ import (
 	"hash/crc32"
 	"slices"
 	"sync"
+
+	"sudokubot/bot/internal/render/internal/flat"
 )
 
 // An encoder holds the buffers for one picture at a time.
 type encoder struct {
-	scanlines []byte
-	packed    bytes.Buffer
-	z         *zlib.Writer
+	scanlines  []byte
+	packed     []byte
+	compressor flat.Compressor
 }
 
 var encoders = sync.Pool{New: func() any { return new(encoder) }}
@@ -27,8 +29,12 @@ func (e *encoder) canvas(width, height int) *bitmap {
 	return &bitmap{width, height, stride, e.scanlines[1:]}
 }
 
-// encode returns the PNG file of the canvas.
-func (e *encoder) encode(canvas *bitmap) []byte {
+// overhead is the size of a file without its pixels.
+const overhead = 117
+
+// encode returns the PNG file of the canvas. It takes much longer, to save a
+// quarter, if the file would be over budget bytes.
+func (e *encoder) encode(canvas *bitmap, budget int) []byte {
 	const bitDepth, indexedColor = 4, 3
 	header := binary.BigEndian.AppendUint32(nil, uint32(canvas.width))
 	header = binary.BigEndian.AppendUint32(header, uint32(canvas.height))
@@ -37,20 +43,25 @@ func (e *encoder) encode(canvas *bitmap) []byte {
 	for _, c := range palette {
 		colors = append(colors, c.R, c.G, c.B)
 	}
-	e.packed.Reset()
-	if e.z == nil {
-		e.z = must(zlib.NewWriterLevel(&e.packed, 2))
+	e.packed = e.compressor.Append(e.packed[:0], e.scanlines, canvas.stride)
+	if len(e.packed)+overhead > budget {
+		e.packed = compressHard(e.scanlines)
 	}
-	e.z.Reset(&e.packed)
-	e.z.Write(e.scanlines)
-	e.z.Close()
-	data := e.packed.Bytes()
 
-	file := append(make([]byte, 0, len(data)+128), "\x89PNG\r\n\x1a\n"...)
+	file := append(make([]byte, 0, len(e.packed)+overhead), "\x89PNG\r\n\x1a\n"...)
 	file = appendChunk(file, "IHDR", header)
 	file = appendChunk(file, "PLTE", colors)
-	file = appendChunk(file, "IDAT", data)
+	file = appendChunk(file, "IDAT", e.packed)
 	return appendChunk(file, "IEND", nil)
+}
+
+func compressHard(data []byte) []byte {
+	var packed bytes.Buffer
+	z := must(zlib.NewWriterLevel(&packed, zlib.BestCompression))
+	// Writing to memory cannot fail.
+	_, _ = z.Write(data)
+	_ = z.Close()
+	return packed.Bytes()
 }
 
 func appendChunk(file []byte, kind string, data []byte) []byte {
