@@ -1,0 +1,196 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"sudokubot/bot/internal/render"
+	"sudokubot/bot/internal/verdict"
+	"sudokubot/parser"
+	"sudokubot/validator"
+)
+
+// CheckOptions say what [Check] reads and how it answers.
+type CheckOptions struct {
+	Files  []string // none, or "-", means Stdin
+	JSON   bool
+	PNG    string // draw the first board into this file
+	Solve  bool
+	Puzzle string // the original puzzle, or the name of a file that holds it
+	Rules  string // extra rules, separated by commas
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Color          bool // Stdout may be coloured
+	Progress       bool // Stderr is a terminal that can show a running count
+}
+
+// A Finding is the worst thing that [Check] came across. Its value is the
+// command's exit status.
+type Finding int
+
+// The findings, from best to worst.
+const (
+	AllValid   Finding = iota
+	Duplicates         // some board is invalid
+	Unreadable         // some input gave no sure board, or did not fit the puzzle
+)
+
+// A checker is one run of Check.
+type checker struct {
+	CheckOptions
+	extras validator.Extras
+	puzzle *verdict.Result
+	solver *verdict.Solver
+	out    *printer
+
+	worst Finding
+	first *verdict.Result // the first board, for the picture
+}
+
+// Check reads boards from files and prints the verdicts that Discord would get,
+// as it goes. An error means a wrong option, or that it could not write.
+func Check(ctx context.Context, opts CheckOptions) (Finding, error) {
+	c := &checker{CheckOptions: opts, solver: verdict.NewSolver(), out: newPrinter(opts)}
+	if err := c.readOptions(ctx); err != nil {
+		return Unreadable, err
+	}
+	for _, name := range c.Files {
+		if err := c.checkFile(ctx, name); err != nil {
+			return Unreadable, errors.Join(err, c.out.flush())
+		}
+	}
+	if err := c.out.finish(); err != nil {
+		return Unreadable, err
+	}
+	if err := c.drawPicture(); err != nil {
+		return Unreadable, err
+	}
+	return c.worst, nil
+}
+
+func (c *checker) readOptions(ctx context.Context) (err error) {
+	if len(c.Files) == 0 {
+		c.Files = []string{"-"}
+	}
+	if c.extras, err = validator.ParseExtras(c.Rules); err != nil {
+		return fmt.Errorf("--rules: %w", err)
+	}
+	if c.Puzzle != "" {
+		if c.puzzle, err = readPuzzle(ctx, c.Puzzle); err != nil {
+			return fmt.Errorf("--puzzle: %w", err)
+		}
+	}
+	if target, err := os.Stat(c.PNG); err == nil {
+		for _, name := range c.Files {
+			if input, err := os.Stat(name); err == nil && os.SameFile(input, target) {
+				return fmt.Errorf("--png would overwrite the input %s; choose another name", name)
+			}
+		}
+	}
+	return nil
+}
+
+// readPuzzle takes the board itself, or else the one board of a file.
+func readPuzzle(ctx context.Context, arg string) (*verdict.Result, error) {
+	puzzle, err := verdict.One(arg)
+	if err == nil {
+		return &puzzle, nil
+	}
+	file, openErr := os.Open(arg)
+	if openErr != nil {
+		return nil, err
+	}
+	defer file.Close()
+	var only *verdict.Result
+	for result := range verdict.Read(ctx, file) {
+		switch {
+		case result.Err != nil:
+			return nil, errors.New(result.Err.Message)
+		case len(result.Unsure) > 0:
+			return nil, fmt.Errorf("some cells of %s cannot be read for sure; give the puzzle as text", arg)
+		case only != nil:
+			return nil, fmt.Errorf("%s holds several boards, and the puzzle is just one", arg)
+		}
+		only = &result
+	}
+	return only, nil
+}
+
+func (c *checker) checkFile(ctx context.Context, name string) error {
+	source, input := "stdin", c.Stdin
+	if name != "-" {
+		file, err := open(name)
+		if err != nil {
+			return c.report(ctx, name, openFailure(name, err))
+		}
+		defer file.Close()
+		source, input = name, file
+	}
+	for result := range verdict.Read(ctx, flushingReader{input, c.out}) {
+		if err := c.report(ctx, source, result); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func open(name string) (*os.File, error) {
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return nil, errors.New("it is a folder")
+	}
+	return os.Open(name)
+}
+
+func openFailure(name string, err error) verdict.Result {
+	if _, parseErr := parser.Parse(name); parseErr == nil {
+		return verdict.Failure(verdict.CannotOpen, "That is a board, not the name of a file. Send it to standard input: echo 'BOARD' | sudokubot check")
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return verdict.Failure(verdict.CannotOpen, "I could not open that file: "+err.Error()+".")
+}
+
+func (c *checker) report(ctx context.Context, source string, r verdict.Result) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if c.puzzle != nil {
+		r = r.WithPuzzle(*c.puzzle)
+	}
+	r = r.WithExtras(c.extras)
+	if c.Solve {
+		r = c.solver.Diagnose(ctx, r)
+	}
+	if c.puzzle != nil {
+		r = c.solver.Review(ctx, r)
+	}
+	switch status := r.Status(); {
+	case status == verdict.Unreadable, status == verdict.Uncertain, c.puzzle != nil && r.PuzzleError() != nil:
+		c.worst = Unreadable
+	case status == verdict.Invalid:
+		c.worst = max(c.worst, Duplicates)
+	}
+	if c.first == nil && r.Err == nil {
+		c.first = new(r)
+	}
+	return c.out.print(source, r)
+}
+
+func (c *checker) drawPicture() error {
+	if c.PNG == "" || c.first == nil {
+		return nil
+	}
+	if err := os.WriteFile(c.PNG, render.PNG(c.first.Grid(c.puzzle != nil)), 0o666); err != nil {
+		return fmt.Errorf("--png: %w", err)
+	}
+	if c.out.tally.Total() > 1 {
+		fmt.Fprintf(c.Stderr, "%s shows the first board only.\n", c.PNG)
+	}
+	return nil
+}

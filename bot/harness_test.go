@@ -1,0 +1,173 @@
+package bot_test
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"sudokubot/bot"
+	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/discordtest"
+)
+
+const (
+	puzzle   = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+	solution = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+	invalid  = "83..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+	// twoWrong is the puzzle with two wrong entries, r1c3 and r1c4, and no duplicates.
+	twoWrong = "53127....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+)
+
+// A world is the bot, in process, in one server of a fake Discord.
+type world struct {
+	*discordtest.Discord
+	t       *testing.T
+	guild   *discordtest.Guild
+	general *discordtest.Channel
+	ana     *discordtest.User
+	config  bot.Config
+	log     syncBuffer
+
+	started time.Time
+	elapsed atomic.Int64 // the bot's clock moves only by advance
+	stop    func()       // finishes the work under way; does nothing if stopped
+}
+
+// newWorld starts the bot, and stops it when the test ends.
+func newWorld(t *testing.T, options ...discordtest.Option) *world {
+	w := newStoppedWorld(t, options...)
+	w.start()
+	return w
+}
+
+func newStoppedWorld(t *testing.T, options ...discordtest.Option) *world {
+	t.Parallel()
+	// A loaded machine may miss Discord's three seconds; the adapter's tests cover those.
+	options = append([]discordtest.Option{discordtest.AnswerWithin(time.Minute)}, options...)
+	w := &world{Discord: discordtest.New(t, options...), t: t, started: time.Now(), stop: func() {}}
+	w.guild = w.AddGuild("Puzzle club")
+	w.general = w.guild.AddChannel("general")
+	w.ana = w.AddUser("ana")
+	w.config = bot.Config{
+		Token:    w.Token,
+		APIURL:   w.URL,
+		Database: filepath.Join(t.TempDir(), "sudokubot.db"),
+		Log:      slog.New(slog.NewTextHandler(&w.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+	}.WithClock(w.now, 20*time.Millisecond, discord.Pace{
+		Backoff: 5 * time.Millisecond, Identify: time.Millisecond, Defer: 20 * time.Second, Drain: time.Minute, RequestsPerSecond: 1000,
+	})
+	t.Cleanup(func() {
+		w.stop()
+		w.checkManners()
+	})
+	return w
+}
+
+func (w *world) now() time.Time { return w.started.Add(time.Duration(w.elapsed.Load())) }
+
+// advance moves the bot's clock: deadlines pass, and flood limits fill up again.
+func (w *world) advance(by time.Duration) { w.elapsed.Add(int64(by)) }
+
+func (w *world) start() {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error, 1)
+	go func() { done <- bot.Run(ctx, w.config) }()
+	w.stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-done; err != nil {
+			w.t.Errorf("Run: %v", err)
+		}
+	})
+	w.WaitConnected()
+}
+
+// settle returns once everything that has happened so far is dealt with, so
+// that a test can say what the bot did not do. It leaves the bot stopped.
+func (w *world) settle() {
+	w.t.Helper()
+	// Events are taken in order, and stopping finishes all that were taken.
+	last := w.member()
+	last.Post(last.DM(), puzzle).WaitReply()
+	w.stop()
+	w.WaitDisconnected()
+}
+
+// restart settles, and starts the bot again on the same database.
+func (w *world) restart() {
+	w.t.Helper()
+	w.settle()
+	w.start()
+}
+
+// member returns somebody new, with no flood limit used up.
+func (w *world) member() *discordtest.User { return w.AddUser("member") }
+
+// moderate runs a /sudoku-mod subcommand, and returns its answer.
+func (w *world) moderate(c *discordtest.Channel, subcommand string, args ...discordtest.Arg) discordtest.Message {
+	w.t.Helper()
+	return w.guild.AddModerator("mod").Slash(c, "sudoku-mod "+subcommand, args...).WaitAnswer()
+}
+
+// checkManners holds every test to the rules that have no exception.
+func (w *world) checkManners() {
+	if pinged := w.Pinged(); len(pinged) > 0 {
+		w.t.Errorf("the bot pinged %q", pinged)
+	}
+	log := w.log.String()
+	for _, secret := range []string{w.Token, puzzle[2:20], solution[:20], "panic"} {
+		if strings.Contains(log, secret) {
+			w.t.Errorf("the log holds %q", secret)
+		}
+	}
+	if w.t.Failed() {
+		w.t.Logf("the bot's log ends:\n%s", log[max(0, len(log)-4000):])
+	}
+}
+
+type syncBuffer struct {
+	mu  sync.Mutex
+	buf bytes.Buffer
+}
+
+func (b *syncBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buf.Write(p)
+}
+
+func (b *syncBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buf.String()
+}
+
+func fenced(text string) string { return "```\n" + text + "\n```" }
+
+func textFile(name, text string) discordtest.File {
+	return discordtest.File{Name: name, Data: []byte(text)}
+}
+
+func grid(text string) discordtest.Arg { return discordtest.Text("grid", text) }
+
+// wantNoReply is for use after settle.
+func wantNoReply(t *testing.T, messages ...discordtest.Message) {
+	t.Helper()
+	for _, m := range messages {
+		if replies := m.Replies(); len(replies) > 0 {
+			t.Errorf("%v\ngot the reply %v", m, replies[0])
+		}
+	}
+}
+
+func wantPrivate(t *testing.T, m discordtest.Message) {
+	t.Helper()
+	if !m.Private {
+		t.Errorf("everybody can see %v", m)
+	}
+}

@@ -1,0 +1,87 @@
+package bot
+
+import (
+	"context"
+	"slices"
+
+	"sudokubot/bot/internal/club"
+	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/reply"
+	"sudokubot/bot/internal/verdict"
+	"sudokubot/parser"
+)
+
+// A reading gathers what one message or command holds.
+type reading struct {
+	club  *club.Club
+	guild discord.ID
+	asked bool
+
+	batch reply.Batch
+	leak  *club.Leak // the surest board that gives a live contest away
+	// noBoard is why a file gave nothing. It is worth saying only if nothing
+	// else did either: a board may come with a picture of a cat.
+	noBoard *verdict.Result
+}
+
+// add puts a result into the reply, unless it is better left unsaid.
+func (r *reading) add(result verdict.Result) {
+	r.watch(result)
+	switch {
+	case result.Err == nil:
+		r.batch.Add(result)
+	case result.Err.Code == parser.NoBoard:
+		r.noBoard = &result
+	case r.asked || isNearMiss(result):
+		r.batch.Add(result)
+	}
+}
+
+// watch looks for a leak in a result, whether or not it is replied to.
+func (r *reading) watch(result verdict.Result) {
+	if result.Err != nil || r.leak != nil && r.leak.Sure {
+		return
+	}
+	if r.club.Leaks(r.guild, result.Board) {
+		r.leak = &club.Leak{Board: result.Board, Sure: len(result.Unsure) == 0}
+	}
+}
+
+// isNearMiss tells a board with a slip from input that could not be looked at.
+func isNearMiss(result verdict.Result) bool {
+	return !slices.Contains([]parser.Code{parser.TooLarge, parser.BadPicture, verdict.CannotOpen}, result.Err.Code)
+}
+
+// addFile reads a file into the reply, passing each result through adjust.
+func (r *reading) addFile(ctx context.Context, files *fileReader, file discord.Attachment, adjust func(verdict.Result) verdict.Result) {
+	if reply.IsOwnPicture(file) && r.batch.Tally.Total() > 0 {
+		return // the text beside it is the same board
+	}
+	for result := range files.read(ctx, file, parserOptions(r.asked)...) {
+		r.add(adjust(result))
+	}
+}
+
+func unchanged(result verdict.Result) verdict.Result { return result }
+
+var unasked = []parser.Option{parser.Unasked()}
+
+func parserOptions(asked bool) []parser.Option {
+	if asked {
+		return nil
+	}
+	return unasked
+}
+
+// nothingFound returns the answer to somebody who asked and brought no board.
+func (r *reading) nothingFound() discord.Post {
+	if r.noBoard != nil && r.noBoard.Err.Message != verdict.NoBoard {
+		return discord.Post{Content: r.noBoard.Err.Message + "\n" + howTo}
+	}
+	return discord.Post{Content: "I found no sudoku board there.\n" + howTo}
+}
+
+const howTo = "To have one checked:\n" +
+	"- Paste nine rows of nine cells, or all 81 on one line, with `.` for a blank. Links, files and screenshots work too.\n" +
+	"- Use `/sudoku`, put the board in a code block, or mention me beside it.\n" +
+	"- For any other message, choose Apps > Check sudoku."
