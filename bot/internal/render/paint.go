@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
@@ -44,8 +44,8 @@ const (
 )
 
 var (
-	boldFont   = sync.OnceValue(func() *opentype.Font { return must(opentype.Parse(gobold.TTF)) })
-	mediumFont = sync.OnceValue(func() *opentype.Font { return must(opentype.Parse(gomedium.TTF)) })
+	boldFont    = sync.OnceValue(func() *opentype.Font { return must(opentype.Parse(gobold.TTF)) })
+	regularFont = sync.OnceValue(func() *opentype.Font { return must(opentype.Parse(goregular.TTF)) })
 )
 
 // must is for the embedded fonts, which cannot fail to load.
@@ -75,7 +75,7 @@ func paintCell(s surface, l look) {
 
 	symbol, face, ink := validator.Symbol(int(l.digit)), boldFont, black
 	if l.entry {
-		face, ink = mediumFont, blue
+		face, ink = regularFont, blue
 	}
 	switch l.mark {
 	case duplicate:
@@ -95,7 +95,7 @@ func paintCell(s surface, l look) {
 func paintLabel(s surface, index int) {
 	const height = 16
 	s.fill(paper)
-	paintText(s, strconv.Itoa(index+1), mediumFont(), height, darkGrey)
+	paintText(s, strconv.Itoa(index+1), regularFont(), height, darkGrey)
 }
 
 // A shape gives a point's distance from its edge, negative on the inside.

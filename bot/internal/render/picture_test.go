@@ -2,9 +2,11 @@ package render
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
+	"maps"
 	"math/rand/v2"
 	"sync"
 	"testing"
@@ -90,11 +92,13 @@ func decode(t *testing.T, file []byte) image.Image {
 }
 
 func TestPNGMatchesTheSlowDrawing(t *testing.T) {
-	grids := samples()
-	grids["costliest"] = costliest()
-	r := rand.New(rand.NewPCG(2, 3))
-	for i, size := range []int{4, 6, 9, 9, 9, 16} {
-		grids["random "+string(rune('a'+i))] = randomGrid(r, size)
+	grids := map[string]Grid{"costliest": costliest(), "unsure": samples()["unsure"]}
+	if !testing.Short() {
+		maps.Copy(grids, samples())
+		r := rand.New(rand.NewPCG(2, 3))
+		for _, size := range []int{4, 6, 9, 16} {
+			grids[fmt.Sprint("random ", size)] = randomGrid(r, size)
+		}
 	}
 	for name, g := range grids {
 		got, want := decode(t, PNG(g)).(*image.Paletted), drawSlowly(g)

@@ -26,42 +26,40 @@ var (
 
 // readAnySite reads the first field of a link that holds a board.
 func readAnySite(a address) (*draft, error) {
-	failure := ErrNotPuzzle
+	aboutSudoku := mentions(a.host, "sudoku") || mentions(a.path, "sudoku")
 	for key, field := range a.fields {
-		if len(field) < minStateLength || isOneOf(key, solutionKeys) || isOneOf(key, regionKeys) {
+		if isOneOf(key, solutionKeys) || isOneOf(key, regionKeys) {
 			continue
 		}
-		d, err := readState(field)
-		if err == ErrNotPuzzle {
-			d, err = readLooseCells(a, field)
+		if d, err := readState(field); err != ErrNotPuzzle {
+			return d, err
 		}
-		if err == nil {
-			return d, nil
-		}
-		if failure == ErrNotPuzzle {
-			failure = err
+		if cells, ok := nearlyABoard(field); ok && (aboutSudoku || looksLikeSudoku(cells)) {
+			return readPageCells(a, cells)
 		}
 	}
-	return nil, failure
+	return nil, ErrNotPuzzle
 }
 
 func isOneOf(key string, keys []string) bool {
 	return slices.ContainsFunc(keys, func(k string) bool { return strings.EqualFold(k, key) })
 }
 
-// readLooseCells reads a field that is a board only if it looks like one.
-func readLooseCells(a address, field string) (*draft, error) {
-	if len(field) < classicCells-nearMiss || len(field) > maxField || !consistsOf(field, digits+blanks+"%ABCDEFabcdef,;:|+/") {
+// nearlyABoard returns a field's cells, if it has about 81 and nothing else.
+func nearlyABoard(field string) (cells string, ok bool) {
+	const escapesAndSeparators = "%ABCDEFabcdef,;:|+/"
+	if len(field) < classicCells-nearMiss || len(field) > maxField || !consistsOf(field, digits+blanks+escapesAndSeparators) {
+		return "", false
+	}
+	cells = withoutSeparators(unescape(field))
+	return cells, classicCells-nearMiss <= len(cells) && len(cells) <= classicCells+nearMiss && isCells(cells)
+}
+
+func readPageCells(a address, cells string) (*draft, error) {
+	if isOtherGame(a) {
 		return nil, ErrNotPuzzle
 	}
-	text := withoutSeparators(unescape(field))
-	if len(text) < classicCells-nearMiss || len(text) > classicCells+nearMiss || !isCells(text) {
-		return nil, ErrNotPuzzle
-	}
-	if isOtherGame(a) || !mentions(a.host, "sudoku") && !mentions(a.path, "sudoku") && !looksLikeSudoku(text) {
-		return nil, ErrNotPuzzle
-	}
-	d, err := readCells(text)
+	d, err := readCells(cells)
 	if err != nil {
 		return nil, err
 	}
@@ -101,37 +99,4 @@ func duplicates(text string) (count int) {
 		}
 	}
 	return count
-}
-
-// isOtherGame reports whether the page is for a puzzle that only looks like sudoku.
-func isOtherGame(a address) bool {
-	return mentions(a.path, "kenken", "kendoku", "str8ts", "kakuro", "futoshiki")
-}
-
-// addPageRules adds the rules that the page's name and parameters tell of.
-func (d *draft) addPageRules(a address) error {
-	if mentions(a.path, "sudokux", "sudoku_x", "sudoku-x", "xsudoku", "x_sudoku", "x-sudoku", "diagonal") {
-		d.extras |= validator.Diagonals
-	}
-	if mentions(a.path, "killer") {
-		d.leaveUnchecked(killerCages)
-	}
-	if mentions(a.path, "windoku", "hypersudoku", "hyper-sudoku") {
-		d.leaveUnchecked(windows)
-	}
-	if mentions(a.path, "coloursudoku", "colour_sudoku") {
-		d.leaveUnchecked(disjointGroups)
-	}
-	if d.regions != nil {
-		return nil
-	}
-	for _, key := range regionKeys {
-		if labels := a.param(key); labels != "" {
-			return d.setRegions(withoutSeparators(labels))
-		}
-	}
-	if mentions(a.path, "jigsaw", "irregular", "squiggly") {
-		return errNoJigsaw
-	}
-	return nil
 }

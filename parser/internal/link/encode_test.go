@@ -37,29 +37,34 @@ func (w *lzWriter) String() string {
 // packLZ is lz-string's compressToBase64.
 func packLZ(text string) string {
 	var w lzWriter
-	codes := map[string]int{}
-	add := func(phrase string) { codes[phrase] = lzFirstEntry + len(codes) }
-	pending, width := "", 2
-	for units := utf16.Encode([]rune(text)); len(units) > 0; {
-		phrase, length := fmt.Sprint(units[0]), 1
-		literal := codes[phrase] == 0
+	// A phrase is the code of a shorter one, or 0, and one more character.
+	type phrase struct {
+		prefix int
+		last   uint16
+	}
+	codes := map[phrase]int{}
+	add := func(p phrase) { codes[p] = lzFirstEntry + len(codes) }
+	previous, width := 0, 2
+	for units := utf16.Encode([]rune(text)); len(units) > 0; width = bits.Len(uint(lzFirstEntry + len(codes))) {
+		first := phrase{last: units[0]}
+		literal := codes[first] == 0
 		if literal {
-			add(phrase)
+			add(first)
 		}
-		if pending != "" {
-			add(fmt.Sprint(pending, " ", units[0]))
+		if previous != 0 {
+			add(phrase{previous, first.last})
 		}
-		for ; !literal && length < len(units) && codes[fmt.Sprint(phrase, " ", units[length])] != 0; length++ {
-			phrase = fmt.Sprint(phrase, " ", units[length])
-		}
+		previous, units = codes[first], units[1:]
 		if literal {
-			wide := min(int(units[0]>>8), 1)
+			wide := min(int(first.last>>8), 1)
 			w.write(wide, width)
-			w.write(int(units[0]), 8<<wide)
-		} else {
-			w.write(codes[phrase], width)
+			w.write(int(first.last), 8<<wide)
+			continue
 		}
-		pending, units, width = phrase, units[length:], bits.Len(uint(lzFirstEntry+len(codes)))
+		for len(units) > 0 && codes[phrase{previous, units[0]}] != 0 {
+			previous, units = codes[phrase{previous, units[0]}], units[1:]
+		}
+		w.write(previous, width)
 	}
 	w.write(lzEnd, width)
 	return w.String()
@@ -79,11 +84,14 @@ func lzBomb(size int) string {
 	return w.String()
 }
 
+// zipper is shared because making one would take most of the fuzzer's time.
+var zipper = must(zlib.NewWriterLevel(nil, zlib.BestSpeed))
+
 func packCoach(text string) string {
 	var packed bytes.Buffer
-	z := zlib.NewWriter(&packed)
-	z.Write([]byte(text))
-	z.Close()
+	zipper.Reset(&packed)
+	zipper.Write([]byte(text))
+	zipper.Close()
 	return coachPrefix + strings.ToLower(base32.HexEncoding.WithPadding(base32.NoPadding).EncodeToString(packed.Bytes()))
 }
 

@@ -166,7 +166,7 @@ func BenchmarkDecode(b *testing.B) {
 		{"coach", packCoach(coachJSON(underWay, ""))},
 		{"lz-bomb", fpuzzles + lzBomb(300<<20)},
 		{"zlib-bomb", packCoach(strings.Repeat("0", 50<<20))},
-		{"many-cages", pad + "scl" + packLZ(sclJSON(clued, ",ca:["+strings.Repeat(",", 20_000)+"]"))},
+		{"just-under-the-limit", pad + "scl" + packLZ(sclJSON(clued, ",ca:["+strings.Repeat(",", maxUnpacked-2000)+"]"))},
 	} {
 		b.Run(bench.name, func(b *testing.B) {
 			b.ReportAllocs()

@@ -80,7 +80,7 @@ func readAddress(text string) (*draft, error) {
 // readSite reads a link from the place where a known site keeps its puzzle.
 func readSite(a address) (*draft, error) {
 	switch {
-	case a.on("sudokuwiki.org"):
+	case a.on(wikiDomain):
 		return readWikiLink(a)
 	case a.on("sudokuexchange.com"):
 		return readExchangeLink(a)

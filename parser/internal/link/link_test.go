@@ -105,6 +105,8 @@ func plainReadings() []reading {
 		{link: "https://example.com/?p=" + solution + ".", board: solved},
 		{link: "https://example.com/?p=" + solution[:80] + ".", board: lastBlank},
 		{link: "https://example.com/?regions=" + jigmap + "&p=" + zeros, board: jigsaw(plain)},
+		{link: "https://example.com/X-Sudoku.html?p=" + zeros, board: with(plain, validator.Diagonals)},
+		{link: "https://example.com/alexsudoku/sudoku-x-wing?p=" + zeros, board: plain},
 		{link: "https://example.com/killer/" + zeros, board: plain, unchecked: "killer cages"},
 		{link: "https://example.com/sudoku?p=" + piDigits, board: must(validator.NewBoard(validator.Rules{}, piDigits))},
 		{link: "https://example.com/?fpuzzles=" + packLZ(fpuzzlesJSON(underWay, "")), board: underWay},
@@ -126,6 +128,7 @@ func wikiReadings() []reading {
 		{link: wiki + "sudoku.htm?bd=" + wikiPairs(underWay), board: underWay},
 		{link: wiki + "sudoku.htm?bd=" + wikiPacked(underWay, "s9b", 2, noHighBits), board: underWay},
 		{link: wikiPacked(underWay, "S9B", 2, noHighBits), board: underWay},
+		{link: wiki + "sudoku.htm?bd=s6b2" + strings.Repeat("vu", 79)}, // pairs, though it starts like a header
 		{link: wikiPacked(small, "S6B", 2, noHighBits), board: small},
 		{link: wiki + "SudokuX.aspx?bd=" + zeros, board: with(plain, validator.Diagonals)},
 		{link: wiki + "SudokuX.aspx?bd=" + wikiPacked(clued, "S9B", 2, noHighBits), board: with(clued, validator.Diagonals)},
@@ -173,6 +176,7 @@ func packedReadings() []reading {
 		{link: scl(`,ca:[{unique:t,ce:[[0,1],[1,1],[2,1],[3,1],[4,1],[5,1],[6,1],[7,1],[8,1]]}]`), board: clued},
 		{link: scl(`,ca:[{unique:t,ce:[[8,0],[7,1],[6,2],[5,3],[4,4],[3,5],[2,6],[1,7],[0,8]]}]`), board: with(clued, validator.RisingDiagonal)},
 		{link: scl(`,ca:[{unique:t,ce:[[1,1],[1,2],[1,3],[2,1],[2,2],[2,3],[3,1],[3,2],[3,3]]}]`), board: clued, unchecked: "extra regions"},
+		{link: scl(`,ca:[{unique:t,ce:[[0,0],[0,1],[0,2],[1,0],[1,1],[1,2],[2,0],[2,1],[2,2]]}]`), board: clued},
 		{link: "scf" + packRuns(zeros), board: clued},
 		{link: pad + "scf" + packRuns(zeros) + "tSix%20wax**x*aMax", board: clued},
 		{link: pad + "scf" + packRuns(zeros) + "*wtTitle*x", board: with(clued, validator.Diagonals), unchecked: "windoku regions"},
@@ -222,11 +226,14 @@ func TestRandomBoardsComeBack(t *testing.T) {
 	}
 }
 
-// The site's own output, so that packLZ and its reader cannot share a mistake.
-func TestLZStringMatchesTheSite(t *testing.T) {
+// The packed text is lz-string's own, so that packLZ and the reader cannot share a mistake.
+func TestLZStringMatchesTheOriginal(t *testing.T) {
 	const text, packed = `{"size":3,"grid":[[{},{},{}],[{},{},{}],[{},{},{}]]}`, "N4IgzglgXgpiBcBmANCA5gJwgEwQbT2AF9ljSiBdZQks4qm88iiooA=="
 	if got, err := decompressLZ(packed); got != text {
 		t.Errorf("decompressLZ = %q, %v; want %q", got, err, text)
+	}
+	if got := packLZ(text); got != packed {
+		t.Errorf("packLZ = %q, want %q", got, packed)
 	}
 }
 

@@ -151,7 +151,8 @@ func (d *draft) addSCLCage(cage value) {
 	switch {
 	case group == nil:
 		d.leaveUnchecked(killerCages)
-	case hasStep(group, 1) && group[0]%size == 0, hasStep(group, size): // a row or a column
+	case hasStep(group, 1) && group[0]%size == 0, hasStep(group, size), d.isRegion(group):
+		// A row, a column or a box is checked anyway.
 	case hasStep(group, size+1):
 		d.extras |= validator.FallingDiagonal
 	case hasStep(group, size-1) && group[0] == size-1:
@@ -161,6 +162,10 @@ func (d *draft) addSCLCage(cage value) {
 	default:
 		d.leaveUnchecked(extraRegions)
 	}
+}
+
+func (d *draft) isRegion(group []int) bool {
+	return d.regions != nil && !slices.ContainsFunc(group, func(i int) bool { return d.regions[i] != d.regions[group[0]] })
 }
 
 // hasStep reports whether each index is step more than the one before.

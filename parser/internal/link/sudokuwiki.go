@@ -8,6 +8,8 @@ import (
 	"sudokubot/validator"
 )
 
+const wikiDomain = "sudokuwiki.org"
+
 // readWikiLink reads SudokuWiki's ?bd=. Each variant has a page of its own.
 func readWikiLink(a address) (*draft, error) {
 	board := strings.ToUpper(a.param("bd")) // no format of the site tells the cases apart
@@ -30,7 +32,7 @@ func readWikiLink(a address) (*draft, error) {
 func readWikiBoard(board string, killer bool) (*draft, error) {
 	cageColours, rest, _ := strings.Cut(board, ",")
 	switch {
-	case isWikiPacked(board):
+	case isWikiPacked(board) && (board[1] == '9' || len(board) != 2*classicCells): // pairs can start with S6B
 		return readWikiPacked(board)
 	case len(cageColours) >= classicCells && rest != "":
 		return readWikiKiller(cageColours, rest)

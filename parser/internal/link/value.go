@@ -14,11 +14,6 @@ import (
 // larger tree. A method for one kind of value finds nothing in another kind.
 type value string
 
-const (
-	spaces     = " \t\r\n"
-	delimiters = `{}[]:,"'` + spaces
-)
-
 // parseObject checks the syntax and depth of a whole text.
 func parseObject(text string) (value, error) {
 	v, rest, err := cutValue(text, maxDepth)
@@ -41,9 +36,7 @@ func cutValue(text string, depth int) (v value, rest string, err error) {
 	case text[0] == '"' || text[0] == '\'':
 		rest, err = afterString(text)
 	default:
-		if end := strings.IndexAny(text, delimiters); end >= 0 {
-			rest = text[end:]
-		}
+		rest = afterWord(text)
 	}
 	return value(text[:len(text)-len(rest)]), skipSpaces(rest), err
 }
@@ -53,6 +46,17 @@ func skipSpaces(text string) string {
 		text = text[1:]
 	}
 	return text
+}
+
+// afterWord skips a number, a keyword, or a bare key or colour.
+func afterWord(text string) string {
+	for i := range len(text) {
+		switch text[i] {
+		case '{', '}', '[', ']', ':', ',', '"', '\'', ' ', '\t', '\r', '\n':
+			return text[i:]
+		}
+	}
+	return ""
 }
 
 func afterString(text string) (string, error) {
@@ -166,8 +170,8 @@ func (v value) isSet() bool {
 // integer reads a whole number, in quotes or not.
 func (v value) integer() (int, bool) {
 	text := v.text()
-	if len(text) > 9 || !consistsOf(text, "-"+digits) || text == "" {
-		return 0, false
+	if text == "" || !consistsOf(text, "-"+digits) {
+		return 0, false // without the cost of an error from Atoi
 	}
 	n, err := strconv.Atoi(text)
 	return n, err == nil

@@ -1,0 +1,56 @@
+package link
+
+import (
+	"strings"
+
+	"sudokubot/validator"
+)
+
+var diagonalPages = []string{"sudokux", "sudoku_x", "sudoku-x", "xsudoku", "x_sudoku", "x-sudoku", "diagonal"}
+
+// isDiagonalPage wants a page's whole name on an unknown site: this rule changes
+// the verdict, and "hexsudoku" or "sudoku-x-wing" must not set it off.
+func isDiagonalPage(a address) bool {
+	if a.on(wikiDomain) {
+		return mentions(a.path, diagonalPages...)
+	}
+	for segment := range strings.SplitSeq(a.path, "/") {
+		if name, _, _ := strings.Cut(segment, "."); isOneOf(name, diagonalPages) {
+			return true
+		}
+	}
+	return false
+}
+
+// isOtherGame reports whether the page is for a puzzle that only looks like sudoku.
+func isOtherGame(a address) bool {
+	return mentions(a.path, "kenken", "kendoku", "str8ts", "kakuro", "futoshiki")
+}
+
+// addPageRules adds the rules that the page's name and parameters tell of.
+func (d *draft) addPageRules(a address) error {
+	if isDiagonalPage(a) {
+		d.extras |= validator.Diagonals
+	}
+	if mentions(a.path, "killer") {
+		d.leaveUnchecked(killerCages)
+	}
+	if mentions(a.path, "windoku", "hypersudoku", "hyper-sudoku") {
+		d.leaveUnchecked(windows)
+	}
+	if mentions(a.path, "coloursudoku", "colour_sudoku") {
+		d.leaveUnchecked(disjointGroups)
+	}
+	if d.regions != nil {
+		return nil
+	}
+	for _, key := range regionKeys {
+		if labels := a.param(key); labels != "" {
+			return d.setRegions(withoutSeparators(labels))
+		}
+	}
+	if mentions(a.path, "jigsaw", "irregular", "squiggly") {
+		return errNoJigsaw
+	}
+	return nil
+}
