@@ -1,11 +1,22 @@
 package screenshot
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // A blob is a connected piece of ink, or several taken as one.
 type blob struct {
 	box    image.Rectangle
 	pixels []image.Point
+}
+
+func newBlob(pixels []image.Point) blob {
+	b := blob{pixels: pixels}
+	for _, p := range pixels {
+		b.box = b.box.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
+	}
+	return b
 }
 
 func (b blob) height() float64 { return float64(b.box.Dy()) }
@@ -15,10 +26,25 @@ func (b blob) with(other blob) blob {
 	return blob{b.box.Union(other.box), append(b.pixels[:n:n], other.pixels...)}
 }
 
+func (b blob) without(drop func(image.Point) bool) blob {
+	return newBlob(slices.DeleteFunc(slices.Clone(b.pixels), drop))
+}
+
 // density is the share of the blob's box that it fills.
 func (b blob) density() float64 {
 	return float64(len(b.pixels)) / float64(b.box.Dx()*b.box.Dy())
 }
+
+// isBlock reports whether a blob is too solid and wide to be a digit, even a bold 1.
+func (b blob) isBlock() bool { return b.density() > 0.9 && b.box.Dx()*5 >= b.box.Dy()*2 }
+
+// isBar reports whether a blob is a bare upright stroke: a text cursor, or in a few fonts a 1.
+func (b blob) isBar() bool {
+	return b.box.Dx()*7 <= b.box.Dy() || b.box.Dx()*4 <= b.box.Dy() && b.density() > 0.8
+}
+
+// isPatch reports whether a blob is as wide and full as the highlight behind a pencil mark.
+func (b blob) isPatch() bool { return b.density() > 0.6 && b.box.Dx()*10 >= b.box.Dy()*9 }
 
 // pixelsIn counts the blob's pixels within an area.
 func (b blob) pixelsIn(area image.Rectangle) int {
@@ -47,24 +73,16 @@ func findBlobs(ink *image.Gray, area image.Rectangle, threshold uint8) []blob {
 			if len(pixels) == start {
 				continue
 			}
-			var box image.Rectangle
 			for next := start; next < len(pixels); next++ {
 				p := pixels[next]
-				box = box.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
 				for ny := max(p.Y-1, area.Min.Y); ny < min(p.Y+2, area.Max.Y); ny++ {
 					for nx := max(p.X-1, area.Min.X); nx < min(p.X+2, area.Max.X); nx++ {
 						visit(nx, ny)
 					}
 				}
 			}
-			blobs = append(blobs, blob{box, pixels[start:]})
+			blobs = append(blobs, newBlob(pixels[start:]))
 		}
 	}
 	return blobs
-}
-
-// middle returns the central part of r, of the given share of each side.
-func middle(r image.Rectangle, share float64) image.Rectangle {
-	margin := image.Pt(round(float64(r.Dx())*(1-share)/2), round(float64(r.Dy())*(1-share)/2))
-	return image.Rectangle{r.Min.Add(margin), r.Max.Sub(margin)}
 }

@@ -1,191 +1,161 @@
 package screenshot
 
 import (
-	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"sudokubot/parser/internal/screenshot/glyph"
 )
 
-const (
-	maxCellPixels = 72 // a cell is shrunk until it is no higher than this
-	faintestInk   = 16 // less contrast than this is noise
-)
+// A cell is one of the board's cells on its way to being read.
+type cell struct {
+	*layer
+	main  *figure // the tallest thing in it, if that is tall enough to matter
+	rest  []blob
+	plate float64 // the height of the cursor or small disc whose inside the layer is, or 0
 
-// A tile is the pixels of one cell.
-type tile struct {
-	bounds image.Rectangle // starts at 0, 0
-	pix    []colour
+	digit  int
+	unsure bool
 }
 
-func cutTile(pic *picture, area image.Rectangle) tile {
-	factor := (area.Dy() + maxCellPixels - 1) / maxCellPixels
-	t := tile{bounds: image.Rect(0, 0, area.Dx()/factor, area.Dy()/factor)}
-	t.pix = make([]colour, 0, t.bounds.Dx()*t.bounds.Dy())
-	// An outer cell that is cropped slides inwards, and so keeps its size.
-	area = area.Add(image.Pt(max(0, -area.Min.X), max(0, -area.Min.Y)))
-	area = area.Sub(image.Pt(max(0, area.Max.X-pic.bounds.Max.X), max(0, area.Max.Y-pic.bounds.Max.Y)))
-	pic.shrink(area, factor, func(row []colour) { t.pix = append(t.pix, row...) })
-	return t
+func newCell(l *layer) cell {
+	c := cell{layer: l}
+	if len(l.blobs) == 0 {
+		return c
+	}
+	main, rest := l.tallest()
+	c.rest = rest
+	if main.box.Dy() >= max(7, l.bounds.Dy()/5) {
+		c.main = l.figure(main)
+	}
+	return c
 }
 
-func (t tile) at(p image.Point) colour { return t.pix[p.Y*t.bounds.Dx()+p.X] }
+// examine finds the glyph in a layer, looking inside a disc or a cursor if there is one.
+func examine(l *layer) cell {
+	c := newCell(l)
+	f := c.main
+	if f == nil || f.isDigit() || f.density() < 0.5 || f.box.Dx()*5 < f.box.Dy()*2 {
+		return c
+	}
+	inside := newCell(l.inside(f.blob))
+	if min(f.box.Dx(), f.box.Dy())*10 >= min(l.bounds.Dx(), l.bounds.Dy())*7 {
+		return inside // it was the cell's real background
+	}
+	empty := len(inside.blobs) == 0 && f.density() > 0.7
+	if !c.crowded() && (empty || inside.main != nil && inside.main.class.IsDigit()) {
+		inside.plate = f.height()
+		return inside
+	}
+	return c
+}
 
-// paper returns the cell's background.
-func (t tile) paper() colour {
-	area := middle(t.bounds, 0.8)
-	samples := make([]colour, 0, area.Dx()*area.Dy()/3)
-	for y := area.Min.Y; y < area.Max.Y; y += 2 {
-		for x := area.Min.X; x < area.Max.X; x += 2 {
-			samples = append(samples, t.at(image.Pt(x, y)))
+// crowded reports whether the cell holds a second glyph about as tall as the tallest.
+func (c cell) crowded() bool {
+	return slices.ContainsFunc(c.rest, func(b blob) bool { return b.height() >= 0.75*c.blobs[0].height() })
+}
+
+// decide settles what the cell holds, as far as the cell alone can tell.
+func (c *cell) decide(s style) {
+	if c.main != nil && c.main.isBar() && c.main.height() > 1.15*s.height {
+		c.blobs = c.blobs[1:] // a text cursor
+		*c = newCell(c.layer)
+	}
+	if whole, ok := c.pieces(s); ok {
+		c.mend(whole, s)
+		return
+	}
+	f := c.main
+	if f == nil || f.height() < s.shortest {
+		c.unsure = c.mayBeSmallDigit(s) || c.mayBeFaintDigit(s)
+		return
+	}
+	if f.class.IsDigit() && f.height() > 1.15*s.height {
+		f = c.dropCageSum(s)
+	}
+	placed := s.inPlace(f.box) && !c.crowded()
+	markSized := f.height() < 0.9*s.height && s.marksLike(f.height()) > 1
+	fits := placed && !markSized && f.height() <= tallestDigit*s.height
+	switch {
+	case f.class.IsDigit() && fits:
+		c.digit = int(f.class)
+	case f.class == glyph.Cross && f.odds >= certain && fits:
+	case f.class == glyph.Marks && f.odds >= certain && !placed:
+	case markSized && !placed:
+	case !f.class.IsDigit() && f.contrast < s.contrast/6: // the paper's texture
+	default:
+		c.unsure = true
+	}
+}
+
+// dropCageSum cuts off what sticks out at the top left of a digit, where killer
+// cages have their sums, provided that the rest reads as the same digit.
+func (c *cell) dropCageSum(s style) *figure {
+	top, left := round(s.y-s.height/2), round(s.x-s.height/4)
+	rest := c.main.without(func(p image.Point) bool {
+		return p.Y < top && p.X < round(s.x) || p.Y < top+round(s.height/8) && p.X < left
+	})
+	if h := rest.height(); h >= s.shortest && h <= 1.15*s.height {
+		if f := c.figure(rest); f.class == c.main.class {
+			c.main = f
 		}
 	}
-	return commonest(samples)
+	return c.main
 }
 
-// A layer is what is drawn on one background in a cell.
-type layer struct {
-	tile
-	paper colour
-	ink   *image.Gray     // each pixel's contrast with the paper
-	inner image.Rectangle // the cell without its lines
-	blobs []blob          // all but frames and specks, tallest first
+// pieces reports whether several blobs together fill just the place of a digit.
+func (c *cell) pieces(s style) (whole blob, ok bool) {
+	for _, b := range c.blobs {
+		if x, y := centre(b.box); math.Abs(x-s.x) < 0.4*s.height && math.Abs(y-s.y) < 0.6*s.height {
+			whole = whole.with(b)
+		}
+	}
+	if c.main != nil && c.main.height() >= s.shortest && len(whole.pixels)*10 <= len(c.main.pixels)*11 {
+		return whole, false
+	}
+	h := whole.height()
+	return whole, h >= s.shortest && h <= 1.15*s.height && whole.box.Dx() <= whole.box.Dy() && s.inPlace(whole.box)
 }
 
-// lift separates the ink from the paper within an area of the tile.
-func (t tile) lift(paper colour, area image.Rectangle) *layer {
-	l := &layer{tile: t, paper: paper, ink: image.NewGray(t.bounds)}
-	for i, c := range t.pix {
-		l.ink.Pix[i] = c.contrast(paper)
+// mend settles a cell of pieces: a digit whose hairlines are too faint, or pencil marks.
+func (c *cell) mend(whole blob, s style) {
+	f := c.figure(whole)
+	if f.class == glyph.Marks && f.odds >= likely && c.blobs[0].height() < s.shortest {
+		return
 	}
-	// Ink in the middle sets the threshold, for a digit may be fainter than the lines.
-	threshold := max(faintestInk, uint8(0.38*float64(l.darkest(middle(area, 0.5)))), l.darkest(middle(area, 0.8))/6)
-	l.inner = l.trim(area, threshold)
-	l.blobs = slices.DeleteFunc(findBlobs(l.ink, l.inner, threshold), l.isDecoration)
-	slices.SortStableFunc(l.blobs, func(a, b blob) int { return cmp.Compare(b.box.Dy(), a.box.Dy()) })
-	return l
+	joined := newCell(c.withHairlines())
+	if m := joined.main; m != nil && m.isDigit() && m.class == f.class && whole.box.In(m.box) && m.height() <= 1.15*s.height {
+		*c = joined
+		c.digit = int(m.class)
+		return
+	}
+	c.unsure = true
 }
 
-func (l *layer) darkest(area image.Rectangle) (peak uint8) {
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for _, v := range l.ink.Pix[l.ink.PixOffset(area.Min.X, y):][:area.Dx()] {
-			peak = max(peak, v)
-		}
-	}
-	return peak
-}
-
-// trim cuts the grid's lines and any selection frame from the sides of an area.
-func (l *layer) trim(area image.Rectangle, threshold uint8) image.Rectangle {
-	isLine := func(x, y, stride, length int) bool {
-		inked := 0
-		for i := range length {
-			if l.ink.Pix[l.ink.PixOffset(x, y)+i*stride] >= threshold {
-				inked++
-			}
-		}
-		return inked*100 >= length*85
-	}
-	inner := area.Inset(1)
-	for d := range area.Dx() / 5 {
-		if isLine(area.Min.X+d, area.Min.Y, l.ink.Stride, area.Dy()) {
-			inner.Min.X = area.Min.X + d + 1
-		}
-		if isLine(area.Max.X-d-1, area.Min.Y, l.ink.Stride, area.Dy()) {
-			inner.Max.X = area.Max.X - d - 1
-		}
-	}
-	for d := range area.Dy() / 5 {
-		if isLine(area.Min.X, area.Min.Y+d, 1, area.Dx()) {
-			inner.Min.Y = area.Min.Y + d + 1
-		}
-		if isLine(area.Min.X, area.Max.Y-d-1, 1, area.Dx()) {
-			inner.Max.Y = area.Max.Y - d - 1
-		}
-	}
-	return inner
-}
-
-// isDecoration reports whether a blob is a speck, or keeps to the rim of the
-// cell as frames, rings, cages and rounded corners do.
-func (l *layer) isDecoration(b blob) bool {
-	if len(b.pixels) < 3 || b.pixelsIn(middle(l.bounds, 0.7)) == 0 {
+// mayBeSmallDigit looks at a cell in which nothing is as tall as a digit. That
+// is a blank with pencil marks, unless a lone glyph is too large to be sure.
+func (c *cell) mayBeSmallDigit(s style) bool {
+	if c.plate >= s.shortest && len(c.blobs) > 0 {
 		return true
 	}
-	wide := b.box.Dx()*10 >= l.bounds.Dx()*6 && b.box.Dy()*10 >= l.bounds.Dy()*6
-	touches := !b.box.In(l.inner.Inset(1))
-	return (wide || touches) && b.pixelsIn(middle(l.inner, 0.45)) == 0
+	f := c.main
+	return f != nil && f.height() > tallestMark*s.height && s.inPlace(f.box) && !c.crowded() &&
+		f.class != glyph.Marks && !f.isPatch() && s.marksLike(f.height()) == 0
 }
 
-// tallest returns the tallest blob, with any scraps that have broken off it.
-func (l *layer) tallest() (main blob, rest []blob) {
-	main = l.blobs[0]
-	reach := 1 + main.box.Dy()/12
-	for _, b := range l.blobs[1:] {
-		centre := (b.box.Min.X + b.box.Max.X) / 2
-		inLine := centre >= main.box.Min.X && centre <= main.box.Max.X+reach
-		if inLine && b.box.Overlaps(main.box.Inset(-reach)) && b.height() < 0.6*main.height() {
-			main = main.with(b)
-		} else {
-			rest = append(rest, b)
-		}
+// mayBeFaintDigit reports whether what looks like pencil marks is the bolder part of a digit.
+func (c *cell) mayBeFaintDigit(s style) bool {
+	if len(c.blobs) == 0 {
+		return false
 	}
-	return main, rest
-}
-
-// inside returns what is drawn on a blob, taking that as a disc or a cursor.
-func (l *layer) inside(plate blob) *layer {
-	samples := make([]colour, len(plate.pixels))
-	for i, p := range plate.pixels {
-		samples[i] = l.at(p)
+	faint := c.withHairlines()
+	if len(faint.blobs) == 0 {
+		return false
 	}
-	return l.lift(commonest(samples), plate.box.Inset(-1).Intersect(l.bounds))
-}
-
-// A figure is a blob made ready for the classifier, and what that made of it.
-type figure struct {
-	blob
-	ink    *image.Gray // the blob alone, at full strength
-	colour colour      // of the middle of its strokes
-	shape  *glyph.Shape
-	class  glyph.Class
-	odds   float64
-}
-
-func (l *layer) figure(b blob) *figure {
-	var peak uint8
-	for _, p := range b.pixels {
-		peak = max(peak, l.ink.GrayAt(p.X, p.Y).Y)
+	b, _ := faint.tallest()
+	if b.height() < shortestDigit*s.height || b.height() > tallestDigit*s.height || !s.inPlace(b.box) {
+		return false
 	}
-	f := &figure{blob: b, ink: image.NewGray(b.box.Inset(-1).Intersect(l.inner))}
-	var core blend
-	for _, p := range b.pixels {
-		if l.ink.GrayAt(p.X, p.Y).Y >= peak-peak/5 {
-			core.add(l.at(p))
-		}
-		// The pixels next to the blob hold its soft edge.
-		for y := max(p.Y-1, f.ink.Rect.Min.Y); y < min(p.Y+2, f.ink.Rect.Max.Y); y++ {
-			for x := max(p.X-1, f.ink.Rect.Min.X); x < min(p.X+2, f.ink.Rect.Max.X); x++ {
-				f.ink.Pix[f.ink.PixOffset(x, y)] = l.ink.Pix[l.ink.PixOffset(x, y)]
-			}
-		}
-	}
-	for i, v := range f.ink.Pix {
-		f.ink.Pix[i] = uint8(min(255, 255*uint32(v)/uint32(peak)))
-	}
-	f.colour = core.colour()
-	f.shape = glyph.Describe(f.ink, b.box, glyph.Nudge{})
-	f.class, f.odds = glyph.Classify(f.shape)
-	return f
-}
-
-// steady reports whether the figure keeps its class when it is cropped a little differently.
-func (f *figure) steady() bool {
-	for _, nudge := range [...]glyph.Nudge{{X: 0.8, Y: 0.6, Grow: -1}, {X: -0.8, Y: -0.6, Grow: 1}} {
-		if class, _ := glyph.Classify(glyph.Describe(f.ink, f.box, nudge)); class != f.class {
-			return false
-		}
-	}
-	return true
+	return faint.figure(b).class.IsDigit()
 }

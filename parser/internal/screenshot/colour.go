@@ -30,8 +30,6 @@ func (c colour) hueDistance(other colour) int {
 
 func apart(a, b uint8) int { return abs(int(a) - int(b)) }
 
-func abs(v int) int { return max(v, -v) }
-
 // A blend averages colours.
 type blend struct{ y, cb, cr, n uint32 }
 
@@ -64,13 +62,4 @@ func commonest(samples []colour) colour {
 		}
 	}
 	return b.colour()
-}
-
-// median returns the middle one of values, which it sorts, or 0 if there are none.
-func median[T int | uint8 | float64](values []T) T {
-	if len(values) == 0 {
-		return 0
-	}
-	slices.Sort(values)
-	return values[len(values)/2]
 }

@@ -22,10 +22,11 @@ var thinLines = [...]int{1, 2, 4, 5, 7, 8}
 
 // A comb is the ten lines of a grid along one axis.
 type comb struct {
-	start float64 // where the first cell begins
-	pitch float64 // from one cell to the next within a box
-	gap   float64 // the extra room between boxes
-	score float64
+	start  float64 // where the first cell begins
+	pitch  float64 // from one cell to the next within a box
+	gap    float64 // the extra room between boxes
+	score  float64
+	spaced bool // the box lines are clearly wider than all the thin ones
 }
 
 // cell returns where cell i begins; it ends a pitch later.
@@ -48,7 +49,7 @@ func (c comb) end() float64 { return c.cell(size-1) + c.pitch }
 
 func (c comb) scaled(factor int) comb {
 	f := float64(factor)
-	return comb{c.start * f, c.pitch * f, c.gap * f, c.score}
+	return comb{c.start * f, c.pitch * f, c.gap * f, c.score, c.spaced}
 }
 
 func (c comb) near(other comb) bool {
@@ -146,14 +147,30 @@ func (p profile) score(c comb) float64 {
 func (p profile) centred(c comb) comb {
 	var at [size]float64
 	for _, i := range thinLines {
-		at[i] = p.middle(c.cell(i), c.pitch/6)
+		first, last := p.sides(c.cell(i), c.pitch/6)
+		at[i] = (first + last) / 2
 	}
 	box := (at[7] + at[8] - at[1] - at[2]) / 4
 	c.pitch = min(box/boxSize, (at[2]-at[1]+at[5]-at[4]+at[8]-at[7])/3)
 	c.gap = box - boxSize*c.pitch
 	middle := (at[1] + at[2] + at[4] + at[5] + at[7] + at[8]) / 6
 	c.start = middle - box - 1.5*c.pitch
+	c.spaced = p.spaced(c)
 	return c
+}
+
+// spaced reports whether the comb's gaps are real, and at the box lines alone.
+// A part of a 16x16 grid can fit a comb too, with a wide line among the thin ones.
+func (p profile) spaced(c comb) bool {
+	width := func(line int) float64 {
+		first, last := p.sides(c.line(line), c.pitch/8+c.gap/2)
+		return last - first
+	}
+	var widestThin float64
+	for _, i := range thinLines {
+		widestThin = max(widestThin, width(i))
+	}
+	return c.gap >= 1.5+c.pitch/60 && min(width(3), width(6)) >= widestThin+c.gap/2
 }
 
 // bestCombs keeps the best combs that differ from each other.

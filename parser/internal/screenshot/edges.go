@@ -104,21 +104,17 @@ func (p profile) strongest(centre, reach float64) (best float64) {
 	return best
 }
 
-// middle returns the centre of the line near a position: halfway between its
-// first edge and its last.
-func (p profile) middle(centre, reach float64) float64 {
+// sides returns the first and the last edge of the line near a position.
+func (p profile) sides(centre, reach float64) (first, last float64) {
 	least := 0.7 * p.strongest(centre, reach)
-	first, last := -1, -1
+	first, last = math.Inf(1), math.Inf(-1)
 	for i, to := p.around(centre, reach); i < to; i++ {
 		if p[i] > least {
-			if first < 0 {
-				first = i
-			}
-			last = i
+			first, last = min(first, float64(i)), float64(i)
 		}
 	}
-	if first < 0 {
-		return centre
+	if first > last {
+		return centre, centre
 	}
-	return float64(first+last) / 2
+	return first, last
 }

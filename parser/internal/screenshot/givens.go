@@ -40,11 +40,9 @@ func (cs *cells) withGivens(ctx context.Context, board validator.Board) validato
 // mark returns the board with these givens, or unchanged if they are in doubt.
 func (r roles) mark(ctx context.Context, board validator.Board) validator.Board {
 	var puzzle validator.Board
-	var isGiven [size + 1]bool
 	for i, role := range r {
 		if role == given {
-			digit := board.Digit(place(i))
-			puzzle, isGiven[digit] = puzzle.WithDigit(place(i), digit), true
+			puzzle = puzzle.WithDigit(place(i), board.Digit(place(i)))
 		}
 	}
 	ctx, cancel := context.WithTimeout(ctx, solveTime)
@@ -53,16 +51,19 @@ func (r roles) mark(ctx context.Context, board validator.Board) validator.Board 
 	if err != nil || len(solutions) != 1 {
 		return board
 	}
-	shared := false // a highlight restyles all of one digit; entries share their digits with givens
+	entered := map[int]bool{}
 	for i, role := range r {
 		digit := board.Digit(place(i))
-		shared = shared || role == entry && isGiven[digit]
+		if role == entry {
+			entered[digit] = true
+		}
 		// A digit of unknown role is surely an entry only if it is wrong.
 		if role == unknown && digit == solutions[0].Digit(place(i)) {
 			return board
 		}
 	}
-	if marked, err := board.WithGivens(puzzle); err == nil && shared {
+	// One digit in a style of its own may just be selected or highlighted.
+	if marked, err := board.WithGivens(puzzle); err == nil && len(entered) > 1 {
 		return marked
 	}
 	return board
@@ -138,16 +139,19 @@ func (cs *cells) byColour() (roles, bool) {
 		return roles{}, false
 	}
 	plain := inks[minGivens/2]
+	plain.y = medianOf(inks[:minGivens], func(c colour) uint8 { return c.y })
 	inks = slices.DeleteFunc(inks, func(c colour) bool { return c.hueDistance(plain) < different || isRed(c) })
 	if len(inks) == 0 {
 		return roles{}, false
 	}
 	tint := inks[len(inks)/2]
 	return cs.assign(func(c *cell) role {
+		// A selected cell may show either kind of digit in white on a dark ground.
+		asBright := func(as colour) bool { return apart(c.main.colour.y, as.y) < apart(c.paper.y, as.y)/2 }
 		switch ink := c.main.colour; {
-		case ink.hueDistance(plain) <= max(same, tint.hueDistance(plain)/4):
+		case ink.hueDistance(plain) <= max(same, tint.hueDistance(plain)/4) && asBright(plain):
 			return given
-		case ink.hueDistance(tint) <= tint.hueDistance(plain)/2:
+		case ink.hueDistance(tint) <= tint.hueDistance(plain)/2 && asBright(tint):
 			return entry
 		}
 		return unknown
@@ -159,7 +163,10 @@ func isRed(c colour) bool { return c.cr > 145 && c.cb < 135 }
 
 // byWeight finds bold givens among lighter entries.
 func (cs *cells) byWeight() (roles, bool) {
-	const leap = 1.18 // between the boldest entry and the lightest given
+	const (
+		leap    = 1.12 // from the boldest entry to the lightest given
+		typical = 1.25 // and from a middling entry to a middling given
+	)
 	var widths []float64
 	for _, c := range cs {
 		if c.digit != 0 {
@@ -168,7 +175,7 @@ func (cs *cells) byWeight() (roles, bool) {
 	}
 	slices.Sort(widths)
 	for i := len(widths) - minGivens; i > 1; i-- {
-		if widths[i] >= leap*widths[i-1] {
+		if widths[i] >= leap*widths[i-1] && widths[(i+len(widths))/2] >= typical*widths[i/2] {
 			return cs.assign(func(c *cell) role {
 				if c.main.strokeWidth() >= widths[i] {
 					return given

@@ -9,7 +9,7 @@ import (
 
 const (
 	maxAspect = 2.6 // a cell's longer side over its shorter one
-	maxGrids  = 60
+	maxGrids  = 24
 )
 
 // A grid is where a board's cells may be.
@@ -22,11 +22,16 @@ func (g grid) cell(i int) image.Rectangle {
 	return image.Rect(round(x), round(y), round(x+g.cols.pitch), round(y+g.rows.pitch))
 }
 
-func round(v float64) int { return int(math.Round(v)) }
-
 // rank puts the clearer grid first and, of two as clear, the larger.
 func (g grid) rank() float64 {
 	return (g.cols.score + g.rows.score) * math.Sqrt(min(g.cols.pitch, g.rows.pitch))
+}
+
+// outshoneBy reports whether another grid explains the same lines much better.
+// Then this one is an accident, even if the other turns out to be no sudoku.
+func (g grid) outshoneBy(other grid) bool {
+	score := func(g grid) float64 { return min(g.cols.score, g.rows.score) }
+	return score(g) < 0.7*score(other) && g.cell(size*size/2).Overlaps(other.cell(0).Union(other.cell(size*size-1)))
 }
 
 // findGrids returns the places where lines cross as a board's would, likeliest first.
@@ -45,6 +50,7 @@ func findGrids(pic *picture) []grid {
 			}
 		}
 	}
+	grids = slices.DeleteFunc(slices.Clone(grids), func(g grid) bool { return slices.ContainsFunc(grids, g.outshoneBy) })
 	slices.SortStableFunc(grids, func(a, b grid) int { return cmp.Compare(b.rank(), a.rank()) })
 	return grids[:min(len(grids), maxGrids)]
 }

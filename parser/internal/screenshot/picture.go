@@ -1,6 +1,7 @@
 package screenshot
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 )
@@ -89,12 +90,13 @@ func (p *picture) row(dst []colour, x, y int) {
 }
 
 // rgbaRow converts a colour only where it changes: screenshots are mostly flat.
+// It serves for image.RGBA too, which the decoders make only of opaque images.
 func (p *picture) rgbaRow(dst []colour, pix []uint8) {
-	var last [4]uint8
+	var last uint32
 	c := colour{p.backdrop, 128, 128}
 	for i := range dst {
-		if v := [4]uint8(pix[4*i:]); v != last {
-			last, c = v, p.flatten(color.NRGBA{v[0], v[1], v[2], v[3]}.RGBA())
+		if v := binary.LittleEndian.Uint32(pix[4*i : 4*i+4]); v != last {
+			last, c = v, p.flatten(color.NRGBA{uint8(v), uint8(v >> 8), uint8(v >> 16), uint8(v >> 24)}.RGBA())
 		}
 		dst[i] = c
 	}

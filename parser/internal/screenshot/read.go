@@ -5,10 +5,10 @@
 //
 //  1. decode the image, within limits of size and memory (decode.go, format.go);
 //  2. find evenly spaced lines on both axes (edges.go, comb.go, grid.go), and
-//     check that they make nine boxes (boxes.go);
-//  3. cut each cell's ink from its own background (cell.go, blob.go);
-//  4. tell digits from pencil marks by the rest of the board, and name them with
-//     package glyph (board.go);
+//     check that they make nine boxes (border.go, boxes.go);
+//  3. cut each cell's ink from its own background (layer.go, blob.go);
+//  4. tell digits from pencil marks by the rest of the board, (style.go, cell.go),
+//     name them (figure.go, package glyph) and compare them (board.go);
 //  5. look for a style that sets the givens apart (givens.go).
 package screenshot
 
@@ -82,11 +82,11 @@ func readImage(ctx context.Context, img image.Image) (Reading, error) {
 		if err := ctx.Err(); err != nil {
 			return Reading{}, err
 		}
-		borders := measureBorders(pic, g)
-		if !borders.makeBoxes(g) {
+		borders := measureBorders(pic, g, atMiddle)
+		if !borders.hasBoxes(g) && !measureBorders(pic, g, atEnds).hasBoxes(g) {
 			continue
 		}
-		if cells, ok := readCells(pic, g, borders); ok {
+		if cells, ok := readCells(pic, g, borders.covered()); ok {
 			return cells.reading(ctx), nil
 		}
 		if attempts++; attempts == maxAttempts {

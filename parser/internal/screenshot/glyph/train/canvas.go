@@ -20,6 +20,7 @@ type pose struct {
 	x, y, height float64 // the centre and the height, in the canvas's pixels
 	stretch      float64 // 1 keeps the drawing's proportions
 	slant, tilt  float64
+	bow, waist   float64 // bend the uprights, and move the middle up or down
 }
 
 // stamp adds a drawing by spreading each of its pixels over the four nearest.
@@ -36,10 +37,14 @@ func (c *canvas) stamp(drawing *image.Alpha, p pose, strength float32) {
 	strength *= float32(unit*unit*p.stretch) / 255
 	for y := range h * n {
 		dy := (float64(y) + 0.5 - float64(h*n)/2) * unit
+		// The bend is 0 at the top and the bottom, and a quarter of the height halfway.
+		bend := p.height/4 - dy*dy/p.height
+		density := strength * float32(1-2*p.waist*dy/p.height)
+		dy += p.waist * bend
 		for x := range w * n {
 			if v := drawing.Pix[y/n*drawing.Stride+x/n]; v > 0 {
 				dx := (float64(x) + 0.5 - float64(w*n)/2) * unit * p.stretch
-				c.spread(p.x+dx-p.slant*dy, p.y+dy+p.tilt*dx, strength*float32(v))
+				c.spread(p.x+dx-p.slant*dy+p.bow*bend, p.y+dy+p.tilt*dx, density*float32(v))
 			}
 		}
 	}

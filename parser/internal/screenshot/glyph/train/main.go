@@ -24,7 +24,7 @@ const (
 
 func main() {
 	out := flag.String("o", "weights.bin", "the `file` to write")
-	samples := flag.Int("samples", 4_000_000, "how many glyphs to learn from")
+	samples := flag.Int("samples", 5_000_000, "how many glyphs to learn from")
 	seed := flag.Uint64("seed", 1, "the seed of all randomness")
 	flag.Parse()
 

@@ -26,7 +26,7 @@ func (s *sampler) pick(face typeface, chars string) *image.Alpha {
 func (s *sampler) next() (*glyph.Shape, glyph.Class) {
 	for {
 		height := 9 * math.Pow(3.4, s.rng.Float64())
-		c := newCanvas(int(height*1.7)+4, int(height*1.3)+5)
+		c := newCanvas(int(height*1.7)+4, int(height*1.45)+4)
 		class := s.draw(c, height)
 		if ink, box := s.spoil(c, height); box.Dy() >= 6 {
 			nudge := glyph.Nudge{X: float32(s.between(-1, 1)), Y: float32(s.between(-1, 1)), Grow: float32(s.between(-1.5, 1.5))}
@@ -41,14 +41,18 @@ func (s *sampler) draw(c *canvas, height float64) glyph.Class {
 	face := family[s.rng.IntN(len(family))]
 	p := pose{
 		x: float64(c.w)/2 + s.between(-1, 0), y: float64(c.h)/2 + s.between(-1, 0), height: height,
-		stretch: s.between(0.8, 1.2), slant: s.rng.NormFloat64() * 0.06, tilt: s.rng.NormFloat64() * 0.04,
+		stretch: math.Exp(s.between(-0.3, 0.25) + s.between(-0.15, 0.15)),
+		bow:     s.rng.NormFloat64() * 0.12, waist: s.rng.NormFloat64() * 0.12,
+		slant: s.rng.NormFloat64() * 0.06, tilt: s.rng.NormFloat64() * 0.04,
 	}
 	switch kind := s.rng.Float64(); {
 	case kind < 0.68:
 		digit := 1 + s.rng.IntN(9)
 		c.stamp(face[rune('0'+digit)], p, 1)
-		if s.chance(0.08) {
+		if s.chance(0.06) {
 			s.speck(c, p)
+		} else if s.chance(0.04) {
+			s.cageSum(c, face, p)
 		}
 		return glyph.Class(digit)
 	case kind < 0.71:
@@ -69,10 +73,18 @@ func (s *sampler) draw(c *canvas, height float64) glyph.Class {
 	return glyph.Other
 }
 
-// speck adds what a cage's dash or sum leaves on a corner of a digit.
+// speck adds what a cage's dash leaves on a corner of a digit.
 func (s *sampler) speck(c *canvas, p pose) {
 	x, y := p.x+p.height*s.between(-0.5, -0.3), p.y+p.height*s.between(-0.6, -0.4)
 	c.line(x, y, x+p.height*s.between(-0.1, 0.1), y+p.height*s.between(-0.1, 0.1), s.between(0.4, 1))
+}
+
+// cageSum adds a killer cage's small number, touching the digit's top left corner.
+func (s *sampler) cageSum(c *canvas, face typeface, p pose) {
+	p.x -= p.height * s.between(0.25, 0.45)
+	p.y -= p.height * s.between(0.4, 0.55)
+	p.height *= s.between(0.25, 0.38)
+	c.stamp(s.pick(face, digits), p, float32(s.between(0.6, 1)))
 }
 
 // marks draws small digits in a row, a column or a block.
@@ -96,7 +108,7 @@ func (s *sampler) marks(c *canvas, face typeface, p pose) {
 
 // plate draws a cursor, a disc or a ring, often with a digit in it.
 func (s *sampler) plate(c *canvas, face typeface, p pose) {
-	halfW, halfH := p.height/2*min(1, s.between(0.45, 1.4)), p.height/2
+	halfW, halfH := p.height/2*min(1, s.between(0.5, 1.4)), p.height/2
 	radius := halfW * max(0, min(1, s.between(-0.5, 1.5)))
 	hollow := halfW > 0.8*halfH && s.chance(0.3)
 	c.fill(func(x, y float64) float64 {
@@ -109,6 +121,7 @@ func (s *sampler) plate(c *canvas, face typeface, p pose) {
 	})
 	if s.chance(0.6) {
 		p.height *= s.between(0.5, 0.7)
+		p.stretch = min(p.stretch, 1)
 		strength := float32(-1)
 		if hollow {
 			strength = 1

@@ -1,0 +1,100 @@
+package screenshot
+
+import (
+	"bytes"
+	"image"
+	"runtime/debug"
+	"runtime/metrics"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// screenshotOf draws a game in progress on a screen of the given size.
+func screenshotOf(width, height int) canvas {
+	a := plainApp(min(width*10/95, height/12))
+	a.screen, a.origin = image.Pt(width, height), image.Pt(width/80, height/7)
+	a.thin, a.thick, a.controls, a.highlight, a.selection, a.marks = 2, 5, true, true, tinted, gridMarks
+	return a.draw(game{board: underway, givens: puzzle, selected: 40, marks: map[int]string{3: "26", 5: "268", 6: "49", 8: "24", 10: "27"}})
+}
+
+// BenchmarkRead reports the time of Read, which includes decoding, over that of decoding alone.
+func BenchmarkRead(b *testing.B) {
+	phone := screenshotOf(1170, 2532)
+	b.Run("drawn.png", func(b *testing.B) { readBesideDecode(b, asPNG(b, phone.RGBA)) })
+	b.Run("drawn.jpg", func(b *testing.B) { readBesideDecode(b, asJPEG(b, phone.RGBA, 85)) })
+	b.Run("real", func(b *testing.B) {
+		var files [][]byte
+		for _, l := range labelledImages(b) {
+			if config, _, _ := image.DecodeConfig(bytes.NewReader(l.data)); config.Width >= 1080 && config.Height >= 1900 {
+				files = append(files, l.data)
+			}
+		}
+		readBesideDecode(b, files...)
+	})
+}
+
+func readBesideDecode(b *testing.B, files ...[]byte) {
+	var decoding, reading time.Duration
+	for b.Loop() {
+		for _, file := range files {
+			start := time.Now()
+			if _, _, err := image.Decode(bytes.NewReader(file)); err != nil {
+				b.Fatal(err)
+			}
+			decoded := time.Now()
+			if _, err := Read(b.Context(), bytes.NewReader(file)); err != nil {
+				b.Fatal(err)
+			}
+			decoding += decoded.Sub(start)
+			reading += time.Since(decoded)
+		}
+	}
+	b.ReportMetric(float64(reading)/float64(b.N*len(files)), "ns/op")
+	b.ReportMetric(float64(reading)/float64(decoding), "read/decode")
+}
+
+// BenchmarkBurst reads 24 screenshots at once, and reports the most memory that
+// the Go runtime held meanwhile, under the bot's soft limit.
+func BenchmarkBurst(b *testing.B) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(150 << 20))
+	for name, screen := range map[string]image.Point{"phone": {1290, 2796}, "5K": {5120, 2880}} {
+		b.Run(name, func(b *testing.B) {
+			file := asPNG(b, screenshotOf(screen.X, screen.Y).RGBA)
+			debug.FreeOSMemory()
+			peak := watchMemory()
+			for b.Loop() {
+				var burst errgroup.Group
+				for range 24 {
+					burst.Go(func() error {
+						_, err := Read(b.Context(), bytes.NewReader(file))
+						return err
+					})
+				}
+				if err := burst.Wait(); err != nil {
+					b.Error(err)
+				}
+			}
+			b.ReportMetric(float64(peak())/1e6, "peak-MB")
+		})
+	}
+}
+
+// watchMemory samples the runtime's memory until the function that it returns is called.
+func watchMemory() (peak func() uint64) {
+	result := make(chan uint64)
+	go func() {
+		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+		for most := uint64(0); ; {
+			metrics.Read(samples)
+			most = max(most, samples[0].Value.Uint64()-samples[1].Value.Uint64())
+			select {
+			case result <- most:
+				return
+			case <-time.After(time.Millisecond):
+			}
+		}
+	}()
+	return func() uint64 { return <-result }
+}

@@ -1,0 +1,230 @@
+package screenshot
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/color"
+	"image/color/palette"
+	"image/draw"
+	"slices"
+	"strings"
+	"testing"
+
+	"sudokubot/validator"
+)
+
+var inProgress = game{board: underway, givens: puzzle, selected: 40}
+
+func mustRead(t *testing.T, img image.Image) Reading {
+	t.Helper()
+	got, err := Read(t.Context(), bytes.NewReader(asPNG(t, img)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return got
+}
+
+func wantExact(t *testing.T, got Reading, want string) {
+	t.Helper()
+	if got.Board.String() != want || len(got.Unsure) > 0 {
+		t.Errorf("read %v, unsure of %v\nwant %s", got.Board, got.Unsure, want)
+	}
+}
+
+func TestReadsEachStyle(t *testing.T) {
+	grey := mix(white, black, 0.25)
+	styles := map[string]func(*app){
+		"plain": func(*app) {},
+		"dark": func(a *app) {
+			a.page, a.paper, a.givenInk, a.thickInk, a.entryInk = black, black, white, white, mix(blue, white, 0.4)
+		},
+		"no outer border": func(a *app) { a.border = false },
+		"faint lines":     func(a *app) { a.thinInk, a.thickInk, a.thick = mix(white, black, 0.05), grey, 1 },
+		"dashed lines":    func(a *app) { a.lines = dashedLines },
+		"short lines":     func(a *app) { a.lines = shortLines },
+		"rounded tiles":   func(a *app) { a.lines, a.border, a.page, a.radius, a.thin, a.thick = noLines, false, grey, 0.2, 3, 8 },
+		"shaded boxes":    func(a *app) { a.thick, a.thickInk, a.boxShade = 1, a.thinInk, 0.1 },
+		"wide cells":      func(a *app) { a.cell.X *= 2; a.screen.X *= 2 },
+		"discs":           func(a *app) { a.givenPlate = solidDisc },
+		"highlights":      func(a *app) { a.highlight, a.selection = true, tinted },
+		"frame":           func(a *app) { a.selection = framed },
+		"inverted cell":   func(a *app) { a.selection = inverted },
+		"block cursor":    func(a *app) { a.selection = blockCursor },
+		"grid marks":      func(a *app) { a.marks = gridMarks },
+		"corner marks":    func(a *app) { a.marks = cornerMarks },
+		"centre marks":    func(a *app) { a.marks, a.markScale = centreMarks, 0.6 },
+		"number pad":      func(a *app) { a.controls, a.origin.Y, a.screen.Y = true, 100, 700 },
+	}
+	g := inProgress
+	g.marks = map[int]string{3: "5", 5: "258", 6: "49", 8: "123456789", 10: "1"}
+	for name, change := range styles {
+		t.Run(name, func(t *testing.T) {
+			a := plainApp(40)
+			change(&a)
+			wantExact(t, mustRead(t, a.draw(g).RGBA), underway)
+		})
+	}
+}
+
+func TestKeepsDuplicates(t *testing.T) {
+	board := "555" + solution[3:80] + "7"
+	wantExact(t, mustRead(t, plainApp(40).draw(game{board: board}).RGBA), board)
+}
+
+func TestCursorsAreNotOnes(t *testing.T) {
+	for _, cursor := range []selectionStyle{caret, blockCursor} {
+		a, g := plainApp(40), inProgress
+		a.selection, g.selected = cursor, strings.Index(underway, ".")
+		wantExact(t, mustRead(t, a.draw(g).RGBA), underway)
+	}
+}
+
+func TestUnexplainedInkIsUnsure(t *testing.T) {
+	const blank, filled = 3, 40
+	a := plainApp(48)
+	write := func(text string, height float64) func(canvas, image.Rectangle) {
+		return func(c canvas, r image.Rectangle) {
+			x, y := centre(r)
+			c.text(text, regular, x, y, height*48, black)
+		}
+	}
+	for name, test := range map[string]struct {
+		cell int
+		draw func(canvas, image.Rectangle)
+	}{
+		"a letter":                       {blank, write("K", a.height)},
+		"a zero":                         {blank, write("0", a.height)},
+		"two digits":                     {blank, write("17", a.height)},
+		"neither mark nor digit in size": {blank, write("4", a.height*0.68)},
+		"a digit over a digit":           {filled, write("4", a.height)},
+		"a bar as tall as a digit": {blank, func(c canvas, r image.Rectangle) {
+			c.fill(image.Rect(23, 11, 26, 37).Add(r.Min), black)
+		}},
+		"a digit struck out": {filled, func(c canvas, r image.Rectangle) {
+			c.fill(image.Rect(4, 20, 44, 28).Add(r.Min), red)
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := a.draw(inProgress)
+			test.draw(c, a.area(test.cell))
+			got := mustRead(t, c.RGBA)
+			if !slices.Equal(got.Unsure, []validator.Cell{place(test.cell)}) || got.Board.Digit(place(test.cell)) != 0 {
+				t.Errorf("unsure of %v in %v, want only %v, and blank", got.Unsure, got.Board, place(test.cell))
+			}
+		})
+	}
+}
+
+func TestHiddenCellsAreNotBlanks(t *testing.T) {
+	a := plainApp(40)
+	for name, cover := range map[string]image.Rectangle{
+		"a toast":       a.area(56).Union(a.area(60)).Inset(-3),
+		"a dialog":      a.area(20).Union(a.area(51)).Inset(-8),
+		"a toolbar":     a.area(72).Union(a.area(80)).Inset(-3),
+		"half of a row": a.area(72).Union(a.area(80)).Add(image.Pt(0, 20)),
+		"a button":      a.area(30).Union(a.area(41)).Add(image.Pt(15, 12)),
+	} {
+		for _, ink := range []color.RGBA{white, blue} {
+			c := a.draw(game{board: solution})
+			c.fill(cover, ink)
+			got, err := readImage(t.Context(), c.RGBA)
+			if wrong := misread(got, solution); err == nil && len(wrong) > 0 {
+				t.Errorf("%s in %v: misread %v", name, ink, wrong)
+			}
+		}
+	}
+}
+
+func TestImagesWithoutABoard(t *testing.T) {
+	a := plainApp(40)
+	whole := a.draw(inProgress)
+	allMarks := game{board: strings.Repeat(".", 81), marks: map[int]string{}}
+	for i := range 81 {
+		allMarks.marks[i] = "1358"[i%4:]
+	}
+	marked := a
+	marked.marks = gridMarks
+	noise, d := image.NewGray(image.Rect(0, 0, 400, 400)), newDice(1)
+	for i := range noise.Pix {
+		noise.Pix[i] = uint8(d.Uint32())
+	}
+	for name, img := range map[string]image.Image{
+		"one pixel":     newCanvas(1, 1, white).RGBA,
+		"one row":       newCanvas(5000, 1, white).RGBA,
+		"blank":         newCanvas(400, 400, white).RGBA,
+		"noise":         noise,
+		"empty grid":    a.draw(game{board: allMarks.board}).RGBA,
+		"only marks":    marked.draw(allMarks).RGBA,
+		"letters":       a.draw(game{board: strings.Repeat("WORD.HUNT", 9)}).RGBA,
+		"without row 9": whole.SubImage(image.Rect(0, 0, whole.Rect.Dx(), a.area(72).Min.Y)),
+	} {
+		if got, err := Read(t.Context(), bytes.NewReader(asPNG(t, img))); !errors.Is(err, ErrNoBoard) {
+			t.Errorf("%s: got %v, %v; want ErrNoBoard", name, got.Board, err)
+		}
+	}
+}
+
+func TestReadsEachKindOfPixel(t *testing.T) {
+	src := plainApp(40).draw(inProgress)
+	for name, dst := range map[string]draw.Image{
+		"grey":        image.NewGray(src.Rect),
+		"16-bit grey": image.NewGray16(src.Rect),
+		"16-bit":      image.NewRGBA64(src.Rect),
+		"palette":     image.NewPaletted(src.Rect, palette.WebSafe),
+	} {
+		t.Run(name, func(t *testing.T) {
+			draw.Draw(dst, src.Rect, src, image.Point{}, draw.Src)
+			wantExact(t, mustRead(t, dst), underway)
+		})
+	}
+}
+
+func TestReadsTransparentBoards(t *testing.T) {
+	for _, ink := range []color.RGBA{black, white} {
+		a := plainApp(40)
+		a.page, a.paper = color.RGBA{}, color.RGBA{}
+		a.givenInk, a.thickInk, a.thinInk = ink, ink, ink
+		wantExact(t, mustRead(t, a.draw(inProgress).RGBA), underway)
+	}
+}
+
+func TestReadsSmallBoardsAndLargeScreens(t *testing.T) {
+	small := asJPEG(t, resized(plainApp(64).draw(inProgress).RGBA, 0.5), 60)
+	wantExact(t, must(Read(t.Context(), bytes.NewReader(small))), underway)
+	if testing.Short() {
+		return
+	}
+	a := plainApp(50)
+	a.screen, a.origin = image.Pt(5120, 2880), image.Pt(3001, 1702)
+	wantExact(t, mustRead(t, a.draw(inProgress).RGBA), underway)
+}
+
+func TestGivens(t *testing.T) {
+	for name, test := range map[string]struct {
+		change func(*app)
+		known  bool
+	}{
+		"by colour":          {func(*app) {}, true},
+		"by shade":           {func(a *app) { a.entryInk, a.givenPlate = black, shadedCell }, true},
+		"by weight":          {func(a *app) { a.entryInk, a.givenFont = black, bold }, true},
+		"all alike":          {func(a *app) { a.entryInk = black }, false},
+		"alike, highlighted": {func(a *app) { a.entryInk, a.highlight, a.selection = black, true, inverted }, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := plainApp(48)
+			test.change(&a)
+			got, known := mustRead(t, a.draw(inProgress).RGBA).Board.Puzzle()
+			if known != test.known || known && got.String() != puzzle {
+				t.Errorf("givens %v (known: %v), want known: %v", got, known, test.known)
+			}
+		})
+	}
+}
+
+func TestGivensMustMakeAPuzzle(t *testing.T) {
+	g := game{board: underway, givens: puzzle[:63] + strings.Repeat(".", 18)}
+	if got, known := mustRead(t, plainApp(48).draw(g).RGBA).Board.Puzzle(); known {
+		t.Errorf("took %v for givens, though they have several solutions", got)
+	}
+}
