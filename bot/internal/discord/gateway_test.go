@@ -1,9 +1,13 @@
 package discord
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
+	"net/http"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -128,16 +132,14 @@ func TestProductionPaceKeepsDiscordsLimits(t *testing.T) {
 	p := Pace{}.withDefaults()
 	equal(t, "five seconds between identifies", p.Identify >= 5*time.Second, true)
 	equal(t, "under 1,000 refused identifies a day", 24*time.Hour/(p.Backoff*identifyPauses.longest*3/4) < 1000, true)
+	equal(t, "two tries at deferring in three seconds", p.Defer+callbackPatience+p.Backoff*5/4 < 3*time.Second, true)
 	equal(t, "under 50 requests in any second", p.RequestsPerSecond+globalBurst < 50, true)
 }
 
 func TestSpentIdentifiesAreWaitedFor(t *testing.T) {
-	t.Parallel()
-	renewal := time.Now().Add(time.Second)
-	r := buildRig(t, discordtest.IdentifiesLeft(0, time.Until(renewal))).start()
-	if first := r.Identifies()[0]; !first.Accepted || first.Time.Before(renewal) {
-		t.Errorf("identified at %v, want after %v", first.Time, renewal)
-	}
+	r := newRig(t, discordtest.IdentifiesLeft(0, time.Second)).start()
+	// One that came before the renewal would have cost the token.
+	equal(t, "the first identify is accepted", r.Identifies()[0].Accepted, true)
 }
 
 func TestBadTokenEndsRun(t *testing.T) {
@@ -305,7 +307,7 @@ func TestShards(t *testing.T) {
 	}
 	r.start()
 	equal(t, "identifies", len(r.Identifies()), shards)
-	equal(t, "the first two come first", r.Identifies()[0].Shard < 2, true)
+	equal(t, "the first is from the first round", r.Identifies()[0].Shard < 2, true)
 	slices.SortFunc(want, ID.compare)
 	if got, known := r.client.Guilds(); !known || !slices.Equal(got, want) {
 		t.Errorf("Guilds() = %v, %v, want %v", got, known, want)
@@ -324,6 +326,37 @@ func TestShards(t *testing.T) {
 	r.Wait("all shards to be up", connected(shards))
 	for _, c := range channels {
 		r.ana.Post(c, "!hi").WaitReply()
+	}
+}
+
+func TestOutgrownShardIsSplit(t *testing.T) {
+	r := newRig(t, discordtest.Shards(2))
+	second := r.AddGuild("second").AddChannel("general")
+	var grown atomic.Bool
+	r.behindProxy(func(resp *http.Response) {
+		if !grown.Load() {
+			body, _ := io.ReadAll(resp.Body)
+			resp.Body.Close()
+			resp.Body = io.NopCloser(bytes.NewReader(bytes.ReplaceAll(body, []byte(`"shards":2`), []byte(`"shards":1`))))
+		}
+	})
+	r.start()
+	grown.Store(true)
+	r.Disrupt(discordtest.CloseWith(closeShardingRequired))
+	r.Wait("two shards", func() bool {
+		connected, _ := r.client.Shards()
+		return connected == 2
+	})
+	r.ana.Post(second, "!hi").WaitReply()
+	equal(t, "identifies", len(r.Identifies()), 3)
+}
+
+func TestEventsOfEveryFrameSizePass(t *testing.T) {
+	r := newRig(t).start()
+	for _, size := range []int{0, 1000, 1 << 16, 2 * maxKeptBuffer, 1} {
+		id := fmt.Sprint(size)
+		r.SendRaw("MESSAGE_CREATE", fmt.Sprintf(`{"id":%q,"author":{"id":"1"},"content":"%*s"}`, id, size, ""))
+		equal(t, "length", len(r.heard(discordtest.Message{ID: id}).Content), size)
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// A key stands for an [ID] in eight bytes that hold no pointer. Keys are only
-// compared among a few thousand, so two ids sharing one is too rare to matter.
+// A key stands for an [ID] in eight bytes that hold no pointer. It is a hash,
+// compared only among some thousands, so a clash is too rare to matter.
 type key uint64
 
 var keySeed = maphash.MakeSeed()

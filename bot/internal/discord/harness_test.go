@@ -4,6 +4,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -66,12 +70,8 @@ type rig struct {
 
 func newRig(t *testing.T, options ...discordtest.Option) *rig {
 	t.Parallel()
-	// The machine may be too busy for three seconds; one test has the real limit.
-	return buildRig(t, append([]discordtest.Option{discordtest.AnswerWithin(time.Minute)}, options...)...)
-}
-
-func buildRig(t testing.TB, options ...discordtest.Option) *rig {
-	d := discordtest.New(t, options...)
+	// The machine may be too busy for three seconds.
+	d := discordtest.New(t, append(options, discordtest.AnswerWithin(time.Minute))...)
 	r := &rig{Discord: d, t: t, guild: d.AddGuild("club"), ana: d.AddUser("ana"), replies: map[ID]ID{}}
 	r.general = r.guild.AddChannel("general")
 	r.onMessage = r.mirror
@@ -81,12 +81,25 @@ func buildRig(t testing.TB, options ...discordtest.Option) *rig {
 	r.config = Config{
 		Token: d.Token, APIURL: d.URL, Commands: testCommands,
 		Log:  slog.New(slog.NewTextHandler(r, &slog.HandlerOptions{Level: slog.LevelDebug})),
-		Pace: Pace{Backoff: 2 * time.Millisecond, Identify: time.Millisecond, Defer: time.Minute, RequestsPerSecond: 1e6},
+		Pace: Pace{Backoff: 2 * time.Millisecond, Identify: time.Millisecond, Defer: time.Minute, Drain: time.Minute, RequestsPerSecond: 1e6},
 	}
 	return r
 }
 
 func echo(text string) Post { return Post{Content: "heard " + text, Files: []File{picture}} }
+
+// behindProxy lets a test change Discord's REST answers on their way.
+func (r *rig) behindProxy(change func(*http.Response)) {
+	origin, _ := url.Parse(r.URL)
+	proxy := httputil.NewSingleHostReverseProxy(origin)
+	proxy.ModifyResponse = func(resp *http.Response) error {
+		change(resp)
+		return nil
+	}
+	server := httptest.NewServer(proxy)
+	r.t.Cleanup(server.Close)
+	r.config.APIURL = server.URL
+}
 
 // build makes the client without running it.
 func (r *rig) build() *Client {
@@ -126,7 +139,14 @@ func (r *rig) launch() {
 // start launches the client, and waits until it knows its servers.
 func (r *rig) start() *rig {
 	r.launch()
-	r.Wait("every shard", r.client.ready.isSet)
+	r.Wait("every shard", func() bool {
+		select {
+		case <-r.client.Ready():
+			return true
+		default:
+			return false
+		}
+	})
 	r.settle()
 	return r
 }

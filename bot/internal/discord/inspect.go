@@ -21,9 +21,9 @@ type Inspection struct {
 	BotName        string
 	Application    ID
 	InviteLink     string
-	ReadsMessages  bool // the Message Content intent is granted
-	IdentifiesLeft int  // how often the bot may still log in today; -1 if Discord does not say
-	IdentifiesBack time.Duration
+	ReadsMessages  bool          // the Message Content intent is granted
+	IdentifiesLeft int           // how often the bot may still log in today; -1 if Discord does not say
+	IdentifiesBack time.Duration // until that number is renewed
 	Shards         int
 	Missing        []string // configured commands that are not registered
 	Outdated       []string // configured commands that are registered in another form

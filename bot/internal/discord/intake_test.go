@@ -282,6 +282,7 @@ func TestCanFollowsChanges(t *testing.T) {
 		{"hidden", func() { r.general.DenyBot(discordtest.ViewChannel) }, false},
 		{"administrator", func() { role.SetPermissions(discordtest.Administrator) }, true},
 		{"role deleted", role.Delete, false},
+		{"made the owner", func() { r.SendRaw("GUILD_UPDATE", fmt.Sprintf(`{"id":%q,"owner_id":%q}`, r.guild.ID, r.Bot.ID)) }, true},
 	} {
 		step.change()
 		r.settle()

@@ -125,7 +125,9 @@ func (p commandPayload) matches(got commandPayload) bool {
 	sameSet := func(want, got []int) bool {
 		return want == nil || got == nil || slices.Equal(want, slices.Sorted(slices.Values(got)))
 	}
-	return p.Description == got.Description && p.Needs == got.Needs &&
-		sameSet(p.Installs, got.Installs) && sameSet(p.Contexts, got.Contexts) &&
-		slices.Equal(encode(append([]optionPayload{}, p.Options...), nil).data, encode(append([]optionPayload{}, got.Options...), nil).data)
+	// Compared as JSON, an empty list is the same as none.
+	rest := func(c commandPayload) []byte {
+		return encode(commandPayload{Description: c.Description, Needs: c.Needs, Options: c.Options}, nil).data
+	}
+	return sameSet(p.Installs, got.Installs) && sameSet(p.Contexts, got.Contexts) && slices.Equal(rest(p), rest(got))
 }

@@ -150,7 +150,7 @@ func (r *relay) Read(p []byte) (int, error) {
 	for len(r.unread) == 0 {
 		pass, err := r.receive()
 		if err != nil {
-			if errors.Is(err, os.ErrDeadlineExceeded) || os.IsTimeout(err) {
+			if os.IsTimeout(err) {
 				err = errSilent
 			}
 			r.end(err)

@@ -149,10 +149,9 @@ func TestResponsesEndTheSameSoonOrLate(t *testing.T) {
 	}
 }
 
-func TestStuckHandlersAreDeferredInTime(t *testing.T) {
-	t.Parallel()
-	r := buildRig(t)
-	r.config.Pace.Defer = 0
+func TestStuckHandlersAreDeferred(t *testing.T) {
+	r := newRig(t)
+	r.config.Pace.Defer = shortWait
 	stuck, release := gate(t)
 	r.respond = func(context.Context, Interaction) (Response, error) {
 		<-stuck
@@ -174,6 +173,7 @@ func TestStuckHandlersAreDeferredInTime(t *testing.T) {
 
 func TestExcessInteractionsAreToldToWait(t *testing.T) {
 	r := newRig(t)
+	r.config.Pace.Drain = time.Millisecond // the flood needs no answers
 	stuck, release := gate(t)
 	r.respond = func(context.Context, Interaction) (Response, error) {
 		<-stuck
@@ -188,7 +188,6 @@ func TestExcessInteractionsAreToldToWait(t *testing.T) {
 		r.SendRaw("INTERACTION_CREATE", fmt.Sprintf(`{"id":"%d","type":2,"token":"t","user":{"id":%q}}`, i, r.ana.ID))
 	}
 	equal(t, "private", commands[len(commands)-1].WaitAnswer(sayBusy).Private, true)
-	r.client.pace.Drain = 0 // the rest need no answer
 	r.cancel()
 	r.waitLogged("unfinished work")
 	release()

@@ -53,6 +53,7 @@ func newREST(token string, origin *url.URL, pace Pace) *rest {
 	transport.MaxConnsPerHost = maxConnections
 	transport.MaxIdleConns = maxConnections
 	transport.MaxIdleConnsPerHost = maxConnections
+	transport.WriteBufferSize = 24 << 10 // a request with a picture takes one write
 	// Without pings, every retry would go down the same dead HTTP/2 connection.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
 	return &rest{
@@ -104,7 +105,7 @@ func (r *rest) do(ctx context.Context, req request) ([]byte, error) {
 		switch {
 		case lost && refused(err):
 			return nil, fmt.Errorf("%w; %w", err, errAnswerLost)
-		case err == nil || refused(err) || errors.Is(err, errRateLimited):
+		case err == nil || refused(err) || errors.Is(err, errRateLimited) || ctx.Err() != nil:
 			return answer, err
 		case pause <= 0:
 			pause = pauses.NextBackOff()

@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"net/url"
 	"strings"
 	"sync"
@@ -92,6 +93,19 @@ func TestRateLimitsAreWaitedOut(t *testing.T) {
 		tries := r.Requests(discordtest.CreateMessage)
 		equal(t, "waited", tries[1].Time.Sub(tries[0].Time) >= shortWait, true)
 	})
+}
+
+func TestEmptyBucketIsWaitedFor(t *testing.T) {
+	r := newRig(t)
+	r.behindProxy(func(resp *http.Response) {
+		resp.Header.Set("X-RateLimit-Remaining", "0")
+		resp.Header.Set("X-RateLimit-Reset-After", fmt.Sprint(shortWait.Seconds()))
+	})
+	r.build()
+	wantErr(t, r.send("a", "a"), nil)
+	wantErr(t, r.send("b", "b"), nil)
+	posts := r.Requests(discordtest.CreateMessage)
+	equal(t, "waited", posts[1].Time.Sub(posts[0].Time) >= shortWait, true)
 }
 
 func TestRetriesEnd(t *testing.T) {

@@ -22,6 +22,11 @@ func TestEscape(t *testing.T) {
 	}
 }
 
+func TestClipCountsCharacters(t *testing.T) {
+	equal(t, "cut", clip("数独です", 2), "数独")
+	equal(t, "whole", clip("数独", 3), "数独")
+}
+
 func TestLink(t *testing.T) {
 	equal(t, "in a server", Link("1", "2", "3"), "https://discord.com/channels/1/2/3")
 	equal(t, "in a DM", Link("", "2", "3"), "https://discord.com/channels/@me/2/3")
