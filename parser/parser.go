@@ -1,126 +1,102 @@
-// Package parser reads sudoku boards from whatever a person pastes.
 package parser
 
 import (
-	"context"
 	"fmt"
-	"io"
-	"iter"
-	"strings"
 
+	"sudokubot/parser/internal/charset"
+	"sudokubot/parser/internal/layout"
 	"sudokubot/validator"
 )
 
 // A Match is one board, or one near miss, found in the input.
 type Match struct {
-	Board      validator.Board
-	Err        *Error
-	Line       int
+	// Board has the size, extra rules, regions and givens that its source shows.
+	Board validator.Board
+	// Err is non-nil for a near miss. Board is then meaningless.
+	Err *Error
+
+	// Line is the first line of the match, from 1.
+	Line int
+	// Start and End are byte offsets in the text given to [Find], or in the text
+	// that [Decode] would make of the file given to [Scan]. The spans of boards that
+	// stand side by side overlap. For a picture, they and Line are 0.
 	Start, End int
-	Unchecked  []string
-	Unsure     []validator.Cell
-	Picture    bool
+
+	// Unchecked names the rules that the puzzle has and Board's rules lack, in a
+	// few plain lower-case words each.
+	Unchecked []string
+	// Unsure lists the cells in doubt, in reading order. They are blank in Board.
+	Unsure []validator.Cell
+	// Picture reports whether the board was read from an image.
+	Picture bool
 }
 
 // An Option changes how input is read.
-type Option func(*options)
+type Option func(options) options
 
 type options struct{ unasked bool }
 
-// Unasked says that nobody asked for a check.
-func Unasked() Option { return func(o *options) { o.unasked = true } }
+func gather(opts []Option) (o options) {
+	for _, opt := range opts {
+		o = opt(o)
+	}
+	return o
+}
 
-// Parse reads exactly one board.
+// Unasked says that nobody asked for a check, as when a bot reads a channel. It
+// leaves out what may be something else: a grid with no digit, or with one digit
+// in more than 16 cells; a 4x4 or 6x6 block with repeats, unless boxes, labels or
+// the word "sudoku" vouch for it; and a near miss that is more than a cell or two,
+// or one row, from a puzzle. Beside a board that is reported, these are too.
+func Unasked() Option {
+	return func(o options) options {
+		o.unasked = true
+		return o
+	}
+}
+
+// Parse reads the one board in a text. Its error is an [*Error]: the first near
+// miss, or one that says that there is no board or more than one.
 func Parse(text string, opts ...Option) (validator.Board, error) {
-	switch found := Find(text, opts...); {
-	case len(found) == 0:
-		return validator.Board{}, &Error{Code: NoBoard, Message: "I found no sudoku board."}
-	case found[0].Err != nil:
-		return validator.Board{}, found[0].Err
-	case len(found) > 1:
-		return validator.Board{}, &Error{Code: SeveralBoards, Message: "I found several boards; I need just one."}
-	default:
-		return found[0].Board, nil
+	matches := Find(text, opts...)
+	for _, m := range matches {
+		if m.Err != nil {
+			return validator.Board{}, m.Err
+		}
 	}
+	switch len(matches) {
+	case 0:
+		return validator.Board{}, &Error{Code: NoBoard,
+			Message: "I found no sudoku board. Paste nine rows of nine cells, or all 81 on one line, with . for a blank."}
+	case 1:
+		return matches[0].Board, nil
+	}
+	return validator.Board{}, &Error{Code: SeveralBoards, Line: matches[1].Line,
+		Message: fmt.Sprintf("I found %d boards; I need just one.", len(matches))}
 }
 
-// Find returns the boards and near misses of a text in reading order.
+// Find returns the boards and near misses in a text, in reading order. A limit
+// that the text passes is the last Match, with the code [TooLarge].
+//
+// For ordinary chat, Find returns nil and does not allocate.
 func Find(text string, opts ...Option) []Match {
-	var found []Match
-	var rows []string
-	var grid Match
-	add := func(m Match, cells string) {
-		m.Board, _ = validator.NewBoard(validator.Rules{}, cells)
-		found = append(found, m)
+	if len(text) > maxText {
+		return []Match{{Line: 1, End: len(text), Err: &Error{Code: TooLarge,
+			Message: fmt.Sprintf("That text is longer than I read (%d MB). Send it as a file, or paste just the board.", maxText>>20)}}}
 	}
-	number, end := 0, 0
-	for line := range strings.Lines(text) {
-		number, end = number+1, end+len(line)
-		here := Match{Line: number, Start: end - len(line), End: end}
-		cells := cellsOf(line)
-		switch n := len(cells); {
-		case n == 81:
-			add(here, cells)
-		case n == 80 || n == 82:
-			here.Err = &Error{Code: CellCount, Line: number, Message: fmt.Sprintf("I count %d cells; I need 81. Use . for a blank.", n)}
-			found = append(found, here)
-		case n >= 8 && n <= 10 && !strings.HasPrefix(line, "   1  2  3"):
-			if len(rows) == 0 {
-				grid = here
-			}
-			if n == 10 && cells[0] == byte('1'+len(rows)) && line[1] == ' ' {
-				cells = cells[1:]
-			}
-			if len(cells) != 9 && grid.Err == nil {
-				grid.Err = &Error{Code: RowLength, Line: number, Row: len(rows) + 1,
-					Message: fmt.Sprintf("Row %d has %d cells; I need 9. Use . for a blank.", len(rows)+1, n)}
-			}
-			if rows = append(rows, cells); len(rows) == 9 {
-				grid.End = end
-				add(grid, strings.Join(rows, ""))
-				rows = nil
-			}
-		}
+	if !layout.MayHoldGrid(text) && !mayHoldLink(text) {
+		return nil
 	}
-	return found
+	var matches []Match
+	f := newFinder(gather(opts), func(m *Match) bool {
+		matches = append(matches, *m)
+		return true
+	})
+	f.read(text)
+	f.finish()
+	return matches
 }
 
-// cellsOf returns the digits and dots of a line's words that have no letter.
-func cellsOf(line string) string {
-	var cells []byte
-	for word := range strings.FieldsSeq(line) {
-		if strings.ContainsAny(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz@") {
-			continue
-		}
-		for _, c := range []byte(word) {
-			if c == '.' || '0' <= c && c <= '9' {
-				cells = append(cells, c)
-			}
-		}
-	}
-	return string(cells)
-}
-
-// Scan yields the boards and near misses of a file.
-func Scan(ctx context.Context, r io.Reader, opts ...Option) iter.Seq2[Match, error] {
-	return func(yield func(Match, error) bool) {
-		data, err := io.ReadAll(r)
-		if err == nil {
-			err = ctx.Err()
-		}
-		if err != nil {
-			yield(Match{}, err)
-			return
-		}
-		for _, m := range Find(Decode(data), opts...) {
-			if !yield(m, nil) {
-				return
-			}
-		}
-	}
-}
-
-// Decode returns the text of a small file, with \n line ends and no byte-order mark.
-func Decode(data []byte) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(string(data))
-}
+// Decode returns the text of a small file with \n line ends and no byte-order
+// mark. It reads UTF-8, UTF-16, UTF-32, Windows-1252 and DOS box art.
+func Decode(data []byte) string { return charset.Decode(data) }

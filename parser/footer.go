@@ -1,0 +1,224 @@
+package parser
+
+import (
+	"fmt"
+	"strings"
+
+	"sudokubot/parser/internal/layout"
+	"sudokubot/validator"
+)
+
+// The headings of the lines that the bot writes under a grid.
+const (
+	rulesHeading     = "rules:"
+	uncheckedHeading = "not checked:"
+	unsureHeading    = "? = unsure"
+	regionsHeading   = "regions:"
+)
+
+var headings = [...]string{rulesHeading, uncheckedHeading, unsureHeading, regionsHeading}
+
+// Bounds on the unchecked rules, which a reply repeats.
+const maxUnchecked, maxUncheckedSize = 24, 32
+
+// footerFiller may stand around a footer's lines: quote markers and spoiler bars.
+const footerFiller = " \t\u00a0>|"
+
+// A footer is what the lines under a grid say about its rules.
+type footer struct {
+	line       int
+	start, end int
+
+	extras    validator.Extras
+	unchecked []string
+	unsure    bool
+	regions   []int // nil without the heading
+	inRegions bool
+	err       error
+}
+
+// footerStart returns the index of the first heading in a text, or -1.
+func footerStart(text string) int {
+	if !strings.ContainsAny(text, ":=") {
+		return -1
+	}
+	for i := range len(text) {
+		if (i == 0 || !isLowerCase(text[i-1]|0x20)) && headingOf(text[i:]) != "" {
+			return i
+		}
+	}
+	return -1
+}
+
+// headingOf returns the heading that a text starts with, or "".
+func headingOf(text string) string {
+	for _, heading := range headings {
+		if strings.HasPrefix(text, heading) {
+			return heading
+		}
+	}
+	return ""
+}
+
+// startFooter is given a text that starts with a heading. If that comes straight
+// after a grid, it opens the footer. Otherwise the heading is prose, and it
+// returns its size.
+func (f *finder) startFooter(text string, offset int) int {
+	if !f.grids.AtGridEnd() {
+		heading := headingOf(text)
+		f.grids.Read(heading, f.line, offset)
+		return len(heading)
+	}
+	f.flush()
+	f.footer = &footer{line: f.line, start: offset, end: offset}
+	return 0
+}
+
+// readFooter reads the next line or row of regions of the open footer, or closes
+// it. It returns how much of the text it took.
+func (f *finder) readFooter(text string, offset int) int {
+	rest := strings.TrimLeft(text, footerFiller)
+	if rest == "" {
+		return len(text)
+	}
+	size := f.footer.read(rest, f.last.Board.Size())
+	if size == 0 {
+		f.endFooter()
+		return 0
+	}
+	size += len(text) - len(rest)
+	f.footer.end = offset + size
+	return size
+}
+
+// endFooter applies the open footer, if there is one, to the board above it.
+func (f *finder) endFooter() {
+	foot := f.footer
+	if f.footer = nil; foot == nil {
+		return
+	}
+	if !f.hasLast {
+		// The board is reported already, so all that is left is to warn.
+		if f.judge.sawBoard && (foot.extras != 0 || foot.regions != nil || foot.unchecked != nil) {
+			f.add(&find{evidence: layout.Sure, Match: Match{Line: foot.line, Start: foot.start, End: foot.end, Err: &Error{Code: BadRules, Line: foot.line,
+				Message: "These rules came too late for the board above them. Put them straight under its last row."}}})
+		}
+		return
+	}
+	found := &f.last
+	found.End = foot.end
+	if found.evidence == layout.Small || found.evidence == layout.Faint && found.Err == nil {
+		found.evidence = layout.Sure
+	}
+	if found.Err != nil {
+		return
+	}
+	if err := foot.applyTo(found); err != nil {
+		found.Err = &Error{Code: BadRules, Line: foot.line, Message: err.Error()}
+	}
+}
+
+// read takes the heading and list, or the row of regions, that starts the text.
+// It returns their size, or 0 if the footer has ended.
+func (foot *footer) read(text string, boardSize int) int {
+	heading := headingOf(text)
+	if heading == "" {
+		return foot.readRegions(text, boardSize)
+	}
+	foot.inRegions = heading == regionsHeading
+	switch heading {
+	case unsureHeading:
+		foot.unsure = true
+		return len(heading)
+	case regionsHeading:
+		foot.regions = []int{}
+		return len(heading)
+	}
+	list := listAt(text[len(heading):])
+	if heading == rulesHeading {
+		foot.readRules(list)
+	} else {
+		foot.readUnchecked(list)
+	}
+	return len(heading) + len(list)
+}
+
+// listAt returns the lower-case list that starts a text. When the reply is
+// flattened to one line, the next heading or sentence ends it.
+func listAt(text string) string {
+	for i := range len(text) {
+		inList := isLowerCase(text[i]) || text[i] == ' ' || text[i] == ',' || text[i] == '-' && i > 0 && isLowerCase(text[i-1])
+		if !inList || headingOf(text[i:]) != "" {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+func isLowerCase(c byte) bool { return 'a' <= c && c <= 'z' }
+
+// A sentence is an error that is written for a person.
+type sentence string
+
+func (s sentence) Error() string { return string(s) }
+
+func (foot *footer) readRules(list string) {
+	extras, err := validator.ParseExtras(list)
+	if err != nil || strings.TrimSpace(list) == "" {
+		foot.err = sentence("I can't read the rules under the grid. Use diagonal, anti-knight or anti-king, or take that line out.")
+	}
+	foot.extras |= extras
+}
+
+func (foot *footer) readUnchecked(list string) {
+	for item := range strings.SplitSeq(list, ",") {
+		name := strings.Join(strings.Fields(item), " ")
+		if name == "" || len(name) > maxUncheckedSize || len(foot.unchecked) == maxUnchecked {
+			foot.err = sentence("I can't read the list of rules that are not checked. Use a few lower-case words for each, or take that line out.")
+			return
+		}
+		foot.unchecked = append(foot.unchecked, strings.Clone(name))
+	}
+}
+
+// readRegions takes a row of letters, while the regions lack any.
+func (foot *footer) readRegions(text string, boardSize int) int {
+	size := len(text) - len(strings.TrimLeft(text, "abcdefghijklmnop"))
+	if !foot.inRegions || size == 0 || size < len(text) && isLowerCase(text[size]) {
+		return 0
+	}
+	if len(foot.regions) >= boardSize*boardSize && size != boardSize || len(foot.regions) > 16*16 {
+		return 0
+	}
+	if size != boardSize && foot.err == nil {
+		foot.err = regionsError(fmt.Errorf("their row %d has %d letters, not %d", len(foot.regions)/boardSize+1, size, boardSize))
+	}
+	for _, letter := range []byte(text[:min(size, 16)]) {
+		foot.regions = append(foot.regions, int(letter))
+	}
+	return size
+}
+
+func regionsError(cause error) error {
+	return sentence("I can't use the regions under the grid: " + cause.Error() + ". Paste the whole grid with its regions again.")
+}
+
+func (foot *footer) applyTo(found *find) error {
+	if foot.err != nil {
+		return foot.err
+	}
+	rules := found.Board.Rules().With(foot.extras)
+	if foot.regions != nil {
+		var err error
+		if rules, err = rules.WithRegions(foot.regions); err != nil {
+			return regionsError(err)
+		}
+	}
+	board, err := found.Board.WithRules(rules)
+	found.Board = board
+	found.Unchecked = append(found.Unchecked, foot.unchecked...)
+	if foot.unsure {
+		found.Unsure = found.queries
+	}
+	return err
+}

@@ -1,0 +1,206 @@
+package layout
+
+import (
+	"strings"
+
+	"sudokubot/parser/internal/markup"
+)
+
+// markRules overwrites the rule lines in plain text. They are found word by
+// word, since a grid may be flattened to one line.
+func markRules(plain []byte) {
+	if isRuleLine(string(plain)) {
+		fill(plain, ruleMark)
+		return
+	}
+	for start := 0; start < len(plain); start++ {
+		end := start
+		for end < len(plain) && plain[end] != ' ' && plain[end] != '\n' && plain[end] != wordMark {
+			end++
+		}
+		if end-start >= 3 && isRuleWord(plain[start:end]) {
+			fill(plain[start:end], ruleMark)
+		}
+		start = end
+	}
+	// Any other plus is a bar, unless it marks a player's entry.
+	for i, c := range plain {
+		if c == '+' && (i+1 == len(plain) || !isDigit(plain[i+1])) {
+			plain[i] = '|'
+		}
+	}
+}
+
+var isRuleChar = setOf(`-=+|*:."_~#/ ` + markup.Rule + markup.Break)
+
+// isRuleLine reports whether a line is drawn only of the signs for rules, and
+// could not be a row of blanks either.
+func isRuleLine(line string) bool {
+	for _, c := range []byte(line) {
+		if !isRuleChar[c] {
+			return false
+		}
+	}
+	if strings.ContainsAny(line, "+=") {
+		return true
+	}
+	strokes := strings.Count(line, "-") + strings.Count(line, "_") + strings.Count(line, "*") + strings.Count(line, "#")
+	if strings.Contains(line, markup.Rule) { // LaTeX puts \hline next to a row
+		return strokes+strings.Count(line, ".") < minRow
+	}
+	// A bullet or bold type may add to a row of dots, and a bullet to any row.
+	dots := strings.Count(line, ".")
+	return strokes >= 3 && strokes > dots && !isRowLength(strokes) && (!isRowLength(strokes-1) || !strings.HasPrefix(line[1:], " "))
+}
+
+func isRowLength(n int) bool { return n == 4 || n == 6 || n == 9 || n == 16 }
+
+func isRuleWord(text []byte) bool {
+	dashes, corners, doubles := 0, 0, 0
+	for _, c := range text {
+		switch {
+		case !isRuleChar[c]:
+			return false
+		case c == '-':
+			dashes++
+		case c == '+':
+			corners++
+		case c == '=':
+			doubles++
+		}
+	}
+	return doubles >= 3 || dashes > 0 && corners > 0 || dashes > 9 && dashes != 16
+}
+
+// markWords overwrites the words of plain text that cannot be cells.
+func markWords(plain []byte) {
+	for w := range words(string(plain)) {
+		if isProse(w.text) {
+			fill(plain[w.start:w.end()], wordMark)
+		}
+	}
+}
+
+// isProse reports whether a word has too many letters to be cells. A few are let
+// through, since they may be labels, slips or the digits of a 16x16 board.
+func isProse(text string) bool {
+	var letters, hex, lowerHex, digits, blankLetters int
+	for _, c := range []byte(text) {
+		switch {
+		case isDigit(c):
+			digits++
+		case !isLetter(c):
+		case isBlankSymbol[c]:
+			blankLetters++
+		case isHexLetter[c] && c >= 'a':
+			letters, hex, lowerHex = letters+1, hex+1, lowerHex+1
+		case isHexLetter[c]:
+			letters, hex = letters+1, hex+1
+		default:
+			letters++
+		}
+	}
+	signs := len(text) - letters - digits - blankLetters
+	switch {
+	case letters == 0, len(text) == 1:
+		return false
+	case letters == hex && (blankLetters == 0 || lowerHex == 0):
+		return lowerHex > 0 && digits == 0 && signs < 2
+	case len(text) == 2:
+		return letters+blankLetters == 2
+	}
+	return letters*3 > len(text) || digits == 0 && signs < 2 && len(text) < 6
+}
+
+func fill(text []byte, mark byte) {
+	for i := range text {
+		text[i] = mark
+	}
+}
+
+// bracketsPartRows reports whether the brackets of a stretch stand around rows.
+// They may also stand around each box of one row: [5 3 .] [. 7 .] [. . .].
+func bracketsPartRows(stretch piece) bool {
+	if strings.Contains(stretch.text, ",") {
+		return true
+	}
+	depth, boxes := 0, 0
+	for _, c := range []byte(stretch.text) {
+		switch {
+		case isOneOf(c, "[({"):
+			depth, boxes = depth+1, boxes+1
+		case isOneOf(c, "])}"):
+			depth--
+		}
+		if depth < 0 || depth > 1 {
+			return true
+		}
+	}
+	return boxes < 2 || depth != 0 || holdRows(stretch.cutAtAny(brackets), minRow)
+}
+
+// rowBreaks holds separators that may stand between rows, or between cells and
+// boxes, each with the fewest cells for which it stands between rows.
+var rowBreaks = [...]struct {
+	separators string
+	cells      int
+}{{`"`, minRow}, {";", minRow}, {"/", minRow}, {":=", minRow + 1}}
+
+// cutAtBreaks appends the parts of a piece, cut at the rowBreaks from first on.
+func cutAtBreaks(pieces []piece, p piece, first int) []piece {
+	for i := first; i < len(rowBreaks); i++ {
+		if !strings.ContainsAny(p.text, rowBreaks[i].separators) {
+			continue
+		}
+		parts := p.cutAtAny(rowBreaks[i].separators)
+		if !holdRows(parts, rowBreaks[i].cells) || isPencilRow(p.text) {
+			continue
+		}
+		for _, part := range parts {
+			pieces = cutAtBreaks(pieces, part, i+1)
+		}
+		return pieces
+	}
+	return append(pieces, p)
+}
+
+// holdRows reports whether most cells lie in parts that have enough for a row.
+func holdRows(parts []piece, enough int) bool {
+	inRows, inScraps := 0, 0
+	for _, part := range parts {
+		if m := measureOf(part.text); m.chars >= enough || m.fields >= enough && m.words > 1 {
+			inRows += m.most()
+		} else {
+			inScraps += m.chars
+		}
+	}
+	return inRows > 2*inScraps
+}
+
+// isPencilRow reports whether a text is about nine lists of candidates, which
+// would otherwise pass for nine packed rows.
+func isPencilRow(text string) bool {
+	var count, lists, fullLists int
+	for w := range words(text) {
+		if count++; count > 12 {
+			return false
+		}
+		if digits := strings.Trim(w.text, cellMarks); isAscending(digits) {
+			lists++
+			fullLists += len(digits) / 9
+		}
+	}
+	return lists >= 7 && fullLists < count-1
+}
+
+// isAscending reports whether a text is digits from 1 to 9 in rising order.
+func isAscending(text string) bool {
+	last := byte('0')
+	for _, c := range []byte(text) {
+		if c <= last || c > '9' {
+			return false
+		}
+		last = c
+	}
+	return text != ""
+}

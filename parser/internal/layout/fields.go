@@ -1,0 +1,179 @@
+package layout
+
+import (
+	"strings"
+
+	"sudokubot/parser/internal/markup"
+)
+
+// The text of a field that is empty, and of one that holds prose.
+const emptyField, noteField = "", markup.Word
+
+// splitFields makes a cell of each field of a table, and a blank of an empty one.
+func splitFields(texts []string, a alphabet, _, width int) [][]cell {
+	delimiter := delimiterOf(texts)
+	if delimiter == "" {
+		return nil
+	}
+	rows := make([][]cell, len(texts))
+	framed := delimiter == "|" && 3*countFunc(texts, isFramed) > 2*len(texts)
+	// Among spaced fields, two bars are one thick bar, or a spoiler's.
+	thickBars := delimiter == "|" && countFunc(texts, func(text string) bool { return strings.Contains(text, "| ") })*2 > len(texts)
+	for i, text := range texts {
+		if thickBars {
+			text = singleBars(text)
+		}
+		if framed {
+			text = withoutFrame(text)
+		}
+		rows[i] = fieldsOf(text, delimiter)
+	}
+	// With no empty field inside a row, one at its end is a comma too many.
+	if a.main != 0 && !hasInnerBlank(rows) {
+		return nil
+	}
+	return withoutSpareColumns(rows, width)
+}
+
+// delimiterOf returns the delimiter that most texts have enough of, or "".
+func delimiterOf(texts []string) string {
+	best, most := "", 0
+	for _, c := range []byte(fieldDelimiters) {
+		delimiter, total, rows := string(c), 0, 0
+		for _, text := range texts {
+			if n := strings.Count(text, delimiter); n >= minRow-1 && measureOf(text).words <= n+1 {
+				total, rows = total+n, rows+1
+			}
+		}
+		if 2*rows >= len(texts) && total > most {
+			best, most = delimiter, total
+		}
+	}
+	return best
+}
+
+const padding = " \t\"" + markup.Rule
+
+func isFramed(text string) bool {
+	text = strings.Trim(text, padding+markup.Word+".")
+	return len(text) > 1 && text[0] == '|' && text[len(text)-1] == '|'
+}
+
+// withoutFrame returns a row without the bars at its ends.
+func withoutFrame(text string) string {
+	if isFramed(text) {
+		return text[strings.IndexByte(text, '|')+1 : strings.LastIndexByte(text, '|')]
+	}
+	return text
+}
+
+func singleBars(text string) string {
+	for strings.Contains(text, "||") {
+		text = strings.ReplaceAll(text, "||", "|")
+	}
+	return text
+}
+
+func fieldsOf(text, delimiter string) []cell {
+	cells := make([]cell, 0, strings.Count(text, delimiter)+1)
+	for field := range strings.SplitSeq(text, delimiter) {
+		content := strings.Trim(field, padding+markup.Word)
+		if content == "" && strings.Contains(field, markup.Word) {
+			content = noteField
+		}
+		cells = append(cells, cell{content, jointComma})
+	}
+	return cells
+}
+
+// hasInnerBlank reports whether any row has an empty field between two others.
+func hasInnerBlank(rows [][]cell) bool {
+	for _, cells := range rows {
+		for i := 1; i < len(cells)-1; i++ {
+			if cells[i].text == emptyField {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// withoutSpareColumns drops the empty columns of a sheet around and between the
+// boxes, if it is clear which they are.
+func withoutSpareColumns(rows [][]cell, width int) [][]cell {
+	columns, _ := commonest(rows, func(cells []cell) int { return len(cells) })
+	if columns <= width {
+		return rows
+	}
+	empty := make([]bool, columns)
+	for col := range empty {
+		empty[col] = 0 == countFunc(rows, func(cells []cell) bool {
+			return len(cells) == columns && cells[col].text != emptyField && cells[col].text != noteField
+		})
+	}
+	keep := withoutSpares(empty, width)
+	if keep == nil {
+		return rows
+	}
+	for i, cells := range rows {
+		if len(cells) != columns {
+			// Keep it off by as much as it is, and so at fault.
+			rows[i] = cells[min(len(cells), columns-width):]
+			continue
+		}
+		rows[i] = make([]cell, len(keep))
+		for k, col := range keep {
+			rows[i][k] = cells[col]
+		}
+	}
+	return rows
+}
+
+// withoutSpares returns the indexes of the rows or columns that make a board of
+// the size, given which are empty. The rest must all be empty, and lie around the
+// board or evenly between its boxes or cells. It returns nil if there is no such
+// choice, or more than one: a board's own edge may be empty too.
+func withoutSpares(empty []bool, size int) []int {
+	var used []int
+	for i, is := range empty {
+		if !is {
+			used = append(used, i)
+		}
+	}
+	if len(used) == 0 || len(used) > size {
+		return nil
+	}
+	for _, every := range [...]int{size, 4, 3, 2, 1} {
+		if size%every != 0 || every > 1 && every < size && every*every != size && size != 6 {
+			continue
+		}
+		for spacers := 1; spacers <= 3; spacers++ {
+			switch choices := placeBoard(used, len(empty), size, every, spacers); len(choices) {
+			case 0:
+			case 1:
+				return choices[0]
+			default:
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+// placeBoard returns up to two ways to lay a board over n lines so that it covers
+// those used, with some spacers after every so many of its own.
+func placeBoard(used []int, n, size, every, spacers int) (choices [][]int) {
+	length := size + (size/every-1)*spacers
+	for start := max(0, used[len(used)-1]-length+1); start <= used[0] && start+length <= n && len(choices) < 2; start++ {
+		onSpacer := func(i int) bool { return (i-start)%(every+spacers) >= every }
+		if countFunc(used, onSpacer) > 0 {
+			continue
+		}
+		choice := make([]int, size)
+		for k := range choice {
+			choice[k] = start + k + k/every*spacers
+		}
+		choices = append(choices, choice)
+	}
+	return choices
+}

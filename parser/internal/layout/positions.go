@@ -1,0 +1,152 @@
+package layout
+
+import (
+	"strings"
+
+	"sudokubot/parser/internal/markup"
+)
+
+// misaligned is the text of the cells of a row that does not line up.
+const misaligned = markup.Rule
+
+// splitPositions reads a grid whose blanks are spaces, by where its digits stand
+// between the bars.
+func splitPositions(texts []string, a alphabet, size, width int) [][]cell {
+	if a.main != 0 || width != size || size != 9 && len(texts) < size-1 {
+		return nil
+	}
+	rows, perBox := boxesOf(texts, size)
+	if rows == nil {
+		return nil
+	}
+	boxWidth := evenOut(rows)
+	l, ok := bestLattice(rows, perBox, boxWidth)
+	if !ok {
+		return nil
+	}
+	cells := make([][]cell, len(rows))
+	for i, boxes := range rows {
+		cells[i] = l.cellsOf(boxes, size)
+	}
+	return cells
+}
+
+// A boxedRow is the text of a row, box by box.
+type boxedRow struct {
+	boxes []string // nil if it has not the bars that the others have
+	open  bool     // it has no bars at its ends
+}
+
+// boxesOf splits rows at their bars, and returns the number of cells in a box.
+// Rows without any bars are one box each.
+func boxesOf(texts []string, size int) (rows []boxedRow, perBox int) {
+	_, perBox = boxShape(size)
+	bars, count := commonest(texts, func(text string) int { return strings.Count(singleBars(text), "|") })
+	switch {
+	case 2*count <= len(texts):
+		return nil, 0
+	case bars == 0 && size == 9:
+		perBox = size
+	case bars != size/perBox-1 && bars != size/perBox+1:
+		return nil, 0
+	}
+	rows = make([]boxedRow, len(texts))
+	for i, text := range texts {
+		boxes := strings.Split(singleBars(text), "|")
+		switch {
+		case len(boxes) != bars+1:
+		case bars <= size/perBox-1:
+			rows[i] = boxedRow{boxes, bars > 0}
+		case measureOf(boxes[0]).chars == 0:
+			rows[i] = boxedRow{boxes: boxes[1:bars]}
+		}
+	}
+	return rows, perBox
+}
+
+// evenOut returns the width of a box, and gives it to the outer boxes of open
+// rows, whose spaces may have been trimmed.
+func evenOut(rows []boxedRow) int {
+	width, _ := commonest(rows, func(r boxedRow) int {
+		if r.boxes == nil {
+			return 0
+		}
+		return len(r.boxes[(len(r.boxes)-1)/2])
+	})
+	for _, r := range rows {
+		if !r.open {
+			continue
+		}
+		if len(r.boxes) == 2 {
+			width = max(width, len(strings.TrimRight(r.boxes[1], " ")))
+		}
+	}
+	for _, r := range rows {
+		if last := len(r.boxes) - 1; r.open {
+			first, end := strings.TrimLeft(r.boxes[0], " "+markup.Word), strings.TrimRight(r.boxes[last], " "+markup.Word)
+			r.boxes[0] = strings.Repeat(" ", max(0, width-len(first))) + first
+			r.boxes[last] = end + strings.Repeat(" ", max(0, width-len(end)))
+		}
+	}
+	return width
+}
+
+// A lattice says where the cells of a box stand.
+type lattice struct{ first, pitch, cells, width int }
+
+// bestLattice returns the evenly spaced places, about centred in the box, that
+// most rows keep to. Of equals it takes the one that fills the box best.
+func bestLattice(rows []boxedRow, cells, width int) (best lattice, ok bool) {
+	const widestPitch = 6
+	most := 0
+	for pitch := widestPitch; pitch >= 1; pitch-- {
+		spare := width - (cells-1)*pitch - 1
+		for first := 0; first <= spare && spare <= 2*pitch; first++ {
+			l := lattice{first, pitch, cells, width}
+			if n := countFunc(rows, l.holds); n > most && near(first, spare-first, 2) {
+				best, most = l, n
+			}
+		}
+	}
+	return best, 3*most > 2*len(rows)
+}
+
+// holds reports whether a row has nothing but at the lattice's places. Where
+// there is room, a number may start one place before.
+func (l lattice) holds(r boxedRow) bool {
+	for _, box := range r.boxes {
+		if len(box) != l.width {
+			return false
+		}
+		for i, c := range []byte(box) {
+			isTens := c == '1' && l.pitch > 2 && l.cells == 4 && l.isPlace(i+1) && isDigit(box[i+1])
+			if c != ' ' && !l.isPlace(i) && !isTens {
+				return false
+			}
+		}
+	}
+	return r.boxes != nil
+}
+
+func (l lattice) isPlace(i int) bool {
+	return i >= l.first && (i-l.first)%l.pitch == 0 && (i-l.first)/l.pitch < l.cells
+}
+
+func (l lattice) cellsOf(r boxedRow, size int) []cell {
+	if r.boxes == nil {
+		return nil
+	}
+	cells := make([]cell, size)
+	lines := l.holds(r)
+	for i := range cells {
+		if cells[i].text = misaligned; !lines {
+			continue
+		}
+		end := l.first + i%l.cells*l.pitch + 1
+		cells[i] = cell{strings.TrimSpace(r.boxes[i/l.cells][max(0, end-min(2, l.pitch)):end]), jointOther}
+		if i%l.cells == 0 {
+			cells[i].before |= jointBar
+		}
+	}
+	return cells
+}

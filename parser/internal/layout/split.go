@@ -1,0 +1,101 @@
+package layout
+
+import "strings"
+
+// A splitter splits each of some texts into cells, for rows of the given width.
+// It returns nil if the texts are not written its way.
+type splitter func(texts []string, a alphabet, size, width int) [][]cell
+
+// splitters lists the ways to split. Of two that do equally well, the first wins.
+var splitters = [...]splitter{splitFields, splitWords, splitChars, splitPositions}
+
+// splitWords makes a cell of each word, such as 5, 12 or the pencil marks 137.
+func splitWords(texts []string, a alphabet, size, width int) [][]cell {
+	return splitEach(texts, a, size, width, func(cells []cell, w word) []cell {
+		return append(cells, cell{w.text, w.before})
+	})
+}
+
+// splitChars makes a cell of each character. A plus goes with the digit after it.
+func splitChars(texts []string, a alphabet, size, width int) [][]cell {
+	return splitEach(texts, a, size, width, func(cells []cell, w word) []cell {
+		for i, before := 0, w.before; i < len(w.text); before = 0 {
+			end := i + 1
+			if w.text[i] == '+' && end < len(w.text) {
+				end++
+			}
+			cells, i = append(cells, cell{w.text[i:end], before}), end
+		}
+		return cells
+	})
+}
+
+func splitEach(texts []string, a alphabet, size, width int, appendCells func([]cell, word) []cell) [][]cell {
+	rows := make([][]cell, len(texts))
+	for i, text := range texts {
+		cells := make([]cell, 0, width+1)
+		for w := range words(text) {
+			cells = appendCells(cells, w)
+		}
+		if len(cells) > width {
+			cells = withoutRemarks(text, cells, a, size, width, appendCells)
+		}
+		rows[i] = cells
+	}
+	return rows
+}
+
+// withoutRemarks shortens a row that is too long, if words that are no cells set
+// off a run of just the right length: labels, bullets, or a remark's first words.
+// Otherwise it takes only such words off the ends, so that the count is true.
+func withoutRemarks(text string, all []cell, a alphabet, size, width int, appendCells func([]cell, word) []cell) []cell {
+	run := make([]cell, 0, len(all))
+	first, last, n := -1, 0, 0
+	for w := range words(text) {
+		before := len(run)
+		run = appendCells(run, w)
+		added := len(run) - before
+		if n += added; a.isForeign(w.text, size) && added*2 < width {
+			if before == width {
+				return run[:width]
+			}
+			run = run[:0]
+			continue
+		}
+		if last = n; first < 0 {
+			first = n - added
+		}
+	}
+	switch {
+	case len(run) == width:
+		return run
+	case first >= 0 && last-first >= width-slack(size) && last-first != width:
+		all = all[first:last]
+	}
+	return withoutSigns(all, a, size, width)
+}
+
+// withoutSigns takes signs that are no blanks off the ends of a packed row, such
+// as the stars of italics or a question mark.
+func withoutSigns(cells []cell, a alphabet, size, width int) []cell {
+	isSign := func(c cell) bool {
+		return len(c.text) == 1 && !isLetter(c.text[0]) && !isDigit(c.text[0]) && a.isForeign(c.text, size)
+	}
+	for len(cells) > width && isSign(cells[len(cells)-1]) {
+		cells = cells[:len(cells)-1]
+	}
+	for len(cells) > width && isSign(cells[0]) {
+		cells = cells[1:]
+	}
+	return cells
+}
+
+// withoutFullStop takes off a dot that ends a board whose blank is 0.
+func withoutFullStop(text string) string {
+	last := outerWord(text, right)
+	stem := strings.TrimRight(last.text, ".")
+	if stem == "" || stem == last.text || !isNumber(stem) {
+		return text
+	}
+	return text[:last.start+len(stem)]
+}

@@ -1,0 +1,175 @@
+package markup
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// identifier reads the words that are more than their letters.
+func identifier(text string, i int) (plain string, size int) {
+	if isAlnum(byteAt(text, i-1)) {
+		return "", 0
+	}
+	if size := linkSize(text[i:]); size > 0 {
+		return Word, size
+	}
+	rest := head(text[i:], 32)
+	word := rest[:spanFunc(rest, isNameByte)]
+	switch after := byteAt(rest, len(word)); {
+	case isNull(text, i, word):
+		return Blank, len(word)
+	case word == "Just" && after == ' ' && isOneOf(byteAt(text, i-1), "[,"), word == "b" && after == '\'':
+		return "", len(word)
+	}
+	return constructor(text[i:])
+}
+
+// isNull reports whether the word at text[i] is a language's "nothing".
+func isNull(text string, i int, word string) bool {
+	english := false
+	switch word {
+	case "null", "NULL", "Null", "None", "nil", "NIL", "Nil", "NaN", "nan", "NA", "undefined", "nullptr":
+	case "Nothing", "nothing", "missing", "none", "Empty", "empty", "EMPTY", "Blank", "blank", "BLANK":
+		english = true
+	default:
+		return false
+	}
+	const reach = 120
+	before := strings.TrimRight(text[max(0, i-reach):i], " ")
+	after := strings.TrimLeft(head(text[i+len(word):], reach), " ")
+	if isLetter(byteAt(after, 0)) && !strings.HasPrefix(after, word) {
+		return false
+	}
+	// "missing" after a short row is a remark, and must not make up its length.
+	inList := isOneOf(byteAt(before, len(before)-1), ",[({") && isOneOf(byteAt(after, 0), ",])}")
+	return !english || inList || strings.Contains(before, word) || strings.Contains(after, word)
+}
+
+// constructor reads the name in front of a single cell, as in Some(5),
+// np.int64(5) or \textbf{5}.
+func constructor(text string) (plain string, size int) {
+	name := spanFunc(head(text, 24), func(c byte) bool { return isNameByte(c) || c == '.' || c == ':' })
+	if name < 2 || !isOneOf(byteAt(text, name), "({") || !isAlnum(text[name-1]) || strings.ContainsAny(text[1:2], digits+".") {
+		return "", 0
+	}
+	if plain, size := bracketed(text[name:]); size > 0 {
+		return plain, name + size
+	}
+	return "", 0
+}
+
+// typedDigit reads a number with a type, such as 5L or 0u8.
+func typedDigit(text string, i int) (plain string, size int) {
+	if !isLetter(byteAt(text, i+1)) || !isOneOf(byteAt(text, i-1), " ,[({") {
+		return "", 0
+	}
+	rest := head(text[i+1:], 8)
+	switch suffix := rest[:spanFunc(rest, isAlnum)]; suffix {
+	case "L", "n", "u", "u8", "i8", "u16", "u32", "i32", "i64", "usize":
+		if isOneOf(byteAt(rest, len(suffix)), ",])}") {
+			return text[i : i+1], 1 + len(suffix)
+		}
+	}
+	return "", 0
+}
+
+// bracketed reads one cell in brackets: [8] and (8) as the bot marks them,
+// [ ], or pencil marks such as {129}. It keeps the cell's width.
+func bracketed(text string) (plain string, size int) {
+	closing := "])}"[strings.IndexByte("[({", text[0])]
+	end := strings.IndexByte(head(text, 11), closing)
+	if end < 2 {
+		return "", 0
+	}
+	switch inner := text[1:end]; {
+	case inner == " ":
+		return marked(Blank), end + 1
+	case len(inner) == 1:
+		if plain := marked(inner); plain != "" {
+			return plain, end + 1
+		}
+	case inner == "10" || inner == "11" || isAscending(inner):
+		return marked(inner), end + 1
+	}
+	return "", 0
+}
+
+// markedCells holds the cells that marked is most often asked for, so that a
+// (1) in chat costs no allocation.
+const markedCells = " 0 1 2 3 4 5 6 7 8 9 A B C D E F G . _ ? " + Blank + " "
+
+// marked returns a cell with a space on either side, or "" if it is no cell.
+func marked(cell string) string {
+	if len(cell) > 1 {
+		return " " + cell + " "
+	}
+	if i := strings.Index(markedCells, cell); i > 0 {
+		return markedCells[i-1 : i+2]
+	}
+	return ""
+}
+
+func isAscending(text string) bool {
+	last := byte('0')
+	for _, c := range []byte(text) {
+		if c <= last || c > '9' {
+			return false
+		}
+		last = c
+	}
+	return true
+}
+
+// quoted reads a quotation mark, or a whole string if it has blanks that only
+// the quotes show: "", " ", or a row or board with spaces for its blanks.
+func quoted(text string, i int) (plain string, size int) {
+	_, open := utf8.DecodeRuneInString(text[i:])
+	rest := head(text[i+open:], 85)
+	inner := rest[:span(rest, " 123456789")]
+	quote, closing := utf8.DecodeRuneInString(rest[len(inner):])
+	size = open + len(inner) + closing
+	if !isQuote(quote) || !isOneOf(byteAt(text, i-1), " \t\n,;:=[({") || !isOneOf(byteAt(text, i+size), " \t\n,;])}") {
+		return `"`, open
+	}
+	switch {
+	case inner == "" || inner == " ":
+		return `"` + Blank + `"`, size
+	case (len(inner) == 9 || len(inner) == 81) && strings.Contains(inner, " "):
+		return `"` + strings.ReplaceAll(inner, " ", Blank) + `"`, size
+	}
+	return `"`, open
+}
+
+// commands holds the plain text for LaTeX commands. The ones that only set a
+// style, or start a row, stand for nothing.
+var commands = map[string]string{
+	"hline": Rule, "toprule": Rule, "midrule": Rule, "bottomrule": Rule, "hdashline": Rule,
+	"cdot": ".", "bullet": ".", "square": ".", "Box": ".", "ast": "*", "times": "x",
+	"quad": " ", "bf": "", "textbf": "", "mathbf": "", "cr": Break, "newline": Break,
+}
+
+// escape reads what starts with a backslash: in Markdown, a string or LaTeX.
+func escape(text string) (plain string, size int) {
+	rest := head(text[1:], 16)
+	name := rest[:spanFunc(rest, isLetter)]
+	if plain, ok := commands[name]; ok {
+		return plain, 1 + len(name)
+	}
+	switch {
+	case strings.HasPrefix(rest, "phantom{") && byteAt(rest, 9) == '}':
+		return Blank, len(`\phantom{0}`)
+	case strings.HasPrefix(rest, `\n`) && !isLetter(byteAt(rest, 2)):
+		return Break, 3
+	case strings.HasPrefix(rest, `\`):
+		return Break, 2
+	case name != "" && isOneOf(name[0], "nr") && strings.Trim(name[1:], "xXABCDEFG") == "":
+		return Break, 2
+	case name == "t":
+		return "\t", 2
+	case name != "":
+		return Word, 1
+	case isOneOf(byteAt(rest, 0), ",;"):
+		return " ", 2
+	}
+	return "", 1
+}

@@ -1,0 +1,85 @@
+package markup
+
+import (
+	"strings"
+	"unicode"
+)
+
+const digits = "0123456789"
+
+func digit(d rune) string { return digits[d : d+1] }
+
+// glyphs holds the plain text for characters that no range or class covers.
+var glyphs = byCharacter(map[string]string{
+	".":   "·⋅∙・･‧․。｡◦□■▢▫▪◻◼◽◾⬜⬛☐🔲🔳○◯⚪⚫␣░▒",
+	"..":  "‥",
+	"...": "…⋯",
+	"-":   "‐‑‒–—―−ー",
+	"x":   "×✕✗",
+	"0":   "⓪⓿〇",
+	"10":  "🔟",
+	"|":   "│┃║¦┆┇┊┋╎╏∣‖丨⎢⎥⎡⎤⎣⎦",
+	",":   "、",
+	"[":   "【「",
+	"]":   "】」",
+	" ":   "\u2800\u3164",
+	Break: "\u0085\u2028\u2029",
+	Word:  "←→⇒⇐⟶➡⬅➔➜",
+})
+
+func byCharacter(groups map[string]string) map[rune]string {
+	plain := map[rune]string{}
+	for text, characters := range groups {
+		for _, r := range characters {
+			plain[r] = text
+		}
+	}
+	return plain
+}
+
+// ones holds the 1 of each run of circled or bracketed digits.
+var ones = [...]rune{'①', '⑴', '⒈', '⓵', '❶', '➀', '➊'}
+
+// printable holds ASCII from ! to ~, in the order of the full-width forms.
+const printable = "!\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
+
+// glyph returns the plain text for a character outside ASCII.
+func glyph(r rune) string {
+	if plain, ok := glyphs[r]; ok {
+		return plain
+	}
+	for _, one := range ones {
+		if one <= r && r < one+9 {
+			return digit(r - one + 1)
+		}
+	}
+	switch {
+	case '！' <= r && r <= '～':
+		if plain := printable[r-'！':][:1]; !strings.Contains("!%&'<>\\`", plain) {
+			return plain
+		}
+		return Word
+	case '─' <= r && r <= '╿':
+		return Rule
+	case unicode.IsSpace(r):
+		return " "
+	case unicode.In(r, unicode.Cf, unicode.Mn, unicode.Me): // zero-width, and the frame of a keycap
+		return ""
+	case unicode.IsDigit(r):
+		return digit(digitValue(r))
+	case unicode.IsLetter(r), unicode.IsNumber(r):
+		return Letter
+	}
+	return Symbol
+}
+
+// digitValue relies on Unicode putting the digits of every script in runs from 0 to 9.
+func digitValue(r rune) rune {
+	zero := r
+	for unicode.IsDigit(zero - 1) {
+		zero--
+	}
+	return (r - zero) % 10
+}
+
+func isQuote(r rune) bool { return strings.ContainsRune(`"'“”„‘’«»＂`, r) }

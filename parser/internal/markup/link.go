@@ -1,0 +1,65 @@
+package markup
+
+import (
+	"iter"
+	"strings"
+)
+
+// Links yields the start and end of each word of text that may be a link, or an
+// app's saved state. It does not allocate.
+func Links(text string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for i := 0; i < len(text); i++ {
+			if !isLetter(text[i]) || isAlnum(byteAt(text, i-1)) {
+				continue
+			}
+			if size := linkSize(text[i:]); size > 0 {
+				if !yield(i, i+size) {
+					return
+				}
+				i += size
+			}
+		}
+	}
+}
+
+// linkSize returns the size of the link that starts text, or 0.
+func linkSize(text string) int {
+	if !startsAddress(text) && !startsState(text) {
+		return 0
+	}
+	size := spanFunc(text, func(c byte) bool {
+		return ' ' < c && c < 0x7f && c != '<' && c != '>' && c != '"' && c != '`' && c != ']' && c != ')'
+	})
+	link, _, _ := strings.Cut(text[:size], "||")
+	if strings.HasSuffix(link, "**") && strings.Count(link, "*") == 2 {
+		return len(link) - 2
+	}
+	return len(link)
+}
+
+// startsAddress reports whether text starts with a scheme, or a host and a path.
+func startsAddress(text string) bool {
+	text = head(text, 64)
+	host := text[:spanFunc(text, func(c byte) bool { return isAlnum(c) || c == '.' || c == '-' })]
+	if strings.HasPrefix(text[len(host):], "://") {
+		return !strings.Contains(host, ".")
+	}
+	dot := strings.LastIndexByte(host, '.')
+	topLevel := host[dot+1:]
+	return dot > 0 && len(topLevel) > 1 && spanFunc(topLevel, isLetter) == len(topLevel) &&
+		strings.Trim(topLevel, "xXoOABCDEFG") != "" && isOneOf(byteAt(text, len(host)), "/?")
+}
+
+// startsState reports whether text starts with a long code that no board's cells
+// could spell: one that has, near its start, a letter that is no digit or blank.
+func startsState(text string) bool {
+	const minSize = 24
+	if len(text) < minSize {
+		return false
+	}
+	isCodeByte := func(c byte) bool { return isNameByte(c) || c == '+' || c == '/' || c == '%' }
+	return spanFunc(text[:minSize], isCodeByte) == minSize &&
+		strings.Trim(text[:3], digits+"_xXoOabcdefgABCDEFG") != "" &&
+		strings.Trim(text[3:minSize], digits+"_xX") != ""
+}
