@@ -10,7 +10,6 @@ import (
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/render"
 	"sudokubot/bot/internal/store"
-	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
 
@@ -71,7 +70,7 @@ func (c *Club) answer(ctx context.Context, in discord.Interaction) (discord.Resp
 
 // readAnswer returns a full board of the right size, or a sentence on why the text is none.
 func readAnswer(text string, size int) (board validator.Board, flaw string) {
-	result, err := verdict.One(text)
+	result, err := readBoard(text)
 	switch board = result.Board; {
 	case err != nil:
 		flaw = discord.Escape(err.Error())

@@ -2,19 +2,31 @@ package club
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"sudokubot/bot/internal/club/playlink"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/render"
+	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
+
+const playLabel = "Play it in your browser"
+
+var ownPlayLink = regexp.MustCompile(`\[` + playLabel + `\]\(<[^>]*>\)`)
+
+// readBoard reads the one board of a paste. A phone copies the whole of a
+// puzzle's post, and its link must not count as a second board.
+func readBoard(text string) (verdict.Result, error) {
+	return verdict.One(ownPlayLink.ReplaceAllString(text, ""))
+}
 
 // showPuzzle returns a post with a puzzle's picture and copyable text under a
 // heading. A link to play it follows, unless that would not fit in the message.
 func showPuzzle(heading string, puzzle validator.Board) discord.Post {
 	content := joinLines(heading, codeBlock(puzzle))
-	if play := "[Play it in your browser](<" + playlink.To(puzzle) + ">)"; len(play) <= roomBeside(content) {
+	if play := "[" + playLabel + "](<" + playlink.To(puzzle) + ">)"; len(play) <= roomBeside(content) {
 		content = joinLines(content, play)
 	}
 	return discord.Post{Content: content, Files: []discord.File{{

@@ -45,7 +45,7 @@ type Leak struct {
 const (
 	remembered = 4096 // messages, and members who got a notice
 
-	// A flood of leaks is removed in full, but must not become a flood of notices.
+	// A flood of leaks must not become a flood of notices.
 	noticeBurst = 5
 	noticeEvery = time.Minute
 )

@@ -27,7 +27,7 @@ func (duplicates) Error() string { return "the puzzle has duplicates" }
 // vet reads a puzzle and makes sure that it is sound. If it is not, the error
 // is a [refusal] or [duplicates].
 func (c *Club) vet(ctx context.Context, text string) (soundPuzzle, error) {
-	result, err := verdict.One(text)
+	result, err := readBoard(text)
 	if err != nil {
 		return soundPuzzle{}, refuse("⚠️ %s", discord.Escape(err.Error()))
 	}
@@ -38,7 +38,7 @@ func (c *Club) vet(ctx context.Context, text string) (soundPuzzle, error) {
 	entries := filled(result.Board)
 	result.Board = withoutEntries(result.Board)
 	entries -= filled(result.Board)
-	if err := solvable(result); err != nil {
+	if err := unvettable(result); err != nil {
 		return soundPuzzle{}, err
 	}
 	outcome := c.solver.Solve(ctx, result.Board)
@@ -48,8 +48,8 @@ func (c *Club) vet(ctx context.Context, text string) (soundPuzzle, error) {
 	return soundPuzzle{board: result.Board, solution: outcome.Solution, entries: entries}, nil
 }
 
-// solvable returns the reason, if there is one, not to ask the solver.
-func solvable(r verdict.Result) error {
+// unvettable returns the reason, if there is one, not to ask the solver.
+func unvettable(r verdict.Result) error {
 	switch {
 	case r.Status() == verdict.Invalid:
 		return duplicates{r}

@@ -182,3 +182,23 @@ func TestBackupMakesNoSourceAndSparesTheTarget(t *testing.T) {
 	}
 	equal(t, "target", string(folder(t, dir)["notes.txt"]), "keep me")
 }
+
+func TestALockedFileFailsWritesAndNotReads(t *testing.T) {
+	t.Parallel()
+	s, path := fresh(t)
+	ctx := t.Context()
+	check(t, s.SetLog(ctx, "north", "old"))
+	intruder := connect(path, writerOptions)
+	defer intruder.Close()
+	lock, err := intruder.BeginTx(ctx, nil)
+	check(t, err)
+
+	if err := s.SetLog(ctx, "north", "new"); err == nil {
+		t.Error("a write passed another process's lock")
+	}
+	servers, err := s.Servers(ctx)
+	check(t, err)
+	equal(t, "servers", servers, []Server{{Guild: "north", LogChannel: "old"}})
+	check(t, lock.Rollback())
+	check(t, s.SetLog(ctx, "north", "new"))
+}

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -43,9 +44,20 @@ func fileURI(path string) string {
 	return (&url.URL{Scheme: "file", Path: path}).String()
 }
 
+// longestQueue bounds the wait behind other writes. While the file is locked each
+// of them takes two seconds to fail, and callers must not pile up without end.
+const longestQueue = 5 * time.Second
+
 // write runs change in a transaction, which it commits unless change fails.
 func (s *Store) write(ctx context.Context, change func(tx *sql.Tx) error) error {
-	tx, err := s.writer.BeginTx(ctx, nil)
+	queueing, cancel := context.WithTimeout(ctx, longestQueue)
+	defer cancel()
+	conn, err := s.writer.Conn(queueing)
+	if err != nil {
+		return fmt.Errorf("waiting for other writes: %w", err)
+	}
+	defer conn.Close()
+	tx, err := conn.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}

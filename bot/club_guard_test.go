@@ -1,0 +1,168 @@
+package bot_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"sudokubot/bot/internal/discordtest"
+)
+
+func TestALeakIsReportedOnceAndNeverRepeated(t *testing.T) {
+	c := newClubhouse(t)
+	c.openContest(c.contests, puzzle, "Week 1")
+	c.moderate(c.contests, "channel", modeArg("off"))
+	leaks := []discordtest.Message{
+		c.member().Post(c.general, fenced(rightGuess)),
+		c.member().Post(c.general, "is this it? "+wrongGuess),
+		c.member().Post(c.contests, "||"+solution+"||"),
+		c.member().Post(c.general.AddThread("help"), "", textFile("mine.txt", wrongAnswer)),
+		c.member().Post(c.general, c.Bot.Mention()+" "+solution),
+		c.member().Post(c.general, "good morning").Edit(fenced(solution)),
+	}
+	for _, leak := range leaks {
+		c.modLog.WaitBotMessage("Leak of **Week 1**", leak.Author.Mention(), linkTo(leak))
+	}
+	sent := len(c.Requests(discordtest.CreateMessage))
+	leaks[1].Edit(rightGuess).Edit(solution)
+	c.member().Post(c.general, puzzle)
+	c.member().Post(c.general, otherSolution)
+	c.wantSaid(c.ana.Slash(c.general, "sudoku", grid(solution), discordtest.Flag("share", true)).WaitAnswer())
+	c.settle()
+
+	wantStillThere(t, leaks...)
+	wantPosts(t, c.modLog, "Leak", len(leaks))
+	wantPosts(t, c.modLog, "```", 0)
+	wantPosts(t, c.general, "```", 0)
+	for _, request := range c.Requests(discordtest.CreateMessage)[sent:] {
+		if strings.Contains(request.Path, c.modLog.ID) {
+			t.Errorf("reported again: %s", request.JSON)
+		}
+	}
+}
+
+func TestRemoveKeepsACopyThenDeletesThenExplains(t *testing.T) {
+	c := newClubhouse(t)
+	announcement := c.openContest(c.contests, puzzle, "Week 1", guardArg("remove"))
+	c.restart()
+	before := len(c.Requests(discordtest.AnyRoute))
+	leak := c.ana.Post(c.general, "my notes ||so far||\n"+fenced(wrongGuess), textFile("notes.bin", "\x00\x01"))
+	c.general.WaitBotMessage(c.ana.Mention(), "**Answer**", linkTo(announcement))
+	leak.WaitGone()
+
+	var order []string
+	for _, request := range c.Requests(discordtest.AnyRoute)[before:] {
+		if request.Route == discordtest.CreateMessage || request.Route == discordtest.DeleteMessage {
+			order = append(order, request.Path)
+		}
+	}
+	if len(order) != 3 || !strings.Contains(order[0], c.modLog.ID) || !strings.HasSuffix(order[1], leak.ID) {
+		t.Errorf("want a copy, a deletion and a notice, got %q", order)
+	}
+	kept := c.modLog.WaitBotMessage("Leak", linkTo(leak))
+	if parts := strings.Split(kept.Content, "||"); len(parts) != 3 || strings.ReplaceAll(parts[1], "\u200b", "") != leak.Content+"\n" {
+		t.Errorf("want the whole text behind one spoiler in %q", kept.Content)
+	}
+	if len(kept.Files) != 1 || !kept.Files[0].Spoiler || !bytes.Equal(kept.Files[0].Data, leak.Files[0].Data) {
+		t.Errorf("want the file behind a spoiler in %v", kept)
+	}
+
+	long := c.member().Post(c.general, strings.Repeat("thoughts ", 400)+"\n"+solution)
+	long.WaitGone()
+	if kept := c.modLog.WaitBotMessage(linkTo(long)); len(kept.Files) != 1 || !kept.Files[0].Spoiler || string(kept.Files[0].Data) != long.Content {
+		t.Errorf("want the long text as a file in %v", kept)
+	}
+}
+
+func TestEditingAnEntryInRemovesTheMessageAndItsReply(t *testing.T) {
+	c := newClubhouse(t)
+	c.openContest(c.contests, puzzle, "Week 1", guardArg("remove"))
+	paste := c.ana.Post(c.general, fenced(puzzle))
+	reply := paste.WaitReply("**Valid**")
+	paste.Edit(fenced(rightGuess)).WaitGone()
+	reply.WaitGone()
+}
+
+func TestWhatCannotBeRemovedSafelyIsReported(t *testing.T) {
+	c := newClubhouse(t)
+	c.openContest(c.contests, puzzle, "Week 1", guardArg("remove"))
+	var spared []discordtest.Message
+	spare := func(why, text string, files ...discordtest.File) {
+		t.Helper()
+		leak := c.member().Post(c.general, text, files...)
+		c.modLog.WaitBotMessage(linkTo(leak), why)
+		spared = append(spared, leak)
+	}
+	file := textFile("cat.bin", "\x00")
+	spare("not sure of every cell", inRows("534?"+puzzle[4:])+"? = unsure")
+
+	c.general.DenyBot(discordtest.ManageMessages)
+	spare("I lack Manage Messages", solution)
+	c.general.DenyBot(0)
+
+	c.modLog.DenyBot(discordtest.AttachFiles)
+	spare("I lack Attach Files", solution, file)
+	c.modLog.DenyBot(0)
+
+	c.Fail(discordtest.Download, 1, discordtest.Refuse(404, 0))
+	spare("could not download", solution, file)
+	c.Fail(discordtest.CreateMessage, 1, discordtest.Refuse(400, 50035))
+	spare("could not keep a copy", solution)
+	c.Fail(discordtest.DeleteMessage, 1, discordtest.Refuse(403, 60003))
+	spare("Discord did not let me", solution)
+
+	c.moderate(c.general, "log")
+	spared = append(spared, c.member().Post(c.general, solution))
+	c.settle()
+	wantStillThere(t, spared...)
+	wantPosts(t, c.general, "", 0)
+}
+
+func TestAFloodDoesNotSwitchTheGuardOff(t *testing.T) {
+	c := newClubhouse(t)
+	c.openContest(c.contests, puzzle, "Week 1", guardArg("remove"))
+	var leaks []discordtest.Message
+	for range 100 {
+		c.ana.Post(c.general, fenced(otherPuzzle))
+		leaks = append(leaks, c.ana.Post(c.general, fenced(solution)))
+	}
+	for _, leak := range leaks {
+		leak.WaitGone()
+	}
+	c.settle()
+	wantPosts(t, c.modLog, "Leak", len(leaks))
+	wantPosts(t, c.general, "I removed", 5)
+}
+
+func TestWithTheGuardOffTheBotStillKeepsQuiet(t *testing.T) {
+	c := newClubhouse(t)
+	c.openContest(c.contests, puzzle, "Week 1", guardArg("off"))
+	leak := c.ana.Post(c.general, fenced(solution))
+	c.settle()
+	wantStillThere(t, leak)
+	wantPosts(t, c.general, "```", 0)
+	wantPosts(t, c.modLog, "Leak", 0)
+}
+
+func TestNoDoorLeadsToALivePuzzlesSolution(t *testing.T) {
+	c := newClubhouse(t)
+	early := c.submit(c.general, rightGuess, "**Sound**")
+	c.openContest(c.contests, puzzle, "Week 1", guardArg("off"))
+	c.wantSaid(c.ana.Press(early, "Post").WaitAnswer(), "in a contest")
+
+	abroad := c.AddGuild("abroad")
+	hall := abroad.AddChannel("hall")
+	for _, board := range []string{puzzle, rightGuess, wrongGuess, ".." + rightGuess[2:], disguised(puzzle)} {
+		member := c.member()
+		checked := member.Post(member.DM(), board).WaitReply("**Valid**")
+		c.wantSaid(member.Press(checked, "Can it be solved?").WaitAnswer(), "contest")
+		c.submit(hall, board, "in a contest")
+		open := abroad.AddModerator("mod").Slash(hall, "sudoku-mod open", discordtest.Text("puzzle", board), discordtest.Text("title", "Mine"))
+		c.wantSaid(open.WaitAnswer(), "in a contest")
+	}
+	sameSolution := strings.Repeat(".", 9) + solution[9:72] + "3452" + strings.Repeat(".", 5)
+	c.wantSaid(c.tryOpen(c.general, sameSolution, "Twin"), "in a contest")
+
+	c.moderate(c.contests, "close")
+	c.wantSaid(c.ana.Press(early, "Post").WaitAnswer(), "Posted")
+}

@@ -1,0 +1,97 @@
+package bot_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"sudokubot/bot/internal/discordtest"
+)
+
+func TestModeratorCommandsCheckThePermissionEachTime(t *testing.T) {
+	c := newClubhouse(t)
+	for _, command := range c.Commands() {
+		if command.Name == "sudoku-mod" && command.Permissions != "8192" {
+			t.Errorf("its default permissions are %q, want Manage Messages", command.Permissions)
+		}
+	}
+	foreigner := c.AddGuild("elsewhere").AddModerator("foreigner")
+	for subcommand, args := range map[string][]discordtest.Arg{
+		"channel": {modeArg("off")},
+		"open":    {discordtest.Text("puzzle", puzzle), discordtest.Text("title", "Mine")},
+		"remove":  {discordtest.Number("number", 1)},
+		"log":     nil, "status": nil, "close": nil, "export": nil,
+	} {
+		c.wantSaid(foreigner.Slash(c.general, "sudoku-mod "+subcommand, args...).WaitAnswer(), "Only members with Manage Messages")
+	}
+	c.wantSaid(c.moderate(c.general, "status"), "`code-blocks`", "<#"+c.modLog.ID+">", "**Live contests**: none", "**Missing**: nothing")
+}
+
+func TestChannelModes(t *testing.T) {
+	w := newWorld(t)
+	in := map[string]*discordtest.Channel{}
+	for _, mode := range []string{"code-blocks", "everything", "problems", "off"} {
+		in[mode] = w.guild.AddChannel(mode)
+		w.wantSaid(w.moderate(in[mode], "channel", modeArg(mode)), "is set to `"+mode+"`")
+	}
+	follower, rebel := in["off"].AddThread("follower"), in["off"].AddThread("rebel")
+	w.moderate(rebel, "channel", modeArg("everything"))
+	w.restart()
+
+	w.member().Post(in["code-blocks"], fenced(puzzle)).WaitReply("**Valid**")
+	w.member().Post(in["everything"], puzzle).WaitReply("**Valid**")
+	w.member().Post(in["everything"].AddThread("new"), "", textFile("mine.sdk", invalid)).WaitReply("**Invalid**")
+	w.member().Post(in["problems"], invalid).WaitReply("**Invalid**")
+	w.member().Post(in["problems"], fenced(puzzle[1:])).WaitReply("80 cells")
+	w.member().Post(rebel, puzzle).WaitReply("**Valid**")
+	w.wantSaid(w.ana.Slash(in["off"], "sudoku", grid(invalid), discordtest.Flag("share", true)).WaitAnswer(), "**Invalid**")
+	ignored := []discordtest.Message{
+		w.member().Post(in["code-blocks"], invalid),
+		w.member().Post(in["problems"], fenced(puzzle)),
+		w.member().Post(in["off"], w.Bot.Mention()+fenced(invalid)),
+		w.member().Post(follower, fenced(invalid)),
+	}
+	w.settle()
+	wantNoReply(t, ignored...)
+}
+
+func TestTheLogChannelHearsOfChanges(t *testing.T) {
+	c := newClubhouse(t)
+	c.moderate(c.general, "channel", modeArg("problems"))
+	c.modLog.WaitBotMessage("`problems`", "https://discord.com/channels/"+c.guild.ID+"/"+c.general.ID)
+
+	moved := c.guild.AddChannel("new-log")
+	moved.DenyBot(discordtest.SendMessages)
+	c.wantSaid(c.moderate(c.general, "log", discordtest.ChannelArg("channel", moved)), "I lack Send Messages in <#"+moved.ID+">")
+	c.modLog.WaitBotMessage("set the log channel to <#" + moved.ID + ">")
+
+	moved.DenyBot(0)
+	c.wantSaid(c.moderate(c.general, "log"), "cleared")
+	moved.WaitBotMessage("cleared the log channel")
+	c.restart()
+	c.moderate(c.general, "channel", modeArg("off"))
+	wantPosts(t, moved, "`off`", 0)
+	c.wantSaid(c.moderate(c.general, "log"), "no log channel to clear")
+}
+
+func TestStatusNamesWhatIsMissing(t *testing.T) {
+	c := newClubhouse(t, discordtest.WithoutContentIntent())
+	c.openContest(c.contests, puzzle, "Week 1", guardArg("remove"))
+	c.guild.Revoke(discordtest.ManageMessages | discordtest.SendInThreads)
+	c.modLog.DenyBot(discordtest.AttachFiles)
+	thread := c.general.AddThread("help")
+	c.wantSaid(c.moderate(thread, "status"), "**Week 1** in <#"+c.contests.ID+">", "guard `remove`", "Message Content",
+		"Send Messages in Threads in <#"+thread.ID+">", "Attach Files in <#"+c.modLog.ID+">", "Manage Messages in <#"+c.contests.ID+">")
+	c.modLog.Delete()
+	c.wantSaid(c.moderate(c.general, "status"), "I can't find the log channel")
+}
+
+func TestALongStatusFits(t *testing.T) {
+	w := newWorld(t)
+	w.guild.Revoke(discordtest.AttachFiles)
+	for i := range 60 {
+		w.moderate(w.guild.AddChannel(fmt.Sprint("room-", i)), "channel", modeArg("everything"))
+	}
+	w.openContest(w.general, puzzle, strings.Repeat("🧩", 100))
+	w.wantSaid(w.moderate(w.general, "status"), "🧩🧩", "`everything`\n…and", "Attach Files", "no log channel")
+}
