@@ -15,9 +15,6 @@ import (
 	"sudokubot/bot/internal/store"
 )
 
-// replyPermissions are what a full reply takes, in any kind of channel.
-const replyPermissions = discord.ViewChannel | discord.SendMessages | discord.SendInThreads | discord.ReadHistory | discord.AttachFiles
-
 // fewIdentifies is so few of the day's 1,000 that something must be restarting.
 const fewIdentifies = 100
 
@@ -94,7 +91,7 @@ func (e *examination) servers(found discord.Inspection) {
 	}
 	for _, server := range found.Servers {
 		name := fmt.Sprintf("%q (%s)", server.Name, server.ID)
-		switch missing := server.Permissions.Missing(replyPermissions); {
+		switch missing := server.Permissions.Missing(discord.Usual); {
 		case len(missing) > 0:
 			e.problem("In "+name+" the bot lacks "+strings.Join(missing, ", ")+".",
 				"Grant them to its role under Server Settings > Roles, or invite it again: "+found.InviteLink)

@@ -22,6 +22,7 @@ import (
 const (
 	mostTextBytes    = 8 << 20
 	mostPictureBytes = 16 << 20
+	mostWaiting      = 100             // in each lane; together, fewer than the adapter has workers
 	fileTimeout      = 2 * time.Minute // waiting for a turn included
 
 	// longPaste is the name that Discord gives to a paste too long for a message.
@@ -66,18 +67,25 @@ type fileReader struct {
 	text, pictures lane
 }
 
-// A lane bounds the size of one file, and of all that are in memory at once.
+// A lane bounds the size of one file, the bytes in memory at once, and the
+// number of jobs that it keeps waiting.
 type lane struct {
-	mostBytes int64
-	inMemory  *semaphore.Weighted
+	mostBytes          int64
+	admitted, inMemory *semaphore.Weighted
+}
+
+var errBusy = errors.New("too many files are waiting")
+
+func newLane(mostBytes int64) lane {
+	return lane{mostBytes, semaphore.NewWeighted(mostWaiting), semaphore.NewWeighted(mostBytes)}
 }
 
 func newFileReader(client *discord.Client, log *slog.Logger) *fileReader {
 	return &fileReader{
 		client:   client,
 		log:      log,
-		text:     lane{mostTextBytes, semaphore.NewWeighted(mostTextBytes)},
-		pictures: lane{mostPictureBytes, semaphore.NewWeighted(mostPictureBytes)},
+		text:     newLane(mostTextBytes),
+		pictures: newLane(mostPictureBytes),
 	}
 }
 
@@ -96,7 +104,7 @@ func (f *fileReader) read(ctx context.Context, file discord.Attachment, opts ...
 			return
 		}
 		defer release()
-		spoiler := file.Spoiler || isLongPaste(file) && bytes.Count(data, []byte(spoilerBars)) >= 2
+		spoiler := file.Spoiler || isLongPaste(file) && bytes.Count(data, []byte(discord.SpoilerBars)) >= 2
 		for result := range verdict.Read(ctx, bytes.NewReader(data), opts...) {
 			result.Spoiler = spoiler
 			if !yield(result) {
@@ -110,7 +118,14 @@ func (f *fileReader) fetch(ctx context.Context, file discord.Attachment, lane la
 	if file.Size > lane.mostBytes {
 		return nil, nil, discord.ErrTooLarge
 	}
+	if !lane.admitted.TryAcquire(1) {
+		return nil, nil, errBusy
+	}
+	defer lane.admitted.Release(1)
 	weight := max(file.Size, lane.mostBytes/8) // so at most eight at once, however small
+	if file.Size == 0 {
+		weight = lane.mostBytes // an embed's picture does not say
+	}
 	if err := lane.inMemory.Acquire(ctx, weight); err != nil {
 		return nil, nil, err
 	}

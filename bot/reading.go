@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"sudokubot/bot/internal/club"
 	"sudokubot/bot/internal/discord"
@@ -60,6 +61,26 @@ func (r *reading) addFile(ctx context.Context, files *fileReader, file discord.A
 	for result := range files.read(ctx, file, parserOptions(r.asked)...) {
 		r.add(adjust(result))
 	}
+}
+
+// findInText returns the results in a message or an option, each knowing
+// whether any of it was behind a spoiler.
+func findInText(text string, codeBlocksOnly bool, opts ...parser.Option) []verdict.Result {
+	if codeBlocksOnly && !strings.Contains(text, discord.Fence) {
+		return nil
+	}
+	matches := parser.Find(text, opts...)
+	if len(matches) == 0 {
+		return nil
+	}
+	markup := discord.ReadMarkup(text)
+	var results []verdict.Result
+	for _, match := range matches {
+		if !codeBlocksOnly || markup.InCodeBlock(match.Start, match.End) {
+			results = append(results, verdict.Result{Match: match, Spoiler: markup.InSpoiler(match.Start, match.End)})
+		}
+	}
+	return results
 }
 
 func unchanged(result verdict.Result) verdict.Result { return result }

@@ -40,7 +40,7 @@ func (a application) mayReadMessages() bool {
 
 func (a application) inviteLink() string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		a.ID, Usual|ManageMessages)
+		a.ID, Usual|EmbedLinks|ManageMessages)
 }
 
 // loseContent notes that the Message Content intent is off, and says so once.

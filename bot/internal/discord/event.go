@@ -9,8 +9,7 @@ type ID string
 type Place struct {
 	Guild   ID // empty in a DM
 	Channel ID
-	Parent  ID   // the channel that holds this thread or forum post, if it is one
-	Spoiler bool // the whole channel is behind a spoiler warning
+	Parent  ID // the channel that holds this thread or forum post, if it is one
 }
 
 // A Change says why a message is being shown to the [Handler].
@@ -63,7 +62,6 @@ type Interaction struct {
 	ID         ID
 	Kind       InteractionKind
 	User       ID
-	UserName   string
 	Name       string // the command's name, or the button's or form's id
 	Subcommand string
 	Values     map[string]Value // a command's options or a form's fields, by name

@@ -27,7 +27,6 @@ type guild struct {
 	held       []key // the bot's roles
 	roles      []role
 	channels   []key // sorted
-	spoilers   []key
 	overwrites []overwrite
 }
 
@@ -94,9 +93,6 @@ func (g *guild) addChannel(c wireChannel, self ID) {
 	if i, found := slices.BinarySearch(g.channels, id); !found {
 		g.channels = slices.Insert(g.channels, i, id)
 	}
-	if c.isSpoiler() {
-		g.spoilers = append(g.spoilers, id)
-	}
 	for _, o := range c.Overwrites {
 		if o.Type != memberOverwrite || o.ID == self {
 			g.overwrites = append(g.overwrites, overwrite{id, o.ID.key(), Permissions(o.Allow), Permissions(o.Deny)})
@@ -105,9 +101,7 @@ func (g *guild) addChannel(c wireChannel, self ID) {
 }
 
 func (g *guild) removeChannel(id key) {
-	same := func(other key) bool { return other == id }
-	g.channels = slices.DeleteFunc(g.channels, same)
-	g.spoilers = slices.DeleteFunc(g.spoilers, same)
+	g.channels = slices.DeleteFunc(g.channels, func(other key) bool { return other == id })
 	g.overwrites = slices.DeleteFunc(g.overwrites, func(o overwrite) bool { return o.channel == id })
 }
 

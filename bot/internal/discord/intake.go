@@ -9,9 +9,11 @@ import (
 	"time"
 )
 
+// Workers start on demand. There are many, because most of them only wait: for
+// Discord's limit in one channel, or for a turn to read a file.
 var (
-	messageLimits     = queueLimits{name: "messages", capacity: 4096, workers: 32, perMember: 2}
-	interactionLimits = queueLimits{name: "interactions", capacity: 2048, workers: 64, perMember: 8}
+	messageLimits     = queueLimits{name: "messages", capacity: 4096, workers: 256, perMember: 2}
+	interactionLimits = queueLimits{name: "interactions", capacity: 2048, workers: 256, perMember: 8}
 	// Every server is announced at start, all at once.
 	serverLimits = queueLimits{name: "servers", capacity: 1 << 16, workers: 1, perMember: 1}
 	// Look-ups, and apologies for a full queue.

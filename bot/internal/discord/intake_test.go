@@ -179,12 +179,12 @@ func TestPanicCostsOnlyItsEvent(t *testing.T) {
 func TestThreadsKnowTheirParent(t *testing.T) {
 	r := newRig(t)
 	forum, early := r.guild.AddForum("forum"), r.general.AddThread("early")
-	r.start().general.SetSpoiler(true)
+	r.start()
 	for _, m := range []discordtest.Message{
 		r.ana.Post(early, "a"), r.ana.Post(r.general.AddThread("late"), "a"), r.ana.StartPost(forum, "title", "a"),
 	} {
 		parent := m.Channel.Parent
-		equal(t, "place", r.heard(m).Place, Place{ID(r.guild.ID), ID(m.Channel.ID), ID(parent.ID), parent == r.general})
+		equal(t, "place", r.heard(m).Place, Place{ID(r.guild.ID), ID(m.Channel.ID), ID(parent.ID)})
 	}
 	equal(t, "look-ups", len(r.Requests(discordtest.GetChannel)), 0)
 }

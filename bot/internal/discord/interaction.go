@@ -17,7 +17,7 @@ type wireInteraction struct {
 	Channel     wireChannel               `json:"channel"`
 	Member      wireMember                `json:"member"` // in a server
 	User        wireUser                  `json:"user"`   // in a DM
-	Message     *wireMessage              `json:"message"`
+	Message     *wireTarget               `json:"message"`
 	Permissions *wireBits                 `json:"app_permissions"`
 	Owners      *struct {
 		Guild ID `json:"0"`
@@ -29,7 +29,7 @@ type wireInteraction struct {
 		Options    []wireOption    `json:"options"`
 		Components []wireComponent `json:"components"`
 		Resolved   struct {
-			Messages    map[ID]*wireMessage   `json:"messages"`
+			Messages    map[ID]*wireTarget    `json:"messages"`
 			Attachments map[ID]wireAttachment `json:"attachments"`
 		} `json:"resolved"`
 	} `json:"data"`
@@ -55,7 +55,7 @@ func (w *wireInteraction) interaction(s *state) (Interaction, bool) {
 	user := cmp.Or(w.Member.User, w.User)
 	in := Interaction{
 		Place: w.place(s), ID: w.ID, Name: cmp.Or(w.Data.CustomID, w.Data.Name),
-		User: user.ID, UserName: cmp.Or(w.Member.Nick, user.DisplayName, user.Name),
+		User:   user.ID,
 		Values: map[string]Value{}, Member: Permissions(w.Member.Permissions), Bot: Usual,
 		Installed: w.Guild != "" && (w.Owners == nil || w.Owners.Guild != "" || s.isIn(w.Guild)),
 	}
@@ -87,7 +87,7 @@ func (w *wireInteraction) interaction(s *state) (Interaction, bool) {
 }
 
 func (w *wireInteraction) place(s *state) Place {
-	at := Place{Guild: w.Guild, Channel: cmp.Or(w.ChannelID, w.Channel.ID), Spoiler: w.Channel.isSpoiler()}
+	at := Place{Guild: w.Guild, Channel: cmp.Or(w.ChannelID, w.Channel.ID)}
 	if w.Channel.isThread() && w.Channel.Parent != "" {
 		at.Parent = w.Channel.Parent
 		s.setThreads(w.Guild, []wireChannel{w.Channel})

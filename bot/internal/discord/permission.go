@@ -45,4 +45,4 @@ func (p Permissions) Missing(wanted Permissions) []string {
 }
 
 // Usual is what the bot needs in order to answer in full.
-const Usual = ViewChannel | SendMessages | SendInThreads | ReadHistory | EmbedLinks | AttachFiles
+const Usual = ViewChannel | SendMessages | SendInThreads | ReadHistory | AttachFiles

@@ -52,7 +52,7 @@ func TestInteractionIsPlain(t *testing.T) {
 	got := r.handled(asked)
 	want := Interaction{
 		Place: Place{Guild: ID(r.guild.ID), Channel: ID(thread.ID), Parent: r.here()},
-		ID:    ID(asked.ID), Kind: SlashCommand, User: ID(mod.ID), UserName: "mod", Name: "mod", Subcommand: "set",
+		ID:    ID(asked.ID), Kind: SlashCommand, User: ID(mod.ID), Name: "mod", Subcommand: "set",
 		Values: map[string]Value{"mode": {Text: "on"}, "hours": {Number: 3}, "log": {Channel: r.here()}},
 		Member: got.Member | ManageMessages, Bot: got.Bot | AttachFiles, Installed: true,
 	}

@@ -129,7 +129,7 @@ func (s *state) change(id ID, edit func(g *guild, self ID)) {
 
 func (s *state) setThreads(guild ID, threads []wireChannel) {
 	for _, t := range threads {
-		s.threads.Add(t.ID.key(), Place{Guild: guild, Channel: t.ID, Parent: t.Parent, Spoiler: t.isSpoiler()})
+		s.threads.Add(t.ID.key(), Place{Guild: guild, Channel: t.ID, Parent: t.Parent})
 	}
 }
 
@@ -151,8 +151,7 @@ func (s *state) removeChannel(c wireChannel) {
 	}
 }
 
-// locate fills in a place's parent and spoiler warning, and reports whether the
-// channel is known.
+// locate fills in a place's parent, and reports whether the channel is known.
 func (s *state) locate(at Place) (Place, bool) {
 	channel := at.Channel.key()
 	s.homes.Add(channel, at.Guild)
@@ -161,18 +160,13 @@ func (s *state) locate(at Place) (Place, bool) {
 	}
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	g := s.guilds[at.Guild]
-	known := g != nil && g.has(channel)
-	if !known {
-		var thread Place
-		if thread, known = s.threads.Get(channel); known {
-			at.Parent, at.Spoiler = thread.Parent, at.Spoiler || thread.Spoiler
-		}
+	if g := s.guilds[at.Guild]; g != nil && g.has(channel) {
+		return at, true
 	}
-	if at.Parent != "" {
-		channel = at.Parent.key()
+	thread, known := s.threads.Get(channel)
+	if known {
+		at.Parent = thread.Parent
 	}
-	at.Spoiler = at.Spoiler || g != nil && slices.Contains(g.spoilers, channel)
 	return at, known
 }
 

@@ -66,38 +66,3 @@ func clip(text string, n int) string {
 	runes := []rune(text)
 	return string(runes[:min(n, len(runes))])
 }
-
-// mentions reports whether text mentions the user or the role outside code.
-func mentions(text string, user, role ID) bool {
-	if !strings.Contains(text, "<@") {
-		return false
-	}
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '`':
-			i += codeLength(text[i:]) - 1
-		case '<':
-			rest := text[i:]
-			if hasTag(rest, "<@", user) || hasTag(rest, "<@!", user) || hasTag(rest, "<@&", role) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func hasTag(text, opening string, id ID) bool {
-	return id != "" && strings.HasPrefix(text, opening+string(id)+">")
-}
-
-// codeLength returns the length of the code that text starts with, or of its
-// opening backticks if they are never closed.
-func codeLength(text string) int {
-	fence := text[:min(len(text)-len(strings.TrimLeft(text, "`")), 3)]
-	if end := strings.Index(text[len(fence):], fence); end >= 0 {
-		return end + 2*len(fence)
-	}
-	return len(fence)
-}

@@ -18,7 +18,6 @@ const (
 )
 
 const (
-	flagSpoilerChannel    = 1 << 21
 	flagSpoilerAttachment = 1 << 3
 	memberOverwrite       = 1
 )
@@ -33,15 +32,13 @@ func (b *wireBits) UnmarshalJSON(text []byte) error {
 }
 
 type wireUser struct {
-	ID          ID     `json:"id"`
-	Name        string `json:"username"`
-	DisplayName string `json:"global_name"`
+	ID   ID     `json:"id"`
+	Name string `json:"username"`
 }
 
 type wireMember struct {
 	Guild       ID       `json:"guild_id"`
 	User        wireUser `json:"user"`
-	Nick        string   `json:"nick"`
 	Roles       []ID     `json:"roles"`
 	Permissions wireBits `json:"permissions"`
 }
@@ -84,7 +81,6 @@ type wireChannel struct {
 	Guild      ID  `json:"guild_id"`
 	Type       int `json:"type"`
 	Parent     ID  `json:"parent_id"` // of a channel that is no thread, its category
-	Flags      int `json:"flags"`
 	Overwrites []struct {
 		ID    ID       `json:"id"`
 		Type  int      `json:"type"`
@@ -93,8 +89,7 @@ type wireChannel struct {
 	} `json:"permission_overwrites"`
 }
 
-func (c wireChannel) isThread() bool  { return announcementThread <= c.Type && c.Type <= privateThread }
-func (c wireChannel) isSpoiler() bool { return c.Flags&flagSpoilerChannel != 0 }
+func (c wireChannel) isThread() bool { return announcementThread <= c.Type && c.Type <= privateThread }
 
 type wireThreadList struct {
 	Guild   ID            `json:"guild_id"`
@@ -149,10 +144,7 @@ func (w *wireMessage) message() Message {
 	m := Message{Place: Place{Guild: w.Guild, Channel: w.Channel}, ID: w.ID, Author: w.Author.ID, Content: w.ownText()}
 	m.attach(w.Attachments)
 	for _, forward := range w.Forwards {
-		if m.Content != "" && forward.Message.Content != "" {
-			m.Content += "\n"
-		}
-		m.Content += forward.Message.Content
+		m.addText(forward.Message.Content, false)
 		m.attach(forward.Message.Attachments)
 	}
 	return m
