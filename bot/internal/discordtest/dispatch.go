@@ -34,13 +34,29 @@ func (d *Discord) dispatch(name string, g *Guild, intent int, data func(content 
 
 func (d *Discord) deliver(n *session, name string, data json.RawMessage) {
 	n.seq++
-	payload := fmt.Appendf(nil, `{"t":%q,"s":%d,"op":%d,"d":%s}`, name, n.seq, opDispatch, data)
+	payload := eventPayload(name, n.seq, data)
 	if !d.forgetful {
 		n.sent = append(n.sent, payload)
 	}
 	if n.socket != nil {
 		n.socket.push(frame{payload: payload})
 	}
+}
+
+// deliverGuild sends a guild to a new session. A [Forgetful] fake may have
+// thousands, so it encodes each only when the socket is ready for it.
+func (d *Discord) deliverGuild(n *session, g *Guild) {
+	if !d.forgetful {
+		d.deliver(n, "GUILD_CREATE", encode(g.wireCreate()))
+		return
+	}
+	n.seq++
+	seq := n.seq
+	n.socket.push(frame{later: func() []byte { return eventPayload("GUILD_CREATE", seq, encode(g.wireCreate())) }})
+}
+
+func eventPayload(name string, seq int, data json.RawMessage) []byte {
+	return fmt.Appendf(nil, `{"t":%q,"s":%d,"op":%d,"d":%s}`, name, seq, opDispatch, data)
 }
 
 // Twice delivers every event twice while act runs, each copy under its own sequence number.

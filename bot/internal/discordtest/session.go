@@ -140,7 +140,7 @@ func (s *socket) start(h Handshake) string {
 	}))
 	for _, g := range guilds {
 		if !g.unavailable && h.Intents&intentGuilds != 0 {
-			d.deliver(n, "GUILD_CREATE", encode(g.wireCreate()))
+			d.deliverGuild(n, g)
 		}
 	}
 	return n.id

@@ -58,6 +58,7 @@ type socket struct {
 // A frame is a payload, or else the end of the connection.
 type frame struct {
 	payload   []byte
+	later     func() []byte // makes the payload, when its turn has come
 	compress  bool
 	closeCode int // 0 with no payload cuts the connection without a word
 }
@@ -147,8 +148,6 @@ func (s *socket) push(f frame) {
 	if s.mute {
 		return
 	}
-	const large = 1024
-	f.compress = s.compress && len(f.payload) > large
 	s.queue = append(s.queue, f)
 	s.wakeWriter()
 }
@@ -210,6 +209,11 @@ func (s *socket) next() (frame, bool) {
 	f := s.queue[0]
 	s.queue[0] = frame{}
 	s.queue = s.queue[1:]
+	if f.later != nil {
+		f.payload = f.later()
+	}
+	const large = 1024
+	f.compress = s.compress && len(f.payload) > large
 	return f, true
 }
 
