@@ -148,17 +148,18 @@ type subject struct {
 
 // startSubject returns once the bot has loaded that many servers of a usual size.
 func startSubject(b *testing.B, prefix string, command []string, servers int) *subject {
-	// Discord recommends about one shard for every thousand servers. Sixteen
-	// identify buckets, as the largest bots get, only shorten the wait.
+	// Discord recommends about one shard for every thousand servers.
 	s := &subject{b: b, prefix: prefix, health: freeAddress(b), shards: (servers + 999) / 1000, random: rand.New(rand.NewPCG(1, 2))}
-	s.fake = discordtest.New(b, discordtest.Forgetful(), discordtest.AnswerWithin(time.Minute),
-		discordtest.Shards(s.shards), discordtest.MaxConcurrency(16))
+	s.fake = discordtest.New(b, discordtest.Forgetful(), discordtest.AnswerWithin(time.Minute), discordtest.Shards(s.shards))
 	for i := range servers {
 		guild := s.fake.AddGuild(fmt.Sprint("club ", i))
 		guild.Pad(discordtest.Padding{Channels: 49, Roles: 26, Emojis: 50}) // 50 channels and 30 roles in all
 		s.channels = append(s.channels, guild.AddChannel("general"))
 	}
 	s.process = s.fake.Start(command, "HEALTH_ADDR="+s.health)
+	for shard := range s.shards { // one every five seconds, which is too long for a single wait
+		s.fake.Wait("the next shard", func() bool { return len(s.fake.Identifies()) > shard })
+	}
 	s.fake.WaitConnected()
 	s.catchUp()
 	return s
