@@ -1,0 +1,162 @@
+package verdict
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"sudokubot/validator"
+)
+
+const (
+	puzzle   = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+	solution = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+)
+
+func read(t *testing.T, text string) Result {
+	t.Helper()
+	r, err := One(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// sparse returns a 9x9 board that starts with the given cells.
+func sparse(start string) string { return start + strings.Repeat(".", 81-len(start)) }
+
+func TestWords(t *testing.T) {
+	unsure := func(r Result) Result {
+		r.Unsure = []validator.Cell{{Row: 0, Col: 2}}
+		return r
+	}
+	killer := read(t, solution)
+	killer.Unchecked = []string{"killer cages"}
+	for _, test := range []struct {
+		name   string
+		result Result
+		want   []string
+	}{
+		{"valid", read(t, puzzle), []string{"Valid", "no duplicates, 51 cells empty"}},
+		{"one cell left", read(t, "."+solution[1:]), []string{"Valid", "no duplicates, 1 cell empty"}},
+		{"solved", read(t, solution), []string{"Solved", "every cell is filled, with no duplicates"}},
+		{"full, with rules unchecked", killer, []string{"Valid", "no duplicates, no cells empty"}},
+		{"in doubt", unsure(read(t, puzzle)), []string{"Unsure", "no duplicates among the cells that I could read"}},
+		{"duplicates outweigh doubt", unsure(read(t, "8"+puzzle[1:])), []string{"Invalid", "2 duplicates",
+			"8 appears twice in column 1: r1c1, r4c1", "8 appears twice in box 1 (top left): r1c1, r3c3"}},
+		{"three times", read(t, sparse("7..7..7")), []string{"Invalid", "1 duplicate", "7 appears 3 times in row 1: r1c1, r1c4, r1c7"}},
+		{"diagonal", read(t, "4"+strings.Repeat(".", 79)+"4").WithExtras(validator.Diagonals), []string{"Invalid", "1 duplicate",
+			"4 appears twice on the diagonal from the top left: r1c1, r9c9"}},
+		{"knight", read(t, sparse("..5..........5")).WithExtras(validator.AntiKnight), []string{"Invalid", "1 duplicate",
+			"5 appears twice a knight's move apart: r1c3, r2c5"}},
+		{"king", read(t, sparse("..5.........5")).WithExtras(validator.AntiKing), []string{"Invalid", "1 duplicate",
+			"5 appears twice a king's move apart: r1c3, r2c4"}},
+	} {
+		w := test.result.Words()
+		if got := append([]string{w.Verdict, w.Summary}, w.Conflicts...); !slices.Equal(got, test.want) {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+}
+
+func TestDiagnosis(t *testing.T) {
+	against := func(board, original string) Result { return read(t, board).WithPuzzle(read(t, original)) }
+	partial := read(t, sparse("1"))
+	partial.Unchecked = []string{"arrows"}
+	for _, test := range []struct {
+		name   string
+		result Result
+		want   string
+	}{
+		{"one", read(t, puzzle), "exactly one solution"},
+		{"several", read(t, sparse("1")), "several solutions. Two of them differ at r"},
+		{"dead cell", read(t, sparse("12345678.........9")), "r1c9 has no digit left."},
+		{"rules unchecked", partial, "I can't tell"},
+		{"right entries", against("534678"+puzzle[6:], puzzle), "All 3 entries are right."},
+		{"wrong entries", against("5312"+puzzle[4:], puzzle), "2 entries are wrong."},
+		{"other puzzle", against(puzzle, sparse("9")), "does not match this board: the puzzle has 9 in r1c1"},
+		{"loose puzzle", against(puzzle, sparse("53")), "no single solution"},
+		{"empty puzzle", against(puzzle, sparse("")), "no single solution"},
+	} {
+		got := strings.Join(NewSolver().Diagnose(t.Context(), test.result).Diagnosis(), " ")
+		if !strings.Contains(got, test.want) {
+			t.Errorf("%s: got %q, want it to hold %q", test.name, got, test.want)
+		}
+	}
+}
+
+func TestSolverSaysUnknownRatherThanWait(t *testing.T) {
+	board := read(t, puzzle).Board
+	solver := NewSolver()
+	for range cap(solver.running) {
+		solver.running <- struct{}{}
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if got := solver.Solve(ctx, board).Count; got != Unknown {
+		t.Errorf("out of time while waiting: got %s", got)
+	}
+	for range cap(solver.admitted) {
+		solver.admitted <- struct{}{}
+	}
+	if got := solver.Solve(t.Context(), board).Count; got != Unknown {
+		t.Errorf("with the queue full: got %s", got)
+	}
+}
+
+func TestPuzzleBringsItsRules(t *testing.T) {
+	original := read(t, sparse("4")).WithExtras(validator.Diagonals)
+	original.Unchecked = []string{"arrows"}
+	r := read(t, "4"+strings.Repeat(".", 79)+"4").WithPuzzle(original)
+	if r.Status() != Invalid || !slices.Equal(r.Unchecked, original.Unchecked) {
+		t.Errorf("got %s with %q unchecked", r.Status(), r.Unchecked)
+	}
+}
+
+func TestReadReportsAFailureAfterTheBoardsBeforeIt(t *testing.T) {
+	file := io.MultiReader(strings.NewReader(strings.Repeat(puzzle+"\n", 5000)), iotest.ErrReader(errors.New("disk on fire")))
+	results := slices.Collect(Read(t.Context(), file))
+	last := results[len(results)-1]
+	if results[0].Status() != Incomplete || last.Err == nil || last.Err.Code != CannotOpen || !strings.Contains(last.Err.Message, "disk on fire") {
+		t.Errorf("got %d results, ending in %v", len(results), last.Err)
+	}
+}
+
+// Every field is here, spelt out: scripts depend on them.
+func TestJSONFormatIsFrozen(t *testing.T) {
+	solver := NewSolver()
+	reviewed := func(board, original string) Result {
+		return solver.Diagnose(t.Context(), read(t, board).WithPuzzle(read(t, original)))
+	}
+	doubtful := read(t, puzzle).WithExtras(validator.FallingDiagonal)
+	doubtful.Unsure, doubtful.Unchecked = []validator.Cell{{Row: 0, Col: 2}}, []string{"arrows"}
+	start := func(board string) string { return `{"source":"a.txt","line":1,"size":9,"board":"` + board + `",` }
+	for _, test := range []struct {
+		result Result
+		want   string
+	}{
+		{read(t, "8"+puzzle[1:]), start("8"+puzzle[1:]) + `"valid":false,"status":"invalid","empty":51,"conflicts":[` +
+			`{"kind":"column","index":1,"digit":8,"cells":["r1c1","r4c1"]},{"kind":"box","index":1,"digit":8,"cells":["r1c1","r3c3"]}]}`},
+		{reviewed(solution, puzzle), start(solution) + `"valid":true,"status":"solved","empty":0,"conflicts":[],"solutions":"one","wrong":[]}`},
+		{reviewed("531"+puzzle[3:], puzzle), start("531"+puzzle[3:]) + `"valid":true,"status":"incomplete","empty":50,"conflicts":[],"solutions":"none","wrong":["r1c3"]}`},
+		{reviewed(puzzle, sparse("9")), start(puzzle) + `"valid":true,"status":"incomplete","empty":51,"conflicts":[],"solutions":"one","puzzle_error":` +
+			`{"code":"puzzle-mismatch","message":"That puzzle does not match this board: the puzzle has 9 in r1c1, and the board does not."}}`},
+		{solver.Diagnose(t.Context(), doubtful), start(puzzle) + `"valid":false,"status":"uncertain","empty":50,"conflicts":[],` +
+			`"rules":["falling-diagonal"],"unchecked":["arrows"],"solutions":"unknown","unsure":["r1c3"]}`},
+		{Failure(CannotOpen, "No."), `{"source":"a.txt","line":1,"error":{"code":"cannot-open","message":"No."}}`},
+	} {
+		var got bytes.Buffer
+		if err := test.result.WriteJSON(json.NewEncoder(&got), "a.txt"); err != nil {
+			t.Fatal(err)
+		}
+		if got.String() != test.want+"\n" {
+			t.Errorf("got  %swant %s", &got, test.want)
+		}
+	}
+}

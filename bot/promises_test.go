@@ -1,0 +1,253 @@
+package bot_test
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"go/ast"
+	"go/build"
+	"go/doc"
+	"go/format"
+	goparser "go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"sudokubot/bot/internal/discordtest"
+)
+
+// These tests guard what programs and old messages rely on. After adding to the
+// API or the commands, run them with -update; no line of a record may change or
+// go. Beside them: the JSON fields in verdict's tests, the flags and settings in
+// the command's, and the database fixtures in the store's.
+var update = flag.Bool("update", false, "rewrite the records in testdata")
+
+func checkRecord(t *testing.T, name string, got []string) {
+	t.Helper()
+	path := filepath.Join("testdata", name)
+	if *update {
+		if err := os.WriteFile(path, []byte(strings.Join(got, "\n")+"\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	record, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := strings.FieldsFunc(string(record), func(r rune) bool { return r == '\n' || r == '\r' })
+	for _, line := range want {
+		if !slices.Contains(got, line) {
+			t.Errorf("a promise is broken: %s", line)
+		}
+	}
+	for _, line := range got {
+		if !slices.Contains(want, line) {
+			t.Errorf("not in %s; if it is meant to last, run with -update: %s", path, line)
+		}
+	}
+}
+
+func TestExportedNamesAreFrozen(t *testing.T) {
+	var lines []string
+	for _, name := range []string{"validator", "parser", "bot"} {
+		for _, declaration := range exported(t, filepath.Join("..", name)) {
+			lines = append(lines, name+": "+declaration)
+		}
+	}
+	checkRecord(t, "api.txt", lines)
+}
+
+// exported returns a line for each exported declaration and field of a package.
+func exported(t *testing.T, dir string) []string {
+	pkg, err := build.ImportDir(dir, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	fset := token.NewFileSet()
+	var files []*ast.File
+	for _, name := range pkg.GoFiles {
+		file, err := goparser.ParseFile(fset, filepath.Join(dir, name), nil, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files = append(files, file)
+	}
+	// This strips the unexported names and the bodies from the files.
+	if _, err := doc.NewFromFiles(fset, files, pkg.Name); err != nil {
+		t.Fatal(err)
+	}
+	var lines []string
+	add := func(prefix string, node ast.Node) {
+		var text strings.Builder
+		if err := format.Node(&text, fset, node); err != nil {
+			t.Fatal(err)
+		}
+		lines = append(lines, prefix+strings.Join(strings.Fields(text.String()), " "))
+	}
+	for _, file := range files {
+		for _, decl := range file.Decls {
+			describe(decl, add)
+		}
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+func describe(decl ast.Decl, add func(prefix string, node ast.Node)) {
+	switch decl := decl.(type) {
+	case *ast.FuncDecl:
+		if decl.Recv == nil || ast.IsExported(receiver(decl)) {
+			add("", decl)
+		}
+	case *ast.GenDecl:
+		for place, spec := range decl.Specs {
+			switch spec := spec.(type) {
+			case *ast.ValueSpec:
+				if len(spec.Values) == 0 { // its value follows from its place
+					add(fmt.Sprintf("%v #%d ", decl.Tok, place), spec)
+				} else {
+					add(decl.Tok.String()+" ", spec)
+				}
+			case *ast.TypeSpec:
+				describeType(spec, add)
+			}
+		}
+	}
+}
+
+func receiver(method *ast.FuncDecl) string {
+	kind := method.Recv.List[0].Type
+	if pointer, ok := kind.(*ast.StarExpr); ok {
+		kind = pointer.X
+	}
+	return fmt.Sprint(kind)
+}
+
+func describeType(spec *ast.TypeSpec, add func(prefix string, node ast.Node)) {
+	structure, ok := spec.Type.(*ast.StructType)
+	if !ok {
+		add("type ", spec)
+		return
+	}
+	add("struct ", spec.Name)
+	for _, field := range structure.Fields.List {
+		for _, name := range field.Names {
+			add(fmt.Sprintf("field %v.%v ", spec.Name, name), field.Type)
+		}
+	}
+}
+
+func TestCommandsAreFrozen(t *testing.T) {
+	w := newWorld(t)
+	w.Wait("the commands", func() bool { return len(w.Commands()) > 0 })
+	var lines []string
+	var addOptions func(path string, options []discordtest.CommandOption)
+	addOptions = func(path string, options []discordtest.CommandOption) {
+		for _, o := range options {
+			bounds, _ := json.Marshal([]*int{o.MinValue, o.MaxValue, &o.MinLength, &o.MaxLength})
+			lines = append(lines, fmt.Sprintf("%s %s: type %d, required %v, bounds %s", path, o.Name, o.Type, o.Required, bounds))
+			for _, choice := range o.Choices {
+				lines = append(lines, fmt.Sprintf("%s %s: choice %s", path, o.Name, choice.Value))
+			}
+			addOptions(path+" "+o.Name, o.Options)
+		}
+	}
+	for _, c := range w.Commands() {
+		lines = append(lines, fmt.Sprintf("%s: type %d, permissions %q, contexts %v, installs %v", c.Name, c.Type, c.Permissions, c.Contexts, c.IntegrationTypes))
+		addOptions(c.Name, c.Options)
+	}
+	checkRecord(t, "commands.txt", lines)
+}
+
+func TestButtonIDsAreFrozen(t *testing.T) {
+	const reviewed = "ec12g....f..aie....ih....f.h...f...cd..h.c..ag...b...f.f....bh....dai..e....h..gi"
+	w := newWorld(t)
+	made := w.ana.Slash(w.general, "sudoku", grid("||"+twoWrong+"||"), discordtest.Text("puzzle", puzzle)).WaitAnswer()
+	if len(made.Buttons) != 2 || made.Buttons[0].ID != "solve:s:"+reviewed || made.Buttons[1].ID != "cells:s:"+reviewed {
+		t.Errorf("got the buttons %v", made.Buttons)
+	}
+	if id := w.ana.Slash(w.general, "sudoku", share, discordtest.Text("rules", "x knight king")).WaitForm().ID; id != "check:frnkp" {
+		t.Errorf("got the form %q", id)
+	}
+	for id, want := range map[string]string{
+		"solve::" + puzzle:                         "exactly one solution",
+		"solve:u:" + puzzle:                        "were not checked",
+		"solve:frnk:" + puzzle:                     "no solution",
+		"solve::1234............":                  "several",
+		"solve::1...........2...:aaabcabbccdbcddd": "several",
+		"cells::" + reviewed:                       "r1c3, r1c4",
+		"solve::#" + puzzle[1:]:                    "no longer have",
+		"solve:#0123":                              "no longer have",
+	} {
+		w.member().PressID(made, id).WaitAnswer(want)
+	}
+	w.ana.PressID(made, "puzzle::"+twoWrong).Submit(puzzle).WaitAnswer("2 entries are wrong")
+	w.ana.PressID(made, "fix::?"+puzzle[1:]).Submit().WaitAnswer("**Unsure**", "r1c1")
+}
+
+// A package may import those of later layers, and those below its own folder.
+var layers = [][]string{
+	{"cmd/sudokubot"},
+	{"bot"},
+	{"bot/internal/club"},
+	{"bot/internal/reply"},
+	{"bot/internal/verdict"},
+	{"parser", "bot/internal/render"},
+	{"validator"},
+	{"bot/internal/discord", "bot/internal/store", "bot/internal/discordtest"},
+}
+
+// layerOf returns the layer of the nearest listed folder at or above a package.
+func layerOf(path string) (layer int, folder string) {
+	for n, folders := range layers {
+		for _, f := range folders {
+			if (path == f || strings.HasPrefix(path, f+"/")) && len(f) > len(folder) {
+				layer, folder = n, f
+			}
+		}
+	}
+	return layer, folder
+}
+
+func mayImport(from, to string) bool {
+	fromLayer, fromFolder := layerOf(from)
+	own, ours := strings.CutPrefix(to, "sudokubot/")
+	if !ours {
+		standard := !strings.Contains(strings.Split(to, "/")[0], ".")
+		return standard || fromFolder != "validator" &&
+			(!strings.Contains(to, "discordgo") || fromFolder == "bot/internal/discord") &&
+			(!strings.Contains(to, "godotenv") || fromFolder == "cmd/sudokubot")
+	}
+	toLayer, toFolder := layerOf(own)
+	if verdictLayer, _ := layerOf("bot/internal/verdict"); toLayer == len(layers)-1 && fromLayer >= verdictLayer {
+		return toFolder == fromFolder // verdicts know neither Discord nor the store
+	}
+	return toFolder != "bot/internal/discordtest" && (toLayer > fromLayer || toFolder == fromFolder)
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	packages := 0
+	err := fs.WalkDir(os.DirFS(".."), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() || path == "." {
+			return err
+		}
+		if entry.Name() == "testdata" || strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		pkg, _ := build.ImportDir(filepath.Join("..", path), 0) // a folder without Go has no imports
+		for _, imported := range pkg.Imports {
+			if !mayImport(path, imported) {
+				t.Errorf("%s must not import %s", path, imported)
+			}
+		}
+		packages += min(len(pkg.Imports), 1)
+		return nil
+	})
+	if err != nil || packages < len(layers) {
+		t.Errorf("looked at %d packages: %v", packages, err)
+	}
+}
