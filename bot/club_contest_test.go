@@ -17,6 +17,7 @@ func TestOpen(t *testing.T) {
 	w.wantSaid(w.tryOpen(w.general, invalid, "Week 1"), "**Invalid**")
 	w.wantSaid(w.tryOpen(w.general, puzzle[:40]+strings.Repeat(".", 41), "Week 1"), "several solutions")
 	w.wantSaid(w.tryOpen(w.general, puzzle, "Week 1", guardArg("remove")), "needs a log channel")
+	w.wantSaid(w.tryOpen(w.general, puzzle, "\u00a0"), "Give the contest a title")
 	w.general.DenyBot(discordtest.SendMessages)
 	w.wantSaid(w.tryOpen(w.general, puzzle, "Week 1"), "nothing was recorded", "I lack Send Messages")
 	w.general.DenyBot(0)
@@ -135,6 +136,16 @@ func TestResultsWaitUntilTheyCanBePosted(t *testing.T) {
 	if n := w.InvalidRequests(); n > 0 {
 		t.Errorf("%d requests were refused", n)
 	}
+}
+
+func TestAContestWhoseChannelIsGoneEndsQuietly(t *testing.T) {
+	w := newWorld(t)
+	doomed := w.guild.AddChannel("doomed")
+	w.answer(w.ana, w.openContest(doomed, puzzle, "Week 1"), solution, "**Correct**")
+	doomed.Delete()
+	w.advance(7 * 24 * time.Hour)
+	w.Wait("the bot to give up", func() bool { return !strings.Contains(w.moderate(w.general, "status").Content, "Week 1") })
+	w.wantSaid(w.ana.Slash(w.general, "sudoku-club standings").WaitAnswer(), w.ana.Mention())
 }
 
 func TestAPostWhoseRecordIsLostIsFoundNotRepeated(t *testing.T) {

@@ -110,6 +110,9 @@ func TestWhatCannotBeRemovedSafelyIsReported(t *testing.T) {
 	spare("could not keep a copy", solution)
 	c.Fail(discordtest.DeleteMessage, 1, discordtest.Refuse(403, 60003))
 	spare("Discord did not let me", solution)
+	spared[len(spared)-1].Edit(wrongAnswer)
+	c.restart()
+	wantPosts(t, c.modLog, "Here is a copy", 1)
 
 	c.moderate(c.general, "log")
 	spared = append(spared, c.member().Post(c.general, solution))

@@ -30,6 +30,33 @@ func TestSubmitAndPost(t *testing.T) {
 	wantPosts(t, c.modLog, "repost", 0)
 }
 
+func TestSubmitKeepsTheGivensOfAGameUnderWay(t *testing.T) {
+	w := newWorld(t)
+	link := "https://www.sudokuwiki.org/sudoku.htm?bd=S9B"
+	for i, cell := range puzzle {
+		switch {
+		case i == 2:
+			link += "0a" // an entry of 1, which is wrong
+		case cell == '.':
+			link += "00"
+		default:
+			link += "0" + string(cell)
+		}
+	}
+	w.submit(w.general, link, "**Sound**", "30 clues", "left out 1 entry")
+	w.wantSaid(w.ana.Slash(w.ana.DM(), "sudoku-club submit", grid(link)).WaitAnswer(), "one of the server's channels")
+}
+
+func TestAnArchiveWithOlderFormsIsStillRecognised(t *testing.T) {
+	w := newWorld(t)
+	w.postPuzzle(w.general, puzzle, 1)
+	if _, err := w.database().Exec(`UPDATE puzzles SET form = 'old', form_version = 0`); err != nil {
+		t.Fatal(err)
+	}
+	w.restart()
+	w.submit(w.general, disguised(puzzle), "Same puzzle as #1")
+}
+
 func TestUnsoundPuzzlesGetNoPostButton(t *testing.T) {
 	w := newWorld(t)
 	for board, words := range map[string][]string{

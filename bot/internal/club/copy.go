@@ -36,7 +36,7 @@ func (c *Club) keepCopy(ctx context.Context, i incident) (obstacle string) {
 		}
 		post.Files = append(post.Files, files...)
 	}
-	// The key follows the text, so that an edit after a failed removal gets a copy of its own.
+	// The key follows the text, so that Discord never takes an older copy for this one.
 	if !c.sendToLog(ctx, i.logChannel, "copy:"+string(i.ID)+":"+shortHash(i.Content, 8), post) {
 		return "I could not keep a copy here."
 	}

@@ -1,7 +1,6 @@
 package club
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -76,25 +75,15 @@ func (c *Club) Guard(ctx context.Context, m discord.Message, leak Leak) {
 		c.log.Info("club: a leak went unreported, for want of a log channel", "guild", m.Guild, "message", m.ID)
 		return
 	}
-	done, seen := c.guard.done.Get(m.ID)
-	if done == removeLeaks {
-		return
-	}
 	i := incident{Message: m, contest: contest, logChannel: logChannel}
-	var remark string
-	switch {
+	switch done, _ := c.guard.done.Get(m.ID); {
+	case done == removeLeaks:
 	case !leak.Sure:
-		remark = "I am not sure of every cell in its picture, so please look for yourself."
+		c.reportOnce(ctx, i, "I am not sure of every cell in it, so please look for yourself.")
 	case policy(contest.Guard) == removeLeaks:
-		obstacle := c.remove(ctx, i)
-		if obstacle == "" {
-			c.guard.done.Add(m.ID, removeLeaks)
-			return
-		}
-		remark = "I did not remove it. " + obstacle
-	}
-	if !seen && c.sendToLog(ctx, logChannel, "leak:"+string(m.ID), discord.Post{Content: joinLines(i.heading(), remark)}) {
-		c.guard.done.Add(m.ID, reportLeaks)
+		c.remove(ctx, i)
+	default:
+		c.reportOnce(ctx, i, "")
 	}
 }
 
@@ -110,27 +99,43 @@ func (i incident) heading() string {
 		title(i.contest.Contest), mention(i.Author), channelName(i.Channel), discord.Link(i.Guild, i.Channel, i.ID))
 }
 
+func (c *Club) reportOnce(ctx context.Context, i incident, remark string) {
+	if !c.guard.done.Contains(i.ID) && c.report(ctx, i, remark) {
+		c.guard.done.Add(i.ID, reportLeaks)
+	}
+}
+
+func (c *Club) report(ctx context.Context, i incident, remark string) bool {
+	return c.sendToLog(ctx, i.logChannel, "leak:"+string(i.ID)+remark, discord.Post{Content: joinLines(i.heading(), remark)})
+}
+
 // remove copies a message to the log channel, deletes it and leaves a notice.
-// If the message is still there afterwards, it returns a sentence on why.
-func (c *Club) remove(ctx context.Context, i incident) (obstacle string) {
-	if lack := c.lacks(i.Place, toRemove); lack != "" {
-		return lack
+// Once there is a copy it never tries again, or each edit would add another.
+func (c *Club) remove(ctx context.Context, i incident) {
+	obstacle := c.lacks(i.Place, toRemove)
+	if obstacle == "" {
+		obstacle = c.keepCopy(ctx, i)
 	}
-	if obstacle := c.keepCopy(ctx, i); obstacle != "" {
-		return obstacle
+	if obstacle != "" {
+		c.reportOnce(ctx, i, "I did not remove it. "+obstacle)
+		return
 	}
-	err := c.discord.Delete(ctx, i.Channel, i.ID, "It showed progress on a live sudoku contest")
-	switch {
-	case err != nil:
+	c.guard.done.Add(i.ID, removeLeaks)
+	if err := c.discord.Delete(ctx, i.Channel, i.ID, "It showed progress on a live sudoku contest"); err != nil {
 		c.log.Warn("club: cannot delete a leak", "channel", i.Channel, "message", i.ID, "error", err)
-		return cmp.Or(c.lacks(i.Place, toRemove), "Discord did not let me. I need Manage Messages there.")
-	case c.guard.mayNotify(i.Author, c.now()):
-		_, err = c.discord.Send(ctx, i.Channel, "notice:"+string(i.ID), discord.Post{Content: fmt.Sprintf(
-			"%s, I removed your message because it showed progress on a live contest, right or wrong. The moderators have a copy.\n"+
-				"To send in your solution, press **Answer** here: %s", mention(i.Author), contestLink(i.contest.Contest))})
+		c.report(ctx, i, "Discord did not let me remove it. Please delete it yourself, and check that I have Manage Messages there.")
+		return
+	}
+	if c.guard.mayNotify(i.Author, c.now()) {
+		_, err := c.discord.Send(ctx, i.Channel, "notice:"+string(i.ID), discord.Post{Content: i.notice()})
 		c.logFailure("leave a notice", err)
 	}
-	return ""
+}
+
+func (i incident) notice() string {
+	return joinLines(
+		mention(i.Author)+", I removed your message because it showed progress on a live contest, right or wrong. The moderators have a copy.",
+		"To send in your solution, press **Answer** here: "+contestLink(i.contest.Contest))
 }
 
 func (g *guardState) mayNotify(member discord.ID, now time.Time) bool {
