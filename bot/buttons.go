@@ -67,7 +67,7 @@ func (x *interactions) press(ctx context.Context, in discord.Interaction, action
 	case err != nil:
 		return discord.Response{}, err
 	case action == fixButton:
-		return pasteForm(request{text: render.Text(result.Grid(false)), flags: flags{spoiler: result.Spoiler}}), nil
+		return pasteForm(request{text: render.Plain(result.Grid(false)), flags: flags{spoiler: result.Spoiler}}), nil
 	case x.isInContest(result):
 		return discord.Private(inContest), nil
 	case action == solveButton:

@@ -94,7 +94,6 @@ func TestWhatCannotBeRemovedSafelyIsReported(t *testing.T) {
 		spared = append(spared, leak)
 	}
 	file := textFile("cat.bin", "\x00")
-	spare("not sure of every cell", inRows("534?"+puzzle[4:])+"? = unsure")
 
 	c.general.DenyBot(discordtest.ManageMessages)
 	spare("I lack Manage Messages", solution)
@@ -159,13 +158,25 @@ func TestNoDoorLeadsToALivePuzzlesSolution(t *testing.T) {
 		member := c.member()
 		checked := member.Post(member.DM(), board).WaitReply("**Valid**")
 		c.wantSaid(member.Press(checked, "Can it be solved?").WaitAnswer(), "contest")
+	}
+	for _, board := range []string{rightGuess, wrongGuess, ".." + rightGuess[2:]} {
 		c.submit(hall, board, "in a contest")
 		open := abroad.AddModerator("mod").Slash(hall, "sudoku-mod open", discordtest.Text("puzzle", board), discordtest.Text("title", "Mine"))
 		c.wantSaid(open.WaitAnswer(), "in a contest")
 	}
-	sameSolution := strings.Repeat(".", 9) + solution[9:72] + "3452" + strings.Repeat(".", 5)
-	c.wantSaid(c.tryOpen(c.general, sameSolution, "Twin"), "in a contest")
+	c.submit(c.general, puzzle, "in a contest")
 
 	c.moderate(c.contests, "close")
 	c.wantSaid(c.ana.Press(early, "Post").WaitAnswer(), "Posted")
+}
+
+func TestTwoClubsCanRunTheSamePuzzle(t *testing.T) {
+	c := newClubhouse(t)
+	c.openContest(c.contests, puzzle, "Week 1")
+	abroad := c.AddGuild("abroad")
+	hall, mod := abroad.AddChannel("hall"), abroad.AddModerator("mod")
+	c.submit(hall, puzzle, "**Sound**", "new to this server")
+	c.wantSaid(mod.Slash(hall, "sudoku-mod open", discordtest.Text("puzzle", puzzle), discordtest.Text("title", "Ours")).WaitAnswer(), "is open until")
+	mod.Slash(hall, "sudoku-mod close")
+	hall.WaitBotMessage("Results", "The solution")
 }

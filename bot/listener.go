@@ -63,7 +63,7 @@ func (l *listener) Deleted(_ discord.Place, message discord.ID) discord.Job {
 func (l *listener) mayLeak(m discord.Message, scope scope) bool {
 	return slices.ContainsFunc(m.Attachments, scope.guards) ||
 		slices.ContainsFunc(findInText(m.Content, false), func(r verdict.Result) bool {
-			return r.Err == nil && l.club.Leaks(m.Guild, r.Board)
+			return l.club.LeakIn(m.Guild, r.Match).Found()
 		})
 }
 
@@ -83,8 +83,8 @@ func (l *listener) job(m discord.Message, scope scope, answer, guard bool) disco
 			return
 		}
 		found := l.read(ctx, m, scope, guard)
-		if guard && found.leak != nil {
-			l.club.Guard(ctx, m, *found.leak)
+		if guard {
+			l.club.Guard(ctx, m, found.leak)
 		}
 		if !answer {
 			return
@@ -128,7 +128,7 @@ func (l *listener) read(ctx context.Context, m discord.Message, scope scope, gua
 // compose returns the reply, and whether there is a board to speak of. If
 // there is none, the post is the how-to for somebody who asked.
 func (l *listener) compose(ctx context.Context, found *reading, scope scope) (post discord.Post, speak bool) {
-	if found.leak != nil {
+	if found.leak.Found() {
 		return discord.Post{Content: withheld}, false
 	}
 	if scope == problems {

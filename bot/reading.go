@@ -19,7 +19,7 @@ type reading struct {
 	asked bool
 
 	batch reply.Batch
-	leak  *club.Leak // the surest board that gives a live contest away
+	leak  club.Leak
 	// noBoard is why a file gave nothing. It is worth saying only if nothing
 	// else did either: a board may come with a picture of a cat.
 	noBoard *verdict.Result
@@ -40,12 +40,7 @@ func (r *reading) add(result verdict.Result) {
 
 // watch looks for a leak in a result, whether or not it is replied to.
 func (r *reading) watch(result verdict.Result) {
-	if result.Err != nil || r.leak != nil && r.leak.Sure {
-		return
-	}
-	if r.club.Leaks(r.guild, result.Board) {
-		r.leak = &club.Leak{Board: result.Board, Sure: len(result.Unsure) == 0}
-	}
+	r.leak = r.leak.Worse(r.club.LeakIn(r.guild, result.Match))
 }
 
 // isNearMiss tells a board with a slip from input that could not be looked at.

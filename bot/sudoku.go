@@ -113,7 +113,7 @@ func (x *interactions) check(ctx context.Context, in discord.Interaction, req re
 	response := discord.Response{Post: x.tickets.replyTo(ctx, &found.batch)}
 	switch {
 	case !req.share || tally.Unreadable == tally.Total():
-	case found.leak != nil:
+	case found.leak.Found():
 		response.Content += "\nOnly you can see this: the board belongs to a live contest."
 	case x.club.Mode(in.Place) == club.Off:
 		response.Content += "\nOnly you can see this: public replies are off in this channel."

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"log/slog"
-	"math"
 	"slices"
 	"strings"
 
@@ -74,10 +73,7 @@ func packTicket(r verdict.Result) string {
 		}
 	}
 	if rules.Jigsaw() {
-		ticket = append(ticket, ':')
-		for cell := range rules.Cells() {
-			ticket = append(ticket, byte('a'+rules.Region(cell)))
-		}
+		ticket = append(ticket, ":"+verdict.RegionLetters(rules)...)
 	}
 	return string(ticket)
 }
@@ -86,7 +82,7 @@ func unpackTicket(ticket string) (verdict.Result, error) {
 	letters, rest, _ := strings.Cut(ticket, ":")
 	cells, regions, _ := strings.Cut(rest, ":")
 	f := parseFlags(letters)
-	rules, err := unpackRules(len(cells), regions)
+	rules, err := verdict.RulesFor(len(cells), regions)
 	if err != nil {
 		return verdict.Result{}, errBadTicket
 	}
@@ -110,16 +106,4 @@ func unpackTicket(ticket string) (verdict.Result, error) {
 		return verdict.Result{}, errBadTicket
 	}
 	return r, nil
-}
-
-func unpackRules(cells int, regions string) (validator.Rules, error) {
-	rules, err := validator.Classic(int(math.Sqrt(float64(cells))))
-	if err != nil || regions == "" {
-		return rules, err
-	}
-	labels := make([]int, len(regions))
-	for i := range labels {
-		labels[i] = int(regions[i])
-	}
-	return rules.WithRegions(labels)
 }

@@ -31,7 +31,7 @@ func (c *Club) answerForm(ctx context.Context, in discord.Interaction) (discord.
 		ID:    in.Name,
 		Title: "Your answer (" + triesLeft(contest, progress) + ")",
 		Fields: []discord.Field{
-			{Name: gridField, Label: "Fill in every dot, or paste your solution", Value: render.Plain(puzzle)},
+			{Name: gridField, Label: "Fill in every dot, or paste your solution", Value: render.Plain(render.Grid{Board: puzzle})},
 		},
 	}}, nil
 }

@@ -1,53 +1,33 @@
 package club
 
 import (
+	"errors"
 	"fmt"
-	"math"
 	"strings"
 
 	"sudokubot/bot/internal/club/canonical"
 	"sudokubot/bot/internal/store"
+	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
 
 // encodeBoard writes a board as it is kept in the store and in buttons: its
 // cells, then if it has any, ";" and its extra rules, ";" and its regions.
 func encodeBoard(b validator.Board) string {
-	rules := b.Rules()
-	var regions []byte
-	if rules.Jigsaw() {
-		for cell := range rules.Cells() {
-			regions = append(regions, byte('a'+rules.Region(cell)))
-		}
-	}
-	return strings.TrimRight(b.String()+";"+strings.Join(rules.Extras().Names(), ",")+";"+string(regions), ";")
+	extras := strings.Join(b.Rules().Extras().Names(), ",")
+	return strings.TrimRight(b.String()+";"+extras+";"+verdict.RegionLetters(b.Rules()), ";")
 }
 
 // decodeBoard reads what [encodeBoard] wrote.
 func decodeBoard(text string) (validator.Board, error) {
 	cells, rest, _ := strings.Cut(text, ";")
-	extras, regions, _ := strings.Cut(rest, ";")
-	rules, err := decodeRules(int(math.Sqrt(float64(len(cells)))), extras, regions)
-	if err != nil {
+	names, regions, _ := strings.Cut(rest, ";")
+	extras, extrasErr := validator.ParseExtras(names)
+	rules, rulesErr := verdict.RulesFor(len(cells), regions)
+	if err := errors.Join(extrasErr, rulesErr); err != nil {
 		return validator.Board{}, fmt.Errorf("a kept board is damaged: %w", err)
 	}
-	return validator.NewBoard(rules, cells)
-}
-
-func decodeRules(size int, extraNames, regions string) (validator.Rules, error) {
-	rules, err := validator.Classic(size)
-	if err != nil {
-		return rules, err
-	}
-	extras, err := validator.ParseExtras(extraNames)
-	if err != nil || regions == "" {
-		return rules.With(extras), err
-	}
-	labels := make([]int, len(regions))
-	for i := range labels {
-		labels[i] = int(regions[i] - 'a')
-	}
-	return rules.With(extras).WithRegions(labels)
+	return validator.NewBoard(rules.With(extras), cells)
 }
 
 func formOf(b validator.Board) store.Form {

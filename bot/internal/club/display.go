@@ -8,6 +8,7 @@ import (
 	"sudokubot/bot/internal/club/playlink"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/render"
+	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
@@ -29,16 +30,13 @@ func showPuzzle(heading string, puzzle validator.Board) discord.Post {
 	if play := "[" + playLabel + "](<" + playlink.To(puzzle) + ">)"; len(play) <= roomBeside(content) {
 		content = joinLines(content, play)
 	}
-	return discord.Post{Content: content, Files: []discord.File{{
-		// The name tells the checker that this picture only repeats the text.
-		Name:        "sudokubot-board-puzzle.png",
-		ContentType: "image/png",
-		AltText:     "A " + describe(puzzle) + ". The message gives its rows as text.",
-		Data:        render.PNG(render.Grid{Board: puzzle}),
-	}}}
+	picture := reply.Picture(render.Grid{Board: puzzle}, "puzzle", "A "+describe(puzzle)+". The message gives its rows as text.")
+	return discord.Post{Content: content, Files: []discord.File{picture}}
 }
 
-func codeBlock(b validator.Board) string { return "```\n" + render.Plain(b) + "\n```" }
+func codeBlock(b validator.Board) string {
+	return discord.Fence + "\n" + render.Plain(render.Grid{Board: b}) + "\n" + discord.Fence
+}
 
 // describe names a puzzle's kind, as in "9x9 diagonal sudoku with 24 clues".
 func describe(puzzle validator.Board) string {

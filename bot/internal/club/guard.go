@@ -10,7 +10,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"sudokubot/bot/internal/discord"
-	"sudokubot/validator"
 )
 
 // A policy says what a contest's guard does about leaks.
@@ -33,12 +32,6 @@ var policyNotices = map[policy]string{
 func (p policy) stricterThan(other policy) bool {
 	rising := []policy{ignoreLeaks, reportLeaks, removeLeaks}
 	return slices.Index(rising, p) > slices.Index(rising, other)
-}
-
-// A Leak is a board for which [Club.Leaks] is true.
-type Leak struct {
-	Board validator.Board
-	Sure  bool // false for a screenshot with unsure cells, which is reported and never removed
 }
 
 const (
@@ -66,8 +59,7 @@ func newGuardState() *guardState {
 // message is reported once, however often it is edited. What cannot be removed
 // without loss is reported instead.
 func (c *Club) Guard(ctx context.Context, m discord.Message, leak Leak) {
-	contest := c.leaked(m.Guild, leak.Board)
-	if contest == nil || policy(contest.Guard) == ignoreLeaks {
+	if !leak.Found() || leak.response() == ignoreLeaks {
 		return
 	}
 	logChannel := c.settings.logOf(m.Guild)
@@ -75,12 +67,12 @@ func (c *Club) Guard(ctx context.Context, m discord.Message, leak Leak) {
 		c.log.Info("club: a leak went unreported, for want of a log channel", "guild", m.Guild, "message", m.ID)
 		return
 	}
-	i := incident{Message: m, contest: contest, logChannel: logChannel}
+	i := incident{Message: m, contest: leak.contest, logChannel: logChannel}
 	switch done, _ := c.guard.done.Get(m.ID); {
 	case done == removeLeaks:
-	case !leak.Sure:
+	case !leak.sure:
 		c.reportOnce(ctx, i, "I am not sure of every cell in it, so please look for yourself.")
-	case policy(contest.Guard) == removeLeaks:
+	case leak.response() == removeLeaks:
 		c.remove(ctx, i)
 	default:
 		c.reportOnce(ctx, i, "")

@@ -11,37 +11,6 @@ import (
 	"sudokubot/validator"
 )
 
-// Guards reports whether a server has a live contest with its guard on. It
-// makes no query.
-func (c *Club) Guards(guild discord.ID) bool {
-	return slices.ContainsFunc(c.live.in(guild), func(contest *liveContest) bool {
-		return policy(contest.Guard) != ignoreLeaks && contest.runsAt(c.now())
-	})
-}
-
-// Leaks reports whether b holds the clues of one of a server's live contests
-// and at least one entry, right or wrong, whatever the guard. It makes no query.
-func (c *Club) Leaks(guild discord.ID, b validator.Board) bool {
-	return c.leaked(guild, b) != nil
-}
-
-// leaked returns the contest with the strictest guard among those that b leaks, or nil.
-func (c *Club) leaked(guild discord.ID, b validator.Board) *liveContest {
-	contests := c.live.in(guild)
-	if len(contests) == 0 {
-		return nil
-	}
-	cells, digits, now := b.String(), filled(b), c.now()
-	var strictest *liveContest
-	for _, contest := range contests {
-		if digits > len(contest.clues) && contest.heldBy(cells, 0) && contest.runsAt(now) &&
-			(strictest == nil || policy(contest.Guard).stricterThan(policy(strictest.Guard))) {
-			strictest = contest
-		}
-	}
-	return strictest
-}
-
 // InContest reports whether solving b would solve a live contest's puzzle, in
 // any server. That is so if b holds its clues, give or take one in eight, or if
 // b or its givens are the puzzle in disguise. It makes no query.
@@ -57,6 +26,21 @@ func (c *Club) InContest(b validator.Board) bool {
 	return givens != b && c.isDisguised(givens, now)
 }
 
+// wouldHelp reports whether vetting b could help with a live contest. Vetting
+// its puzzle with a guess in it would say whether the guess is right. The bare
+// puzzle is known to be sound, and two clubs may well run the same one.
+func (c *Club) wouldHelp(b validator.Board) bool {
+	return c.InContest(b) && !c.isDisguised(b, c.now())
+}
+
+// runsHere reports whether b is the bare puzzle of one of a server's live contests.
+func (c *Club) runsHere(guild discord.ID, b validator.Board) bool {
+	return slices.ContainsFunc(c.live.in(guild), func(contest *liveContest) bool {
+		return len(contest.clues) == filled(b) && contest.heldBy(b.String(), 0) && contest.runsAt(c.now())
+	})
+}
+
+// isDisguised reports whether b is a live puzzle, as it is or in disguise.
 func (c *Club) isDisguised(b validator.Board, now time.Time) bool {
 	digits, form := filled(b), ""
 	return slices.ContainsFunc(c.live.all(), func(contest *liveContest) bool {

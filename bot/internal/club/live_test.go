@@ -12,6 +12,7 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
+	"sudokubot/parser"
 	"sudokubot/validator"
 )
 
@@ -76,15 +77,29 @@ func TestLeaksAndInContest(t *testing.T) {
 		"empty":                    {validator.Board{}, false, false},
 		"another size":             {board(t, "1234341221434321"), false, false},
 	} {
-		if got := c.Leaks("north", want.board); got != want.leaks {
+		if got := c.LeakIn("north", parser.Match{Board: want.board}).Found(); got != want.leaks {
 			t.Errorf("%s: Leaks is %v", name, got)
 		}
 		if got := c.InContest(want.board); got != want.inContest {
 			t.Errorf("%s: InContest is %v", name, got)
 		}
-		if c.Leaks("south", want.board) {
+		if c.LeakIn("south", parser.Match{Board: want.board}).Found() {
 			t.Errorf("%s leaks in another server", name)
 		}
+	}
+}
+
+func TestUnsureCellsHideNoLeakAndRemoveNone(t *testing.T) {
+	c := offline(t)
+	c.goLive(t, "north", puzzle, removeLeaks)
+	firstClue := []validator.Cell{{Row: 0, Col: 0}}
+	picture := c.LeakIn("north", parser.Match{Board: board(t, "."+solution[1:]), Unsure: firstClue, Picture: true})
+	typed := c.LeakIn("north", parser.Match{Board: board(t, "."+solution[1:]), Unsure: firstClue})
+	if !picture.Found() || picture.response() != reportLeaks || picture.Worse(typed).response() != removeLeaks {
+		t.Errorf("got %+v from a picture, and %+v from text", picture, typed)
+	}
+	if c.LeakIn("north", parser.Match{Board: board(t, "."+puzzle[1:]), Unsure: firstClue, Picture: true}).Found() {
+		t.Error("the bare puzzle leaks")
 	}
 }
 
@@ -97,15 +112,15 @@ func TestTheStrictestGuardActsUntilTheDeadline(t *testing.T) {
 	}
 	strict := c.goLive(t, "north", solution[:80]+".", removeLeaks)
 	c.goLive(t, "north", "."+solution[1:], reportLeaks)
-	if got := c.leaked("north", solved).Guard; got != "remove" {
+	if got := c.LeakIn("north", parser.Match{Board: solved}).response(); got != "remove" {
 		t.Errorf("the guard is %s", got)
 	}
 	c.live.drop(strict)
-	if got := c.leaked("north", solved).Guard; got != "report" {
+	if got := c.LeakIn("north", parser.Match{Board: solved}).response(); got != "report" {
 		t.Errorf("after the strictest has closed, the guard is %s", got)
 	}
 	c.now = func() time.Time { return deadline }
-	if c.Guards("north") || c.Leaks("north", solved) || c.InContest(solved) || c.InContest(board(t, puzzle)) {
+	if c.Guards("north") || c.LeakIn("north", parser.Match{Board: solved}).Found() || c.InContest(solved) || c.InContest(board(t, puzzle)) {
 		t.Error("a contest is live at its deadline")
 	}
 }

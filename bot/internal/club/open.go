@@ -39,10 +39,6 @@ func (c *Club) open(ctx context.Context, in discord.Interaction) (discord.Respon
 	if err != nil {
 		return discord.Response{}, err
 	}
-	// Other clues can lead to the same solution, which closing this contest would show.
-	if c.InContest(puzzle.solution) {
-		return discord.Response{}, errInContest
-	}
 	contest.Board, contest.Solution, contest.Form = encodeBoard(puzzle.board), encodeBoard(puzzle.solution), formOf(puzzle.board)
 	earlier, err := c.earlier(ctx, in.Guild, contest.Form)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
+	"sudokubot/parser"
 )
 
 // mostListed is more finishers than one message can name.
@@ -87,9 +88,8 @@ func (c *Club) results(ctx context.Context, contest store.Contest) (discord.Post
 	if contest.Finishers > 0 {
 		top = resultsHeading(contest) + count(contest.Finishers, "member", "members") + " solved it."
 	}
-	// Results that come late may find the same puzzle live again.
-	if c.InContest(solution) {
-		bottom = "I am keeping the solution back, because the puzzle is in another contest."
+	if c.LeakIn(discord.ID(contest.Guild), parser.Match{Board: solution}).Found() {
+		bottom = "I am keeping the solution back, because the puzzle is in another contest here. It will come with those results."
 	}
 	var lines []string
 	for _, finisher := range finishers {

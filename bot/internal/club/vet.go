@@ -31,8 +31,7 @@ func (c *Club) vet(ctx context.Context, text string) (soundPuzzle, error) {
 	if err != nil {
 		return soundPuzzle{}, refuse("⚠️ %s", discord.Escape(err.Error()))
 	}
-	// Vetting a contest's puzzle with a guess in it would say whether the guess is right.
-	if c.InContest(result.Board) {
+	if c.wouldHelp(result.Board) {
 		return soundPuzzle{}, errInContest
 	}
 	entries := filled(result.Board)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,22 +16,27 @@ func Text(g Grid) string { return text(g, false) }
 // ColorText is [Text] with ANSI colour on the marked cells, for a terminal.
 func ColorText(g Grid) string { return text(g, true) }
 
-// Plain returns the bare rows and the footer of the board's rules, for a form
-// or for copying.
-func Plain(b validator.Board) string {
+// Plain returns the bare rows and the footer, for a form or for copying. It
+// marks unsure cells and nothing else.
+func Plain(g Grid) string {
 	var p page
+	b := g.Board
 	rules := b.Rules()
 	for c := range rules.Cells() {
 		if barLeft(rules, c) {
 			p.add(" ")
 		}
-		p.addByte(byte(validator.Symbol(b.Digit(c))))
+		if slices.Contains(g.Unsure, c) {
+			p.add("?")
+		} else {
+			p.addByte(byte(validator.Symbol(b.Digit(c))))
+		}
 		p.add(" ")
 		if c.Col == b.Size()-1 {
 			p.endLine()
 		}
 	}
-	p.addFooter(Grid{Board: b})
+	p.addFooter(g)
 	return p.String()
 }
 

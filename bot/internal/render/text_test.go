@@ -99,11 +99,11 @@ func TestColorTextOnlyAddsColor(t *testing.T) {
 
 func TestPlain(t *testing.T) {
 	b := newBoard(4, validator.AntiKing, "11.4...2")
-	if got, want := Plain(b), "1 1  . 4\n. .  . 2\n. .  . .\n. .  . .\nrules: anti-king"; got != want {
+	if got, want := Plain(Grid{Board: b}), "1 1  . 4\n. .  . 2\n. .  . .\n. .  . .\nrules: anti-king"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	b = withRegions(newBoard(4, 0, "12"), "aaabcabbccdbcddd")
-	if got, want := Plain(b), "1 2 . .\n. . . .\n. . . .\n. . . .\nregions:\naaab\ncabb\nccdb\ncddd"; got != want {
+	if got, want := Plain(Grid{Board: b}), "1 2 . .\n. . . .\n. . . .\n. . . .\nregions:\naaab\ncabb\nccdb\ncddd"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

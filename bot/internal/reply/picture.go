@@ -2,6 +2,7 @@ package reply
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"sudokubot/bot/internal/discord"
@@ -15,20 +16,24 @@ func IsOwnPicture(file discord.Attachment) bool {
 	return strings.HasPrefix(strings.TrimPrefix(file.Name, "SPOILER_"), picturePrefix)
 }
 
-func picture(grid render.Grid, number int, description string, spoiler bool) discord.File {
-	size := grid.Board.Size()
-	alt := fmt.Sprintf("A %dx%d sudoku board. ", size, size)
+// Picture draws a grid into a file that [IsOwnPicture] knows.
+func Picture(grid render.Grid, name, altText string) discord.File {
+	return discord.File{
+		Name:        picturePrefix + name + ".png",
+		ContentType: "image/png",
+		AltText:     cutAtSentence(altText, discord.MaxAltText),
+		Data:        render.PNG(grid),
+	}
+}
+
+func verdictPicture(grid render.Grid, number int, description string, spoiler bool) discord.File {
 	if spoiler {
 		// A screen reader speaks the alt text without opening the spoiler.
 		description = "It is behind a spoiler."
 	}
-	return discord.File{
-		Name:        fmt.Sprintf("%s%d.png", picturePrefix, number),
-		ContentType: "image/png",
-		AltText:     cutAtSentence(alt+description, discord.MaxAltText),
-		Data:        render.PNG(grid),
-		Spoiler:     spoiler,
-	}
+	file := Picture(grid, strconv.Itoa(number), fmt.Sprintf("A %dx%[1]d sudoku board. %s", grid.Board.Size(), description))
+	file.Spoiler = spoiler
+	return file
 }
 
 func cutAtSentence(text string, limit int) string {

@@ -41,7 +41,7 @@ func (b *Batch) Post() discord.Post {
 		}
 		free -= len(s.body)
 		if s.wantsPicture() && len(post.Files) < mostPictures {
-			post.Files = append(post.Files, picture(s.Grid(false), s.Number, s.altText(), b.spoiler))
+			post.Files = append(post.Files, verdictPicture(s.Grid(false), s.Number, s.altText(), b.spoiler))
 		}
 	}
 	var lines []string
@@ -98,7 +98,7 @@ func WrongEntries(r verdict.Result) discord.Post {
 	words += " " + r.WrongCells()
 	return discord.Post{
 		Content: hide(words+codeBlock(grid), r.Spoiler),
-		Files:   []discord.File{picture(grid, 1, words, r.Spoiler)},
+		Files:   []discord.File{verdictPicture(grid, 1, words, r.Spoiler)},
 	}
 }
 

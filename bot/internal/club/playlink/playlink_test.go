@@ -37,7 +37,7 @@ func TestALinkReadsBackAsItsPuzzle(t *testing.T) {
 		}
 
 		got, err := parser.Parse(To(puzzle))
-		if err != nil || render.Plain(got) != render.Plain(puzzle) {
+		if err != nil || render.Plain(render.Grid{Board: got}) != render.Plain(render.Grid{Board: puzzle}) {
 			t.Fatalf("%s\nreads as %v, %v", To(puzzle), got, err)
 		}
 	})
