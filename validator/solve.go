@@ -43,7 +43,12 @@ func (s *solver) run(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	// The second search starts afresh, and will meet the first one's solutions.
+	return s.finish(ctx)
+}
+
+// finish runs the learning search. That starts afresh, and so may meet the
+// solutions that are known already.
+func (s *solver) finish(ctx context.Context) (err error) {
 	known := make(map[string]bool, len(s.solutions))
 	for _, solution := range s.solutions {
 		known[string(solution.cells())] = true
@@ -63,8 +68,9 @@ func (s *solver) keep(digits []uint8) bool {
 }
 
 func (b Board) asPuzzle() learn.Puzzle {
-	p := learn.Puzzle{Size: b.Size(), Digits: b.cells()}
-	for _, g := range b.rules.layout().groups {
+	l := b.rules.layout()
+	p := learn.Puzzle{Size: l.size, Digits: b.cells(), Matches: l.leftovers()}
+	for _, g := range l.groups {
 		p.Groups = append(p.Groups, g.cells)
 	}
 	return p

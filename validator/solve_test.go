@@ -137,6 +137,21 @@ func TestTheTwoSearchesAgree(t *testing.T) {
 	}
 }
 
+func TestHandOverRepeatsAndLosesNoSolution(t *testing.T) {
+	b := erase(seeded(10), board(t, Rules{}, sampleSolution), 52)
+	want := sorted(solve(t, b, math.MaxInt).solutions)
+	if len(want) < 10 {
+		t.Fatalf("%v has too few solutions to show anything", b)
+	}
+	for _, before := range []int{1, len(want) / 2, len(want)} {
+		s := solve(t, b, before)
+		s.limit = math.MaxInt
+		if err := s.finish(t.Context()); err != nil || !slices.Equal(sorted(s.solutions), want) {
+			t.Errorf("handing over after %d: %d solutions, want %d (error: %v)", before, len(s.solutions), len(want), err)
+		}
+	}
+}
+
 func TestSolutionsAreRepeatable(t *testing.T) {
 	for _, b := range []Board{{}, board(t, Rules{}.With(AntiKnight), "12"), board(t, classic(t, 16), "")} {
 		if !slices.Equal(solve(t, b, 20).solutions, solve(t, b, 20).solutions) {

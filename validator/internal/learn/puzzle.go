@@ -6,7 +6,11 @@ import "slices"
 type Puzzle struct {
 	Size   int       // the number of digits
 	Digits []uint8   // for each cell, from 1 to Size, or 0 for a blank
-	Groups [][]uint8 // the sets of cells in which no digit may repeat
+	Groups [][]uint8 // the sets of cells in which no digit may repeat; some must have Size cells
+
+	// Matches are pairs of sets of cells that hold the same digits in every
+	// solution. They follow from the groups, and only shorten the search.
+	Matches [][2][]uint8
 }
 
 // A literal says "this cell holds this digit" if it is even. The odd number
@@ -43,27 +47,43 @@ func (p *Puzzle) peers() [][]uint8 {
 }
 
 // requirements returns the clauses that every solution meets: each cell has a
-// digit, and each digit has a place in each group that is as large as a row.
-func (p *Puzzle) requirements() [][]literal {
-	var clauses [][]literal
+// digit, each digit has a place in each group that is as large as a row, and a
+// digit on one side of a match has a place on the other.
+func (p *Puzzle) requirements() (clauses [][]literal) {
 	for cell := range p.Digits {
-		digits := make([]literal, p.Size)
-		for d := range digits {
-			digits[d] = p.holds(uint8(cell), uint8(d+1))
-		}
-		clauses = append(clauses, digits)
+		clauses = append(clauses, p.anyDigit(uint8(cell)))
 	}
-	for _, group := range p.Groups {
-		if len(group) < p.Size {
-			continue
-		}
-		for d := range p.Size {
-			places := make([]literal, p.Size)
-			for n, cell := range group {
-				places[n] = p.holds(cell, uint8(d+1))
+	for digit := uint8(1); int(digit) <= p.Size; digit++ {
+		for _, group := range p.Groups {
+			if len(group) == p.Size {
+				clauses = append(clauses, p.anyPlace(group, digit))
 			}
-			clauses = append(clauses, places)
+		}
+		for _, match := range p.Matches {
+			for side, cells := range match {
+				for _, cell := range cells {
+					clauses = append(clauses, append(p.anyPlace(match[1-side], digit), p.holds(cell, digit).not()))
+				}
+			}
 		}
 	}
 	return clauses
+}
+
+// anyDigit returns the clause that a cell holds some digit.
+func (p *Puzzle) anyDigit(cell uint8) []literal {
+	literals := make([]literal, p.Size)
+	for d := range literals {
+		literals[d] = p.holds(cell, uint8(d+1))
+	}
+	return literals
+}
+
+// anyPlace returns the clause that one of some cells holds a digit.
+func (p *Puzzle) anyPlace(cells []uint8, digit uint8) []literal {
+	literals := make([]literal, len(cells), len(cells)+1)
+	for n, cell := range cells {
+		literals[n] = p.holds(cell, digit)
+	}
+	return literals
 }

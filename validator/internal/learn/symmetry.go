@@ -25,10 +25,8 @@ func (p *Puzzle) unusedDigits() (unused []uint8) {
 func (p *Puzzle) risingOrder(unused []uint8) (clauses [][]literal) {
 	group := p.fullestGroup()
 	for n := 1; n < len(unused); n++ {
-		var earlier []literal
-		for _, cell := range group {
-			clauses = append(clauses, append([]literal{p.holds(cell, unused[n]).not()}, earlier...))
-			earlier = append(earlier, p.holds(cell, unused[n-1]))
+		for i, cell := range group {
+			clauses = append(clauses, append(p.anyPlace(group[:i], unused[n-1]), p.holds(cell, unused[n]).not()))
 		}
 	}
 	return clauses
