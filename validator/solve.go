@@ -13,8 +13,8 @@ import (
 // has no solution. A limit of 2 tells none, one and several apart.
 //
 // The same call always gives the same solutions in the same order. The only
-// error is the context's, and it means "unknown", never "no solution". A classic
-// 9x9 board takes milliseconds at worst, but give any other board a deadline.
+// error is the context's, and it means "unknown", never "no solution". Give the
+// context a deadline: no classic 9x9 board is known to be slow, but others may be.
 func Solutions(ctx context.Context, b Board, limit int) ([]Board, error) {
 	if limit <= 0 || !Check(b).Valid() {
 		return nil, nil

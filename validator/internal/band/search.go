@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	// Budget is the number of steps after which a search gives up. The hardest
-	// known puzzles need well under that.
-	Budget = 2500
+	// firstBudget is the number of steps after which a search gives up. Even the
+	// hardest published puzzles seldom need half as many.
+	firstBudget = 2500
 
 	// stepsPerSolution is added to the budget for each solution, so that a
 	// search goes on for as long as it keeps finding them.
@@ -25,7 +25,7 @@ var ErrBudget = errors.New("the search is over its budget")
 // Search returns the number of steps that it took, and [ErrBudget] or the
 // context's error if either ended it.
 func Search(ctx context.Context, board [81]uint8, found func(digits []uint8) bool) (steps int, err error) {
-	s := search{found: found, budget: Budget}
+	s := search{found: found, budget: firstBudget}
 	g := newGrid(&board)
 	s.explore(ctx, &g, everyDigit)
 	return s.steps, s.err

@@ -25,7 +25,7 @@ func (s *search) learnFrom(broken []literal) {
 func (s *search) explain(broken []literal) []literal {
 	earlier := s.scratch[:0] // the literals from earlier levels
 	pending := 0             // how many there are from this level
-	var newest literal = -1
+	newest := literal(-1)
 	for cause, at := broken, len(s.facts); ; cause = s.causeOf[newest.variable()] {
 		for _, l := range cause {
 			v := l.variable()
@@ -40,7 +40,9 @@ func (s *search) explain(broken []literal) []literal {
 				earlier = append(earlier, l)
 			}
 		}
-		for at--; !s.involved[s.facts[at].variable()]; at-- {
+		at--
+		for !s.involved[s.facts[at].variable()] {
+			at--
 		}
 		newest = s.facts[at]
 		s.involved[newest.variable()] = false
@@ -49,7 +51,13 @@ func (s *search) explain(broken []literal) []literal {
 		}
 	}
 	s.scratch = earlier
-	learnt := append(make([]literal, 0, 1+len(earlier)), newest.not())
+	return s.shorten(newest.not(), earlier)
+}
+
+// shorten returns a clause of one literal and those of the earlier ones that it
+// needs. They are marked as involved, and it clears the marks.
+func (s *search) shorten(first literal, earlier []literal) []literal {
+	learnt := append(make([]literal, 0, 1+len(earlier)), first)
 	for _, l := range earlier {
 		if !s.isRedundant(l) {
 			learnt = append(learnt, l)

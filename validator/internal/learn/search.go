@@ -7,11 +7,12 @@ import (
 )
 
 // restartUnit scales the number of contradictions between two restarts.
-const restartUnit = 50
+const restartUnit = 100
 
 // Search passes each solution of a puzzle to found, once, until found returns
-// false. The slice is good only during that call. Search returns the number of
-// steps that it took, and the context's error if that ended it.
+// false. The puzzle has no duplicates. The slice is good only during that call.
+// Search returns the number of steps that it took, and the context's error if
+// that ended it.
 func Search(ctx context.Context, p Puzzle, found func(digits []uint8) bool) (steps int, err error) {
 	goOn := func() bool {
 		steps++
@@ -101,6 +102,7 @@ func (s *search) require(literals []literal) bool {
 	default:
 		s.add(clause{literals: literals})
 		s.required++
+		s.blame.suspect(literals)
 	}
 	return true
 }

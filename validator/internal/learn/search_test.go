@@ -6,7 +6,7 @@ import (
 )
 
 // Package validator tests this search on sudoku. The puzzles here are harder
-// than any of those, so that restarts and pruning come into play.
+// than most of those, so that restarts and pruning come into play.
 
 // pandiagonal returns a Latin square in which no digit repeats on a diagonal
 // either, even one that wraps round an edge. Its first row is filled in.
