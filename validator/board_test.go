@@ -97,7 +97,7 @@ func TestMisusePanics(t *testing.T) {
 		"WithDigit, cell":   func() { b.WithDigit(Cell{4, 4}, 1) },
 		"WithDigit, digit":  func() { b.WithDigit(Cell{}, 5) },
 		"WithDigit, signed": func() { b.WithDigit(Cell{}, -1) },
-		"Symbol":            func() { Symbol(17) },
+		"Symbol":            func() { t.Log(Symbol(17)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			defer func() {

@@ -72,7 +72,7 @@ func TestSolutionsKeepGivens(t *testing.T) {
 	}
 }
 
-// These numbers of grids are well known: 288 at 4x4, 48 of them with the
+// These numbers of grids are published: 288 at 4x4, 48 of them with the
 // diagonals; 28,200,960 at 6x6, which is 39,168 for each first row, and 8,640
 // with the diagonals.
 func TestNumbersOfGrids(t *testing.T) {
@@ -85,6 +85,9 @@ func TestNumbersOfGrids(t *testing.T) {
 		{classic(t, 4).With(Diagonals), "", 48},
 		{classic(t, 6), "123456", 39_168},
 		{classic(t, 6).With(Diagonals), "", 8640},
+	}
+	if testing.Short() {
+		tests = tests[:2]
 	}
 	for _, test := range tests {
 		if got := len(solve(t, board(t, test.rules, test.rows), math.MaxInt).solutions); got != test.want {

@@ -82,12 +82,11 @@ func TestFormsMatchWhenBruteForceSaysSo(t *testing.T) {
 
 // A form that is itself a disguise of its board cannot be another puzzle's.
 func TestFormIsADisguise(t *testing.T) {
-	rng := rand.New(rand.NewPCG(3, 3))
-	counts := []int{24, 17, 30, 50, 80, 81}
 	if testing.Short() {
-		counts = counts[:1]
+		t.Skip("brute force tries over three million disguises of each board")
 	}
-	for _, clues := range counts {
+	rng := rand.New(rand.NewPCG(3, 3))
+	for _, clues := range []int{17, 24, 30, 50, 80, 81} {
 		b := randomPuzzle(t, rng, 9, clues)
 		form := board(t, b.Rules(), strings.TrimPrefix(Form(b), "9:"))
 		if bruteForm(form) != bruteForm(b) {
