@@ -3,6 +3,7 @@ package screenshot
 import (
 	"bytes"
 	"image"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"testing"
@@ -55,20 +56,32 @@ func readBesideDecode(b *testing.B, files ...[]byte) {
 	b.ReportMetric(float64(reading)/float64(decoding), "read/decode")
 }
 
-// BenchmarkBurst reads 24 screenshots at once, and reports the most memory that
-// the Go runtime held meanwhile, under the bot's soft limit.
+// BenchmarkBurst reads 24 screenshots, and reports the most memory that the Go
+// runtime held meanwhile, under the bot's soft limit. As in the bot, each caller
+// holds its own copy of the file.
 func BenchmarkBurst(b *testing.B) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(150 << 20))
-	for name, screen := range map[string]image.Point{"phone": {1290, 2796}, "5K": {5120, 2880}} {
-		b.Run(name, func(b *testing.B) {
-			file := asPNG(b, screenshotOf(screen.X, screen.Y).RGBA)
+	for _, load := range []struct {
+		name                         string
+		width, height, bytes, atOnce int
+	}{
+		{"phone", 1290, 2796, 1 << 20, 24},
+		{"5K", 5120, 2880, 4 << 20, 4},
+		{"5K at the byte limit", 5120, 2880, MaxBytes, 4},
+	} {
+		b.Run(load.name, func(b *testing.B) {
+			file := asPNG(b, screenshotOf(load.width, load.height).RGBA)
 			debug.FreeOSMemory()
 			peak := watchMemory()
 			for b.Loop() {
 				var burst errgroup.Group
+				burst.SetLimit(load.atOnce)
 				for range 24 {
 					burst.Go(func() error {
-						_, err := Read(b.Context(), bytes.NewReader(file))
+						padded := make([]byte, load.bytes)
+						copy(padded, file)
+						_, err := Read(b.Context(), bytes.NewReader(padded))
+						runtime.KeepAlive(padded)
 						return err
 					})
 				}

@@ -5,8 +5,9 @@ import "slices"
 // A border is the piece of line between two cells.
 type border struct {
 	weight weight
-	step   int // the difference between the two sides
-	relief int // the most that any of it differs from one side
+	core   colour // at its very middle
+	step   int    // the difference between the two sides
+	relief int    // the most that any of it differs from one side
 }
 
 // A weight sums, across a line, how far each channel goes beyond the colours on
@@ -66,7 +67,7 @@ func (p probe) measure(across, along comb, line, cell int, at func(across, along
 // newBorder measures a border from the colours across it.
 func newBorder(section []colour) border {
 	first, last := section[0], section[len(section)-1]
-	b := border{step: first.distance(last)}
+	b := border{core: section[len(section)/2], step: first.distance(last)}
 	parts := make([]weight, len(section))
 	for i, c := range section {
 		parts[i] = weight{beyond(c.y, first.y, last.y), beyond(c.cb, first.cb, last.cb), beyond(c.cr, first.cr, last.cr)}

@@ -1,37 +1,68 @@
 package screenshot
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // hasBoxes reports whether the grid is divided into nine boxes: by gaps, by
-// stronger lines or by shading. That tells a classic sudoku from a crossword, a
+// distinct lines or by shading. That tells a classic sudoku from a crossword, a
 // table, a part of a larger sudoku, and a jigsaw, whose rules differ.
 func (b *borders) hasBoxes(g grid) bool {
-	return g.cols.spaced && g.rows.spaced || b.ruled(g) || b[0].shaded() && b[1].shaded()
+	return g.cols.spaced && g.rows.spaced || b.ruled(g) || g.regular() && b.painted() || b[0].shaded() && b[1].shaded()
 }
+
+// regular reports whether all the lines are evenly spaced. Uneven ones that are not
+// clearly spaced may belong to a larger sudoku, so the weaker signs of boxes do not count there.
+func (g grid) regular() bool { return max(g.cols.gap, g.rows.gap) < 2 }
 
 // ruled reports whether the box lines look unlike the thin ones all along.
 func (b *borders) ruled(g grid) bool {
-	var clear, weak, strays int
+	var distinct, weak, strays, rivals int
 	for _, l := range b {
 		thin := l.thin()
 		plain := typicalWeight(thin)
 		var stray int
 		for _, line := range [...]int{3, 6} {
 			boldness, ok := boldnessScale(plain, typicalWeight(l[line][:]))
-			if ok {
-				clear++
+			// With more rivals, the line's difference is noise, or the grid is off by a cell.
+			if n := l.rivals(line, plain); ok && n <= 1 {
+				distinct++
+				rivals += n
 				weak += count(l[line][:], func(e border) bool { return e.even() && boldness(e) < 0.25 })
 				stray = max(stray, count(thin, func(e border) bool { return math.Abs(boldness(e)-1) < 0.25 }))
 			}
 		}
 		strays += stray
 	}
-	if clear == 3 { // careless scaling can thin one of four narrow lines down
-		return weak == 0 && strays <= 2 && max(g.cols.gap, g.rows.gap) < 2
+	if distinct == 3 { // careless scaling can thin one of four narrow lines down
+		return weak == 0 && strays <= 2 && rivals == 0 && g.regular()
 	}
 	// A selection may hide a few box borders or embolden some thin ones, but a
 	// line that is missing here and turns up there is a jigsaw's.
-	return clear == 4 && (weak <= 1 && strays <= 20 || weak <= 4 && strays <= 1)
+	return distinct == 4 && (weak <= 1 && strays <= 20 || weak <= 4 && strays <= 1)
+}
+
+// rivals counts the thin lines that are as far from plain as a box line.
+func (l *lines) rivals(line int, plain weight) int {
+	oddness := func(line int) float64 {
+		difference := typicalWeight(l[line][:]).minus(plain)
+		return difference.dot(difference)
+	}
+	return count(thinLines[:], func(thin int) bool { return count(l[thin][:], border.even) >= 3 && oddness(thin) >= oddness(line) })
+}
+
+// painted reports whether the box lines have a colour of their own. That shows
+// even between tiles so varied that the lines' weights mean nothing.
+func (b *borders) painted() bool {
+	box, thin := slices.Concat(b[0].box(), b[1].box()), slices.Concat(b[0].thin(), b[1].thin())
+	var cores []colour
+	for _, e := range box {
+		cores = append(cores, e.core)
+	}
+	paint := commonest(cores)
+	inPaint := func(e border) bool { return e.core.distance(paint) < 24 }
+	return count(box, inPaint) >= len(box)*5/6 && count(thin, inPaint) <= 2
 }
 
 // boldnessScale returns a function that gives 0 for a plain border and 1 for a

@@ -58,7 +58,7 @@ func (c cell) crowded() bool {
 
 // decide settles what the cell holds, as far as the cell alone can tell.
 func (c *cell) decide(s style) {
-	if c.main != nil && c.main.isBar() && c.main.height() > 1.15*s.height {
+	if c.main != nil && c.main.isBar() && c.main.height() > usualDigit*s.height {
 		c.blobs = c.blobs[1:] // a text cursor
 		*c = newCell(c.layer)
 	}
@@ -71,7 +71,7 @@ func (c *cell) decide(s style) {
 		c.unsure = c.mayBeSmallDigit(s) || c.mayBeFaintDigit(s)
 		return
 	}
-	if f.class.IsDigit() && f.height() > 1.15*s.height {
+	if f.class.IsDigit() && f.height() > usualDigit*s.height {
 		f = c.dropCageSum(s)
 	}
 	placed := s.inPlace(f.box) && !c.crowded()
@@ -96,7 +96,7 @@ func (c *cell) dropCageSum(s style) *figure {
 	rest := c.main.without(func(p image.Point) bool {
 		return p.Y < top && p.X < round(s.x) || p.Y < top+round(s.height/8) && p.X < left
 	})
-	if h := rest.height(); h >= s.shortest && h <= 1.15*s.height {
+	if h := rest.height(); h >= s.shortest && h <= usualDigit*s.height {
 		if f := c.figure(rest); f.class == c.main.class {
 			c.main = f
 		}
@@ -115,7 +115,7 @@ func (c *cell) pieces(s style) (whole blob, ok bool) {
 		return whole, false
 	}
 	h := whole.height()
-	return whole, h >= s.shortest && h <= 1.15*s.height && whole.box.Dx() <= whole.box.Dy() && s.inPlace(whole.box)
+	return whole, h >= s.shortest && h <= usualDigit*s.height && whole.box.Dx() <= whole.box.Dy() && s.inPlace(whole.box)
 }
 
 // mend settles a cell of pieces: a digit whose hairlines are too faint, or pencil marks.
@@ -125,7 +125,7 @@ func (c *cell) mend(whole blob, s style) {
 		return
 	}
 	joined := newCell(c.withHairlines())
-	if m := joined.main; m != nil && m.isDigit() && m.class == f.class && whole.box.In(m.box) && m.height() <= 1.15*s.height {
+	if m := joined.main; m != nil && m.isDigit() && m.class == f.class && whole.box.In(m.box) && m.height() <= usualDigit*s.height {
 		*c = joined
 		c.digit = int(m.class)
 		return
@@ -136,19 +136,23 @@ func (c *cell) mend(whole blob, s style) {
 // mayBeSmallDigit looks at a cell in which nothing is as tall as a digit. That
 // is a blank with pencil marks, unless a lone glyph is too large to be sure.
 func (c *cell) mayBeSmallDigit(s style) bool {
-	if c.plate >= s.shortest && len(c.blobs) > 0 {
+	// A cursor is empty, and taller than the digits. If not, it may be a blot of a digit.
+	if c.plate >= s.shortest && (len(c.blobs) > 0 || c.plate <= usualDigit*s.height) {
 		return true
 	}
 	f := c.main
-	return f != nil && f.height() > tallestMark*s.height && s.inPlace(f.box) && !c.crowded() &&
-		f.class != glyph.Marks && !f.isPatch() && s.marksLike(f.height()) == 0
-}
-
-// mayBeFaintDigit reports whether what looks like pencil marks is the bolder part of a digit.
-func (c *cell) mayBeFaintDigit(s style) bool {
-	if len(c.blobs) == 0 {
+	if f == nil || c.crowded() || f.class == glyph.Marks || f.isPatch() || s.marksLike(f.height()) > 0 {
 		return false
 	}
+	if s.inPlace(f.box) {
+		return f.height() > tallestMark*s.height
+	}
+	return f.class.IsDigit() && f.height() > tallestAside*s.height
+}
+
+// mayBeFaintDigit reports whether a digit shows when fainter ink is counted,
+// in a cell that looks blank or seems to hold pencil marks.
+func (c *cell) mayBeFaintDigit(s style) bool {
 	faint := c.withHairlines()
 	if len(faint.blobs) == 0 {
 		return false

@@ -13,6 +13,7 @@ const (
 	minPitch = 10   // in pixels of the edge map
 	minEdge  = 0.2  // the least strength of a line in a profile
 	maxPeaks = 250  // bounds the search in a busy picture
+	maxCombs = 3000 // and in noise or graph paper, where every comb fits
 	maxGap   = 0.45 // the most extra room between boxes, in cells
 )
 
@@ -63,6 +64,9 @@ func (p profile) combs(lowPitch, highPitch float64, limit int) []comb {
 	var found []comb
 	// Lines 1 and 7 are two boxes apart, with line 4 halfway. Line 2 gives the pitch.
 	for i, line1 := range peaks {
+		if len(found) > maxCombs {
+			break
+		}
 		for _, line7 := range peaks[i+1:] {
 			box := (line7 - line1) / 2
 			if box > highPitch*(boxSize+maxGap) {

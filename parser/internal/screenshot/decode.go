@@ -21,6 +21,8 @@ const (
 	// bytes to write and a whole image to decode. Encoders write about ten.
 	maxScans = 64
 
+	// maxFiles is how many files are held at once, decoded or not.
+	maxFiles = 2
 	// memoryBudget is shared by all the images that are being read.
 	memoryBudget = 96 << 20
 	// workingMemory is what reading takes beside the decoded image.
@@ -94,7 +96,10 @@ type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
-var budget = semaphore.NewWeighted(memoryBudget)
+var (
+	turns  = semaphore.NewWeighted(maxFiles)
+	budget = semaphore.NewWeighted(memoryBudget)
+)
 
 // reserve waits until memory bytes of the budget are free. Even a small image
 // takes such a share that one core is left for other work.

@@ -126,7 +126,7 @@ func (cs *cells) isPatchy(same int) bool {
 
 // byColour finds givens in plain ink among entries in a coloured one.
 func (cs *cells) byColour() (roles, bool) {
-	const same, different = 12, 20
+	const same, different = 6, 20
 	var inks []colour
 	for _, c := range cs {
 		if c.digit != 0 {

@@ -30,9 +30,9 @@ func cutTile(pic *picture, area image.Rectangle) tile {
 
 func (t tile) at(p image.Point) colour { return t.pix[p.Y*t.bounds.Dx()+p.X] }
 
-// paper returns the cell's background.
+// paper returns the cell's background: on a disc, the disc's colour.
 func (t tile) paper() colour {
-	area := middle(t.bounds, 0.8)
+	area := middle(t.bounds, 0.72)
 	samples := make([]colour, 0, area.Dx()*area.Dy()/3)
 	for y := area.Min.Y; y < area.Max.Y; y += 2 {
 		for x := area.Min.X; x < area.Max.X; x += 2 {
@@ -74,7 +74,7 @@ func (l *layer) split(threshold uint8) {
 
 // withHairlines returns the layer with fainter ink counted too.
 func (l layer) withHairlines() *layer {
-	l.split(max(faintestInk, l.threshold/2))
+	l.split(l.threshold / 2)
 	return &l
 }
 

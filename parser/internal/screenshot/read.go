@@ -51,11 +51,15 @@ type Reading struct {
 
 // Read reads the board in a PNG, JPEG or WebP image; of several boards, the
 // largest. It may wait for other calls, so as to bound the memory and the cores
-// that all of them use together.
+// that all of them use together, so r should not be slow.
 //
 // Its error is ctx's, r's, or wraps one of [ErrNoBoard], [ErrTooLarge] and
 // [ErrUnreadable].
 func Read(ctx context.Context, r io.Reader) (Reading, error) {
+	if err := turns.Acquire(ctx, 1); err != nil {
+		return Reading{}, err
+	}
+	defer turns.Release(1)
 	file, err := open(r)
 	if err != nil {
 		return Reading{}, err

@@ -97,7 +97,17 @@ func TestUnexplainedInkIsUnsure(t *testing.T) {
 		"a zero":                         {blank, write("0", a.height)},
 		"two digits":                     {blank, write("17", a.height)},
 		"neither mark nor digit in size": {blank, write("4", a.height*0.68)},
-		"a digit over a digit":           {filled, write("4", a.height)},
+		"a digit too faint to trust": {blank, func(c canvas, r image.Rectangle) {
+			x, y := centre(r)
+			c.text("6", regular, x, y, a.height*48, mix(white, black, 0.05))
+		}},
+		"a smaller digit, off centre": {blank, func(c canvas, r image.Rectangle) {
+			c.text("6", regular, float64(r.Max.X-11), float64(r.Max.Y-14), a.height*48*0.77, black)
+		}},
+		"a blot as tall as a digit": {blank, func(c canvas, r image.Rectangle) {
+			c.fill(image.Rect(17, 11, 31, 37).Add(r.Min), black)
+		}},
+		"a digit over a digit": {filled, write("4", a.height)},
 		"a bar as tall as a digit": {blank, func(c canvas, r image.Rectangle) {
 			c.fill(image.Rect(23, 11, 26, 37).Add(r.Min), black)
 		}},

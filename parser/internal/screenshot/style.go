@@ -9,9 +9,11 @@ import (
 // Heights of a glyph, as shares of that of the board's digits.
 const (
 	tallestDigit  = 1.3
+	usualDigit    = 1.15 // anything taller may be a cursor, or have something stuck to it
 	shortestDigit = 0.8  // unless the board has several digits of a smaller size
 	smallDigit    = 0.68 // which is at least this, with a pixel to spare
 	tallestMark   = 0.55 // unless the board has sure marks of a larger size
+	tallestAside  = 0.7  // the same, for a glyph away from the digits' place
 )
 
 // A style is how a board draws its digits and pencil marks. Digit sizes vary so
@@ -46,14 +48,17 @@ func (cs *cells) style() (s style, ok bool) {
 	s.contrast = medianOf(digits, func(f *figure) uint8 { return f.contrast })
 
 	for _, c := range cs {
-		if len(c.blobs) > 0 && (c.crowded() || !s.inPlace(c.blobs[0].box)) {
+		if len(c.blobs) > 0 && (c.crowded() || !s.inPlace(c.blobs[0].box) && c.blobs[0].height() <= tallestAside*s.height) {
 			s.marks = append(s.marks, c.blobs[0].height())
 		}
 	}
 	s.shortest = shortestDigit * s.height
 	// Entries in a smaller font, or old-style figures, whose 1 and 2 are short.
 	small := 1 + smallDigit*s.height
-	if count(lone, func(f *figure) bool { return f.height() >= small && f.height() < s.shortest && s.inPlace(f.box) }) >= 3 {
+	isSmallDigit := func(f *figure) bool {
+		return f.height() >= small && f.height() < s.shortest && s.inPlace(f.box) && s.marksLike(f.height()) < 3
+	}
+	if count(lone, isSmallDigit) >= 3 {
 		s.shortest = small
 	}
 	// If glyphs of this height share cells, they are marks or numbers of two digits.
