@@ -38,7 +38,7 @@ func newFinder(o options, yield func(*Match) bool) *finder {
 func (f *finder) read(text string) {
 	for text != "" && !f.judge.stopped {
 		line, lineEnd := cutLine(text)
-		if lineEnd == "" || !f.readPlainLine(line) {
+		if !f.readRecord(line) {
 			f.readText(line, f.offset)
 		}
 		if lineEnd != "" {
@@ -49,10 +49,12 @@ func (f *finder) read(text string) {
 	}
 }
 
+// cutLine returns the first line of a text, and its \n, \r\n or \r if it has one.
 func cutLine(text string) (line, lineEnd string) {
-	// One search would be slow, and two without a bound quadratic.
-	for from := 0; from < len(text); from += 128 {
-		window := text[from:min(len(text), from+128)]
+	// IndexAny is slow, and two searches without a bound could be quadratic.
+	const step = 128
+	for from := 0; from < len(text); from += step {
+		window := text[from:min(len(text), from+step)]
 		end := strings.IndexByte(window, '\n')
 		if end >= 0 {
 			window = window[:end]
@@ -69,29 +71,6 @@ func cutLine(text string) (line, lineEnd string) {
 		return text[:end], text[end : end+1]
 	}
 	return text, ""
-}
-
-// readPlainLine is the fast path for collections: a line of just 81 digits and
-// dots. It reports whether the line was one.
-func (f *finder) readPlainLine(line string) bool {
-	if len(line) != 81 || f.footer != nil {
-		return false
-	}
-	zeros := strings.Contains(line, "0")
-	if zeros && strings.Contains(line, ".") {
-		return false
-	}
-	board, err := validator.NewBoard(validator.Rules{}, line)
-	if err != nil {
-		return false
-	}
-	f.grids.PassBoard()
-	f.takeGrids()
-	f.add(&find{
-		Match:    Match{Board: board, Line: f.line, Start: f.offset, End: f.offset + len(line)},
-		evidence: layout.Weigh(line, 9, !strings.Contains(line, ".")),
-	})
-	return true
 }
 
 // readText reads a line, or part of one: its footers, and the rest around them.
@@ -126,7 +105,7 @@ func (f *finder) flush() {
 
 func (f *finder) takeGrids() {
 	for _, g := range f.grids.Take() {
-		if g.Evidence > layout.None || g.Fault != nil && g.Fault.Kind == layout.TooLarge {
+		if g.Evidence > layout.None {
 			found := findOf(g)
 			f.add(&found)
 		}

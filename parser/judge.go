@@ -50,7 +50,7 @@ func (j *judge) accepts(found *find) bool {
 	case layout.Plausible:
 		return j.asked || j.sawBoard
 	}
-	return found.isLimit() && j.asked
+	return false
 }
 
 func (found *find) isLimit() bool { return found.Err != nil && found.Err.Code == TooLarge }

@@ -7,9 +7,7 @@ const (
 	// Scan that is not a list of many items.
 	maxText = 1 << 20
 
-	// A link may unpack to a thousand times its size. Each earns its keep by its own
-	// length, so that a list of links of any length is read in linear time: an input
-	// may have freeLinks, and one more for every bytesPerLink of text.
-	freeLinks    = 20
-	bytesPerLink = 100
+	// maxLinks bounds the puzzle links of one input, each of which may unpack to a
+	// thousand times its size.
+	maxLinks = 200
 )

@@ -49,9 +49,9 @@ func (f *finder) linkFind(puzzle link.Puzzle, err error, start, end int) find {
 	switch {
 	case errors.Is(err, link.ErrTooLarge):
 		found.Err = &Error{Code: TooLarge, Line: f.line, Message: err.Error()}
-	case f.links > freeLinks+end/bytesPerLink:
+	case f.links > maxLinks:
 		found.Err = &Error{Code: TooLarge, Line: f.line,
-			Message: fmt.Sprintf("That is more links than I unpack at once. Send up to %d at a time.", freeLinks)}
+			Message: fmt.Sprintf("That is more links than I unpack at once. Send up to %d at a time.", maxLinks)}
 	case err != nil:
 		found.Err = &Error{Code: BadLink, Line: f.line, Message: err.Error()}
 	case puzzle.Board.Empty() == puzzle.Board.Size()*puzzle.Board.Size():

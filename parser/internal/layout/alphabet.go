@@ -115,7 +115,7 @@ func (a alphabet) charSymbol(c byte, size int) byte {
 // isForeign reports whether a word holds something that is not surely a cell.
 func (a alphabet) isForeign(text string, size int) bool {
 	if a.symbol(text, size) != unread {
-		return text == "?" || text[0] != a.main && isOneOf(text[0], a.others) && len(text) == 1
+		return len(text) == 1 && text[0] != a.main && isOneOf(text[0], a.others+"?")
 	}
 	for _, c := range []byte(text) {
 		if !isDigit(c) && c != '+' && a.charSymbol(c, size) == unread {

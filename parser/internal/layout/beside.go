@@ -42,7 +42,7 @@ func areColumns(lines [][]piece) bool {
 		return false
 	}
 	// Rows that fill a line are a flattened board.
-	if width := measureOf(lines[len(lines)/2][0].text); boards >= width.most()-1 || boards >= 8 || width.is(boards) {
+	if boards >= 8 || boards >= minRow && boards >= measureOf(lines[len(lines)/2][0].text).chars-1 {
 		return false
 	}
 	apart := countFunc(lines, func(line []piece) bool { return line[1].gap&gapWide != 0 })

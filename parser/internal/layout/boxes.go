@@ -80,7 +80,7 @@ func (t *table) faultIn(rows []row, tall bool) *Fault {
 
 func (t *table) faultInRow(r row, number, boxWidth int) *Fault {
 	switch bars := barsOf(r); {
-	case len(r.cells) == 0 || r.cells[0].text == misaligned:
+	case r.isMisaligned():
 		return misalignedFault(number)
 	case !t.fits(r):
 		return rowLengthFault(number, len(r.cells), t.size)

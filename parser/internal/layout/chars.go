@@ -18,9 +18,9 @@ const (
 	// commonBlanks are taken for blanks wherever they turn up more than once.
 	commonBlanks = "._-*xX"
 	// rareBlanks are blanks only as the one symbol that a board uses throughout.
-	rareBlanks = "oO#~^@$" + markup.Symbol
+	rareBlanks = "?oO#~^@$" + markup.Symbol
 	// blankSymbols holds all that a board may use for a blank, other than 0.
-	blankSymbols = commonBlanks + rareBlanks + "?" + markup.Blank
+	blankSymbols = commonBlanks + rareBlanks + markup.Blank
 
 	brackets = "[]{}()"
 	// fieldDelimiters have an empty cell between two of them.
@@ -28,7 +28,7 @@ const (
 )
 
 // A joint says what stands between two cells.
-type joint uint8
+type joint uint16
 
 const (
 	jointSpace joint = 1 << iota
@@ -36,7 +36,8 @@ const (
 	jointComma       // or a tab
 	jointBar
 	jointBars // two or more
-	jointStop // a semicolon, slash, colon, bracket or the like
+	jointSemicolon
+	jointStop // a slash, colon, bracket or the like
 	jointRule
 	jointOther // says nothing about shape
 )
@@ -44,12 +45,13 @@ const (
 // joints holds what each separator adds to a joint, and 0 for other bytes.
 var joints = func() (table [256]joint) {
 	for j, separators := range map[joint]string{
-		jointSpace: " ",
-		jointComma: ",\t",
-		jointBar:   "|",
-		jointStop:  ";/:=" + brackets + markup.Break,
-		jointRule:  markup.Rule,
-		jointOther: `"` + markup.Word,
+		jointSpace:     " ",
+		jointComma:     ",\t",
+		jointBar:       "|",
+		jointSemicolon: ";",
+		jointStop:      "/:=" + brackets + markup.Break,
+		jointRule:      markup.Rule,
+		jointOther:     `"` + markup.Word,
 	} {
 		for _, c := range []byte(separators) {
 			table[c] = j
@@ -137,7 +139,11 @@ func measureOf(text string) measure {
 	}
 	for _, delimiter := range []byte(fieldDelimiters) {
 		n := strings.Count(text, string(delimiter))
-		if delimiter == '|' { // bars may also frame the row
+		switch {
+		case delimiter != '|' || n == 0:
+		case n == 2*strings.Count(text, "||") && m.words > minRow: // spoilers
+			n = 0
+		default: // bars may also frame the row
 			n = strings.Count(strings.TrimSuffix(strings.TrimPrefix(strings.Trim(text, " "), "|"), "|"), "|")
 		}
 		if n > 0 {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"sudokubot/parser/internal/markup"
@@ -41,15 +42,15 @@ func isRuleLine(line string) bool {
 			return false
 		}
 	}
-	if strings.ContainsAny(line, "+=") {
-		return true
-	}
 	strokes := strings.Count(line, "-") + strings.Count(line, "_") + strings.Count(line, "*") + strings.Count(line, "#")
-	if strings.Contains(line, markup.Rule) { // LaTeX puts \hline next to a row
-		return strokes+strings.Count(line, ".") < minRow
+	dots := strings.Count(line, ".")
+	switch {
+	case strings.Contains(line, markup.Rule): // LaTeX puts \hline next to a row
+		return strokes+dots < minRow
+	case strings.ContainsAny(line, "+="), strings.Contains(line, "|:-"), strings.Contains(line, "-:|"):
+		return strokes > 0 || !isRowLength(dots)
 	}
 	// A bullet or bold type may add to a row of dots, and a bullet to any row.
-	dots := strings.Count(line, ".")
 	return strokes >= 3 && strokes > dots && !isRowLength(strokes) && (!isRowLength(strokes-1) || !strings.HasPrefix(line[1:], " "))
 }
 
@@ -75,7 +76,7 @@ func isRuleWord(text []byte) bool {
 // markWords overwrites the words of plain text that cannot be cells.
 func markWords(plain []byte) {
 	for w := range words(string(plain)) {
-		if isProse(w.text) {
+		if isProse(w.text) || isTitleNumber(w.text) {
 			fill(plain[w.start:w.end()], wordMark)
 		}
 	}
@@ -112,6 +113,15 @@ func isProse(text string) bool {
 	return letters*3 > len(text) || digits == 0 && signs < 2 && len(text) < 6
 }
 
+// isTitleNumber reports whether a word is a date or an issue number, such as
+// 2024-03-17 or #1482, which titles put right above a grid.
+func isTitleNumber(text string) bool {
+	if number, ok := strings.CutPrefix(text, "#"); ok {
+		return len(number) >= minRow && len(number) < 8 && len(number) != 5 && isNumber(number)
+	}
+	return len(text) == len("2024-03-17") && strings.HasPrefix(text, "20") && text[4] == '-' && text[7] == '-' && strings.Count(text, "-") == 2
+}
+
 func fill(text []byte, mark byte) {
 	for i := range text {
 		text[i] = mark
@@ -139,29 +149,36 @@ func bracketsPartRows(stretch piece) bool {
 	return boxes < 2 || depth != 0 || holdRows(stretch.cutAtAny(brackets), minRow)
 }
 
-// rowBreaks holds separators that may stand between rows, or between cells and
-// boxes, each with the fewest cells for which it stands between rows.
-var rowBreaks = [...]struct {
-	separators string
-	cells      int
-}{{`"`, minRow}, {";", minRow}, {"/", minRow}, {":=", minRow + 1}}
+// rowBreaks holds separators that may stand between rows, or between cells and boxes.
+var rowBreaks = [...]string{`"`, ";", "/", ":="}
 
-// cutAtBreaks appends the parts of a piece, cut at the rowBreaks from first on.
-func cutAtBreaks(pieces []piece, p piece, first int) []piece {
-	for i := first; i < len(rowBreaks); i++ {
-		if !strings.ContainsAny(p.text, rowBreaks[i].separators) {
+// cutAtBreaks appends the parts of a piece, cut at those of the breaks that stand
+// between rows.
+func cutAtBreaks(pieces []piece, p piece, breaks []string) []piece {
+	for i, separators := range breaks {
+		if !strings.ContainsAny(p.text, separators) {
 			continue
 		}
-		parts := p.cutAtAny(rowBreaks[i].separators)
-		if !holdRows(parts, rowBreaks[i].cells) || isPencilRow(p.text) {
-			continue
+		if parts := p.cutAtAny(separators); partRows(separators, parts) && !isPencilRow(p.text) {
+			for _, part := range parts {
+				pieces = cutAtBreaks(pieces, part, breaks[i+1:])
+			}
+			return pieces
 		}
-		for _, part := range parts {
-			pieces = cutAtBreaks(pieces, part, i+1)
-		}
-		return pieces
 	}
 	return append(pieces, p)
+}
+
+// partRows reports whether some separators stand between rows, given the parts
+// that they leave.
+func partRows(separators string, parts []piece) bool {
+	switch {
+	case separators == `"`: // the nulls in ["5", null, null, null, null] are no row
+		return slices.ContainsFunc(parts, isQuotedRow) && holdRows(parts, minRow)
+	case separators == ":=" && len(parts) > 2: // colons also part the boxes of a 16x16 row
+		return holdRows(parts, minRow+1)
+	}
+	return holdRows(parts, minRow)
 }
 
 // holdRows reports whether most cells lie in parts that have enough for a row.
@@ -177,20 +194,27 @@ func holdRows(parts []piece, enough int) bool {
 	return inRows > 2*inScraps
 }
 
+// isQuotedRow reports whether a part that quotes cut off is a string of cells, and
+// not what lies between two strings.
+func isQuotedRow(part piece) bool {
+	return len(part.text) >= minRow && !isOneOf(part.text[0], ", ") && !isOneOf(part.text[len(part.text)-1], ", ")
+}
+
 // isPencilRow reports whether a text is about nine lists of candidates, which
 // would otherwise pass for nine packed rows.
 func isPencilRow(text string) bool {
-	var count, lists, fullLists int
+	var count, lists, extra, fullLists int
 	for w := range words(text) {
 		if count++; count > 12 {
 			return false
 		}
 		if digits := strings.Trim(w.text, cellMarks); isAscending(digits) {
 			lists++
+			extra += len(digits) - 1
 			fullLists += len(digits) / 9
 		}
 	}
-	return lists >= 7 && fullLists < count-1
+	return lists >= 7 && extra >= 2 && fullLists < count-1
 }
 
 // isAscending reports whether a text is digits from 1 to 9 in rising order.

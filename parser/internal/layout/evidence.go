@@ -67,34 +67,29 @@ func repeats(symbols string, group func(cell int) int) int {
 	return n
 }
 
-// Weigh returns the evidence for a whole board that is written without boxes, with
-// 0 or another symbol for its blanks.
-func Weigh(cells string, size int, zeros bool) Evidence {
-	return weighBoard(Grid{Size: size, Cells: cells}, false, zeros)
-}
+// Weigh returns the evidence for a whole board that is written without boxes.
+func Weigh(cells string, size int) Evidence { return weighBoard(cells, size, false) }
 
-func weighBoard(g Grid, boxed, onlyDigits bool) Evidence {
-	c, size := censusOf(g.Cells), g.Size
+func weighBoard(cells string, size int, boxed bool) Evidence {
+	c := censusOf(cells)
 	switch {
-	case size < 9 && !boxed && (c.filled < 3 || c.distinct < 2) && c.most < 2:
+	case size < 9 && !boxed && c.filled < 3 && c.most < 2:
 		return Faint
 	case c.filled == 0, c.most > max(16, 2*size-2): // a blank form, minesweeper, a 0/1 matrix
 		return Plausible
-	case boxed:
-		return Sure
-	case size >= 9 && c.highest > 4 && (!onlyDigits || 5*c.blanks() >= c.cells):
+	case boxed, size >= 9 && c.highest > 4 && 3*c.blanks() >= c.cells:
 		return Sure
 	}
 	height, width := boxShape(size)
-	inRows := repeats(g.Cells, func(i int) int { return i / size })
-	inColumns := repeats(g.Cells, func(i int) int { return i % size })
-	inBoxes := repeats(g.Cells, func(i int) int { return i/size/height*height + i%size/width })
+	inRows := repeats(cells, func(i int) int { return i / size })
+	inColumns := repeats(cells, func(i int) int { return i % size })
+	inBoxes := repeats(cells, func(i int) int { return i/size/height*height + i%size/width })
 	switch {
 	case size < 9 && inRows+inColumns+inBoxes > 0:
 		return Small
 	case c.highest <= 4 && c.filled > 16 && 3*inBoxes >= c.filled: // a sparse minesweeper
 		return Plausible
-	case 6*min(inRows, inColumns) >= c.cells: // as many as random digits have
+	case 7*min(inRows, inColumns) >= c.cells: // as many as random digits have
 		return Plausible
 	}
 	return Sure
@@ -103,107 +98,88 @@ func weighBoard(g Grid, boxed, onlyDigits bool) Evidence {
 // weigh returns the evidence for a grid that the table made of the rows.
 func (t *table) weigh(g Grid, rows []row) Evidence {
 	boxed := t.showsBoxes(rows, g.Tall)
-	// Numbers in a table that happen to line up leave most columns empty.
-	if !boxed || breaksOf(rows, gapRule) == 0 {
-		if isPositional(rows) && emptyColumns(rows, t.size) > t.size/4 {
-			return None
-		}
+	if g.Fault != nil {
+		return t.damageOf(rows, boxed).weigh(censusOf(g.Cells), t.size)
 	}
-	if g.Fault == nil {
-		e := weighBoard(g, boxed, t.hasOnlyDigits(rows))
-		if e == Small && t.labelled && isFirstLabel(outerWord(rows[0].text, left).text) && outerWord(rows[0].text, left).text != "0" && t.hasHeader() {
-			return Sure
-		}
-		return e
-	}
-	damaged, inRows := 0, 0
-	for _, r := range rows {
-		if !t.reads(r) {
-			damaged++
-		}
-		inRows += repeats(r.symbols, func(int) int { return 0 })
-	}
-	missing := (len(rows) + t.size/2) / t.size * t.size
-	missing = max(len(rows)-max(missing, t.size), max(missing, t.size)-len(rows))
-	return weighNearMiss(censusOf(g.Cells), t.size, damage{rows: damaged, missingRows: missing, repeats: inRows, boxed: boxed})
+	return weighBoard(g.Cells, t.size, boxed || t.showsLabels(rows))
 }
 
-func (t *table) hasHeader() bool {
-	return slices.ContainsFunc(t.rows, func(r row) bool { return !r.labelled && countsUp(r.cells) })
-}
-
-// hasOnlyDigits reports whether the rows could be plain numbers.
-func (t *table) hasOnlyDigits(rows []row) bool {
-	return !slices.ContainsFunc(rows, func(r row) bool { return strings.ContainsAny(r.symbols, string(Empty)+string(Query)) })
-}
-
-func isPositional(rows []row) bool {
-	return slices.ContainsFunc(rows, func(r row) bool {
-		return len(r.cells) > 1 && r.cells[1].before == jointOther && !strings.Contains(r.text, `"`)
-	})
-}
-
-func emptyColumns(rows []row, size int) int {
-	empty := 0
-	for col := range size {
-		if !slices.ContainsFunc(rows, func(r row) bool { return col < len(r.symbols) && digitOf(r.symbols[col]) > 0 }) {
-			empty++
-		}
-	}
-	return empty
+// showsLabels reports whether rows and columns are both named as solvers name
+// them. Programs count from 0.
+func (t *table) showsLabels(rows []row) bool {
+	first := outerWord(rows[0].text, left).text
+	return rows[0].labelled && isFirstLabel(first) && first != "0" &&
+		slices.ContainsFunc(t.rows, func(r row) bool { return !r.labelled && countsUp(r.cells) })
 }
 
 // weighFlat returns the evidence for a grid that the table made of its one row.
 func (t *table) weighFlat(g Grid) Evidence {
+	r := t.rows[0]
+	boxed := strings.IndexByte(r.text, ruleMark) >= 0
 	if g.Fault == nil {
-		return weighBoard(g, t.size < 9 && t.rows[0].hasRules(), t.hasOnlyDigits(t.rows))
+		return weighBoard(g.Cells, t.size, boxed)
 	}
 	c := censusOf(g.Cells)
-	off := max(c.cells-t.size*t.size, t.size*t.size-c.cells)
-	d := damage{rows: max(1, c.unread), boxed: t.rows[0].hasRules()}
-	switch {
-	case off <= slack(t.size):
-	case off == t.size && len(groupsOf(t.rows[0].cells, ^joint(0))) > 1:
-		d.missingRows = 1
-	case c.cells < 3*t.size-2 || c.cells > 3*t.size*t.size:
+	d := damage{rows: max(1, c.unread), unread: c.unread, boxed: boxed}
+	switch off := distance(c.cells, t.size*t.size); {
+	case t.size < 9 && c.unread > 0 && !boxed, c.cells < 3*t.size-2, c.cells > 3*t.size*t.size:
 		return None
+	case off <= slack(t.size):
+	case c.blanks() > 0 && 4*c.blanks() < c.cells && !strings.Contains(r.symbols, string(Empty)):
+		return None // a long number
+	case off == t.size && len(groupsOf(r.cells, ^joint(0))) > 1:
+		d.missingRows = 1
 	default:
 		d.missingRows = 2
 	}
-	// With no rows to look in, a long number shows by having few blanks.
-	if t.hasOnlyDigits(t.rows) && c.blanks() > 0 && 4*c.blanks() < c.cells && d.missingRows > 0 {
-		return None
-	}
-	return weighNearMiss(c, t.size, d)
+	return d.weigh(c, t.size)
 }
-
-func (r row) hasRules() bool { return strings.IndexByte(r.text, ruleMark) >= 0 }
 
 // damage says how far a near miss is from a board.
 type damage struct {
 	rows        int // that have the wrong length or a bad cell
 	missingRows int // or extra ones
+	unread      int // cells
 	repeats     int // within rows
 	boxed       bool
+	latin       bool // no digit repeats in a column of the sound rows
 }
 
-// weighNearMiss reports a near miss only if nearly all of it has a sudoku's shape,
-// and its digits are spread as a puzzle's are.
-func weighNearMiss(c census, size int, d damage) Evidence {
+func (t *table) damageOf(rows []row, boxed bool) damage {
+	boards := max(1, (len(rows)+t.size/2)/t.size)
+	d := damage{missingRows: distance(len(rows), boards*t.size), boxed: boxed}
+	var sound strings.Builder
+	for _, r := range rows {
+		d.repeats += repeats(r.symbols, func(int) int { return 0 })
+		if t.reads(r) {
+			sound.WriteString(r.symbols)
+			continue
+		}
+		if d.rows++; !r.isMisaligned() {
+			d.unread += strings.Count(r.symbols, string(unread))
+		}
+	}
+	d.latin = repeats(sound.String(), func(i int) int { return i % t.size }) <= slack(t.size)
+	return d
+}
+
+// weigh is sure of a near miss only if nearly all of it has a sudoku's shape, and
+// its digits are spread as a puzzle's are.
+func (d damage) weigh(c census, size int) Evidence {
 	boards := max(1, (c.cells+size*size/2)/(size*size))
 	spread := c.distinct >= size/2 && c.filled >= size-1 && c.most <= (size+size/3)*boards && 8*d.repeats <= c.filled+8
 	hasBlanks := 5*c.blanks() >= c.cells
-	nearly := d.rows+d.missingRows <= slack(size)*boards && d.missingRows <= 1 && c.unread <= slack(size)*boards
+	nearly := d.rows+d.missingRows <= slack(size)*boards && d.missingRows <= 1 && d.unread <= slack(size)*boards
 	switch {
-	case c.unread > size*boards || c.filled == 0 && !nearly:
+	case d.unread > size*boards:
 		return None
-	case nearly && spread && d.boxed, nearly && spread && hasBlanks && size >= 9:
+	case nearly && spread && (d.boxed || size >= 9 && (hasBlanks || d.latin)):
 		return Sure
-	case nearly && spread && hasBlanks:
+	case nearly && spread && (hasBlanks || d.latin):
 		return Small
-	case nearly && (size >= 9 || d.boxed), size >= 9 && spread && 2*c.cells > size*size && c.unread <= slack(size):
+	case nearly && (d.boxed || size >= 9 && c.distinct > 3), size >= 9 && spread && 2*c.cells > size*size:
 		return Plausible
-	case spread && c.unread <= slack(size) && (hasBlanks || nearly) && (size >= 9 || d.missingRows <= 1):
+	case size >= 9 && (nearly || spread && hasBlanks && d.unread <= slack(size)):
 		return Faint
 	}
 	return None

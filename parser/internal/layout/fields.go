@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"sudokubot/parser/internal/markup"
@@ -10,7 +11,7 @@ import (
 const emptyField, noteField = "", markup.Word
 
 // splitFields makes a cell of each field of a table, and a blank of an empty one.
-func splitFields(texts []string, a alphabet, _, width int) [][]cell {
+func splitFields(texts []string, a alphabet, width int) [][]cell {
 	delimiter := delimiterOf(texts)
 	if delimiter == "" {
 		return nil
@@ -32,7 +33,7 @@ func splitFields(texts []string, a alphabet, _, width int) [][]cell {
 	if a.main != 0 && !hasInnerBlank(rows) {
 		return nil
 	}
-	return withoutSpareColumns(rows, width)
+	return withoutSpareColumns(rows, texts, width)
 }
 
 // delimiterOf returns the delimiter that most texts have enough of, or "".
@@ -100,16 +101,19 @@ func hasInnerBlank(rows [][]cell) bool {
 
 // withoutSpareColumns drops the empty columns of a sheet around and between the
 // boxes, if it is clear which they are.
-func withoutSpareColumns(rows [][]cell, width int) [][]cell {
+func withoutSpareColumns(rows [][]cell, texts []string, width int) [][]cell {
 	columns, _ := commonest(rows, func(cells []cell) int { return len(cells) })
 	if columns <= width {
 		return rows
 	}
-	empty := make([]bool, columns)
-	for col := range empty {
-		empty[col] = 0 == countFunc(rows, func(cells []cell) bool {
-			return len(cells) == columns && cells[col].text != emptyField && cells[col].text != noteField
-		})
+	empty := slices.Repeat([]bool{true}, columns)
+	for i, cells := range rows {
+		for col, c := range cells {
+			inTitle := col == 0 && strings.HasPrefix(texts[i], markup.Word)
+			if len(cells) == columns && c.text != emptyField && c.text != noteField && !inTitle {
+				empty[col] = false
+			}
+		}
 	}
 	keep := withoutSpares(empty, width)
 	if keep == nil {
@@ -140,24 +144,21 @@ func withoutSpares(empty []bool, size int) []int {
 			used = append(used, i)
 		}
 	}
-	if len(used) == 0 || len(used) > size {
+	if len(used) == 0 || len(used) > size || !isRowLength(size) {
 		return nil
 	}
-	for _, every := range [...]int{size, 4, 3, 2, 1} {
-		if size%every != 0 || every > 1 && every < size && every*every != size && size != 6 {
-			continue
-		}
-		for spacers := 1; spacers <= 3; spacers++ {
-			switch choices := placeBoard(used, len(empty), size, every, spacers); len(choices) {
-			case 0:
-			case 1:
-				return choices[0]
-			default:
-				return nil
+	choices := placeBoard(used, len(empty), size, size, 0)
+	for every := 1; every < size; every++ {
+		if height, width := boxShape(size); every == 1 || every == height || every == width {
+			for spacers := 1; spacers <= 3; spacers++ {
+				choices = append(choices, placeBoard(used, len(empty), size, every, spacers)...)
 			}
 		}
 	}
-	return nil
+	if len(choices) != 1 {
+		return nil
+	}
+	return choices[0]
 }
 
 // placeBoard returns up to two ways to lay a board over n lines so that it covers

@@ -26,20 +26,19 @@ func bestFlat(p piece) *table {
 	bestOff := 0
 	m := measureOf(p.text)
 	for _, text := range flatVariants(p.text) {
-		texts := []string{text}
-		a := alphabetOf(texts)
+		a := alphabetOf([]string{text})
 		for _, size := range sizes {
 			if size != 9 && (m.most() < size*size-slack(size) || m.words > 2*size*size) {
 				continue
 			}
-			for _, split := range splitters {
-				rows := split(texts, a, size, size*size)
+			for _, w := range ways {
+				rows := w.split(sheet{texts: []string{text}, alphabet: a}, size, size*size)
 				if rows == nil {
 					continue
 				}
 				cells := withoutFlatExtras(rows[0], size)
 				r := row{piece: p, cells: cells, symbols: a.symbols(cells, size)}
-				off := max(len(cells)-size*size, size*size-len(cells))
+				off := distance(len(cells), size*size)
 				if off > slack(size) && size != 9 {
 					continue
 				}
@@ -66,7 +65,7 @@ func flatVariants(text string) []string {
 		text = strings.TrimRight(text[:last.end()], "?")
 	}
 	variants := append([]string{text}, withoutDecoration([]string{text})...)
-	if strings.Contains(text, "---") && strings.Count(text, ".") >= minRow {
+	if strings.Count(text, "-") >= 2*9 { // two rule lines
 		variants = append(variants, strings.ReplaceAll(text, "-", string(ruleMark)))
 	}
 	return variants
@@ -115,6 +114,11 @@ func groupFault(cells []cell, size int) *Fault {
 		return nil
 	}
 	height, width := boxShape(size)
+	// Numbers of some other length, such as 0.25, are no groups of cells.
+	numbers := groupsOf(cells, ^joint(0))
+	if n, count := commonest(numbers, func(n int) int { return n }); count >= 5 && 3*count > 2*len(numbers) && size%n != 0 && n%size != 0 {
+		return rowLengthFault(1, n, size)
+	}
 	for _, unit := range [...]int{size, width} {
 		for kind := jointRule; kind > 0; kind >>= 1 {
 			groups := groupsOf(cells, kind)

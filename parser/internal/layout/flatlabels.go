@@ -67,7 +67,7 @@ func followLabels(all []word, first, size int) labelRun {
 func nextLabel(all []word, at, size int) (next int, exact bool) {
 	next, offBy, cells := -1, slack(size)+1, 0
 	for i := at + 1; i < len(all) && cells <= size+slack(size); i++ {
-		if off := max(cells-size, size-cells); off < offBy && follows(all[at].text, all[i].text) {
+		if off := distance(cells, size); off < offBy && follows(all[at].text, all[i].text) {
 			next, offBy = i, off
 		}
 		if cells++; len(all[i].text) > 2 || size < 16 {

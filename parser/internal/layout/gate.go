@@ -17,61 +17,73 @@ func MayHoldGrid(text string) bool {
 			}
 		}
 	}
+	t.add('\n')
 	t.endRun()
 	return t.suffices() || depth > MaxDepth
 }
 
 // A tally counts possible cells, in the runs between words that could be rows.
 type tally struct {
-	total, run counts
-	letters    int // in a row, just now
-	previous   byte
-}
+	run, streak int // cells since the last word, and since the last digit above 4
+	cells, low  int // in all runs, and in all streaks
 
-type counts struct {
-	digits, high int // all digits, and those too high for a 4x4 board
-	blanks       int // symbols and empty fields
-	pictures     int
+	digits, pictures int
+	letters          int // in a row, just now
+	previous         byte
 }
 
 func (t *tally) add(c byte) {
 	switch {
-	case isDigit(c) || 'A' <= c && c <= 'G' && t.letters == 0:
-		if t.run.digits++; c > '4' {
-			t.run.high++
-		}
+	case '0' <= c && c <= '4':
+		t.digits++
+		t.addCell()
+	case isDigit(c), 'A' <= c && c <= 'G' && t.letters == 0:
+		t.digits++
+		t.run++
+		t.endStreak()
 	case c == symbolMark:
-		t.run.pictures++
+		t.pictures++
 	case isLetter(c) && (!isBlankSymbol[c] || t.letters > 0):
 		if t.letters++; t.letters == 2 && !(isHexLetter[c] && isHexLetter[t.previous]) || t.letters == 5 {
 			t.endRun()
 		}
 		t.previous = c
 		return
-	case isBlankSymbol[c], isDelimiter[c] && (isDelimiter[t.previous] || c == '|'):
-		t.run.blanks++
+	case isBlankSymbol[c], c == '|', t.endsEmptyField(c):
+		t.addCell()
 	case c == wordMark:
 		t.endRun()
 	}
-	if t.letters = 0; c != ' ' {
+	if t.letters = 0; c != ' ' || !isDelimiter[t.previous] {
 		t.previous = c
 	}
 }
 
-func (t *tally) endRun() {
-	if r := t.run; r.digits+r.blanks+r.pictures >= minRow {
-		t.total = counts{t.total.digits + r.digits, t.total.high + r.high, t.total.blanks + r.blanks, t.total.pictures + r.pictures}
-	}
-	t.run = counts{}
+func (t *tally) endsEmptyField(c byte) bool {
+	return isDelimiter[c] && (isDelimiter[t.previous] || t.previous == '\n' || t.previous == 0) || c == '\n' && isDelimiter[t.previous]
 }
 
-// suffices reports whether there are cells for most of a 4x4 board, or for three
-// rows of a larger one. A board of bare spaces shows only its digits.
-func (t *tally) suffices() bool {
-	c := t.total
-	cells := c.digits + c.blanks
-	if c.digits >= minRow {
-		cells += c.pictures
+func (t *tally) addCell() {
+	t.run++
+	t.streak++
+}
+
+func (t *tally) endStreak() {
+	if t.streak >= minRow {
+		t.low += t.streak
 	}
-	return cells >= 12 && c.high <= 1 || cells >= 24
+	t.streak = 0
+}
+
+func (t *tally) endRun() {
+	if t.endStreak(); t.run >= minRow {
+		t.cells += t.run
+	}
+	t.run = 0
+}
+
+// suffices reports whether there are cells for nearly all of a 4x4 board, or for
+// nearly three rows of a larger one. Any emoji may be a board's blank.
+func (t *tally) suffices() bool {
+	return t.low >= 15 || t.cells >= 24 || t.pictures >= minRow && t.digits >= minRow && t.pictures+t.digits >= 16
 }

@@ -22,6 +22,9 @@ type Grid struct {
 	Start, End int
 }
 
+// isNoise reports whether there is nothing to tell anybody about a grid.
+func (g Grid) isNoise() bool { return g.Evidence == None }
+
 // A Fault says what keeps a near miss from being a board.
 type Fault struct {
 	Kind      FaultKind
@@ -53,7 +56,9 @@ func boxShape(size int) (height, width int) {
 // slack is how many cells a row can be off by and still be taken for a row.
 func slack(size int) int { return min(2, size/4) }
 
-func near(n, target, slack int) bool { return target-slack <= n && n <= target+slack }
+func distance(a, b int) int { return max(a-b, b-a) }
+
+func near(n, target, slack int) bool { return distance(n, target) <= slack }
 
 func rowLengthFault(row, cells, size int) *Fault {
 	return &Fault{Kind: RowLength, Row: row,

@@ -14,6 +14,9 @@ func readLabel(text string) (prefix string, value int, ok bool) {
 	if len(text) > 1 {
 		text = strings.TrimSuffix(text, ".")
 	}
+	if bold, ok := strings.CutPrefix(text, "**"); ok && len(bold) > 2 {
+		text = strings.TrimSuffix(bold, "**")
+	}
 	if len(text) == 1 && isLetter(text[0]) {
 		return "", letterA + int(text[0]|0x20) - 'a', true
 	}
@@ -60,10 +63,12 @@ func countsUp(cells []cell) bool {
 type sheet struct {
 	texts    []string
 	labelled []bool // for each text, whether a label was taken off; nil if none was
+	alphabet alphabet
+	ruled    bool // rule lines stand between some of the rows
 }
 
 // sheetsOf returns the pieces as they stand, then without what may be labels on
-// the left, on the right, and on both sides.
+// the left, on the right, and on both sides, then all those without decoration.
 func sheetsOf(pieces []piece) []sheet {
 	plain := sheet{texts: make([]string, len(pieces))}
 	for i, p := range pieces {
@@ -75,6 +80,19 @@ func sheetsOf(pieces []piece) []sheet {
 			if stripped, ok := s.withoutLabels(side); ok {
 				sheets = append(sheets, stripped)
 			}
+		}
+	}
+	for _, s := range sheets {
+		if texts := withoutDecoration(s.texts); texts != nil {
+			sheets = append(sheets, sheet{texts: texts, labelled: s.labelled})
+		}
+	}
+	for i := range sheets {
+		s := &sheets[i]
+		s.ruled = countFunc(pieces[1:], func(p piece) bool { return p.gap&gapRule != 0 }) > 0
+		if s.alphabet = alphabetOf(s.texts); s.alphabet.main == '0' {
+			last := len(s.texts) - 1
+			s.texts[last] = withoutFullStop(s.texts[last])
 		}
 	}
 	return sheets

@@ -20,6 +20,20 @@ func plainNumbers(p piece) piece {
 	return p
 }
 
+// areDecimals reports whether a text is a run of numbers such as 0.25, whose
+// points would otherwise be taken for blanks.
+func areDecimals(text string) bool {
+	count := 0
+	for w := range words(text) {
+		whole, fraction, _ := strings.Cut(strings.TrimPrefix(w.text, "-"), ".")
+		if !isNumber(whole) || !isNumber(fraction) || len(w.text) >= 9 && whole != "0" {
+			return false
+		}
+		count++
+	}
+	return count > minRow
+}
+
 // isWrittenIn reports whether a notation reads every word, and is needed.
 func isWrittenIn(text string, notation func(string) (cell byte, special bool)) bool {
 	count, specials := 0, 0

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"sudokubot/parser/internal/markup"
@@ -9,10 +10,12 @@ import (
 // misaligned is the text of the cells of a row that does not line up.
 const misaligned = markup.Rule
 
+func (r row) isMisaligned() bool { return len(r.cells) == 0 || r.cells[0].text == misaligned }
+
 // splitPositions reads a grid whose blanks are spaces, by where its digits stand
 // between the bars.
-func splitPositions(texts []string, a alphabet, size, width int) [][]cell {
-	if a.main != 0 || width != size || size != 9 && len(texts) < size-1 {
+func splitPositions(texts []string, size int, ruled bool) [][]cell {
+	if size != 9 && len(texts) < size-1 {
 		return nil
 	}
 	rows, perBox := boxesOf(texts, size)
@@ -28,7 +31,22 @@ func splitPositions(texts []string, a alphabet, size, width int) [][]cell {
 	for i, boxes := range rows {
 		cells[i] = l.cellsOf(boxes, size)
 	}
+	// Numbers that just happen to line up leave many columns empty. So does a board
+	// that is barely begun, but then its boxes are ruled off.
+	if !ruled && emptyColumns(cells, size) > size/4 {
+		return nil
+	}
 	return cells
+}
+
+func emptyColumns(rows [][]cell, size int) int {
+	empty := 0
+	for col := range size {
+		if !slices.ContainsFunc(rows, func(cells []cell) bool { return cells != nil && hasDigit(cells[col].text) }) {
+			empty++
+		}
+	}
+	return empty
 }
 
 // A boxedRow is the text of a row, box by box.

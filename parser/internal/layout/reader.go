@@ -50,7 +50,7 @@ func (r *Reader) Read(text string, line, offset int) {
 	plain, at := markup.Strip(text, offset)
 	if nestsTooDeeply(plain) {
 		r.Flush()
-		g := Grid{Fault: limitFault("That nests brackets more than %d deep, which no board does. Paste just the board.", MaxDepth)}
+		g := Grid{Evidence: Plausible, Fault: limitFault("That nests brackets more than %d deep, which no board does. Paste just the board.", MaxDepth)}
 		g.Line, g.Fault.Line, g.Start, g.End = line, line, offset, offset+len(text)
 		r.found = append(r.found, g)
 		return
@@ -113,7 +113,7 @@ func (r *Reader) readStretch(line piece, start, end int) {
 }
 
 func (r *Reader) addParts(p piece) {
-	for _, part := range cutAtBreaks(nil, p, 0) {
+	for _, part := range cutAtBreaks(nil, p, rowBreaks[:]) {
 		r.add(part)
 	}
 }
@@ -164,11 +164,15 @@ func (r *Reader) add(p piece) {
 	if m.chars < minRow && !strings.ContainsAny(p.text, "0123456789"+fieldDelimiters+markup.Blank) && strings.Contains(p.text, markup.Word) {
 		return // such as "I", or a full stop
 	}
+	if p = plainNumbers(p); areDecimals(p.text) {
+		r.noteWords()
+		return
+	}
 	if p.gap = r.gap; strings.HasPrefix(strings.TrimLeft(p.text, " "), markup.Rule) {
 		p.gap = p.gap.with(gapRule)
 	}
 	r.gap, r.proseLines, r.closed = 0, 0, false
-	unfold(plainNumbers(p), r)
+	unfold(p, r)
 }
 
 // isEmptyRow reports whether a text without cells could be a row of a table.
@@ -256,7 +260,11 @@ func (r *Reader) dropScraps(line lineState) int {
 	return kept - start
 }
 
-func isScrap(p piece) bool { return measureOf(p.text).most() < minRow && !isEmptyRow(p.text) }
+// isScrap reports whether a piece is too short for a row. Between bars, spaces
+// may be cells too.
+func isScrap(p piece) bool {
+	return measureOf(p.text).most() < minRow && !isEmptyRow(p.text) && strings.Count(singleBars(p.text), "|") < 2
+}
 
 // settleIfWhole settles the block if it is just one board, and the gap after it
 // is greater than any within. A stream of boards is so answered as it arrives.
@@ -265,7 +273,7 @@ func (r *Reader) settleIfWhole() {
 	if n := len(r.block); n < fewest || n > most || r.gap <= r.innerGap || standBeside(r.block) {
 		return
 	}
-	if t := bestTable(r.block); t.isPerfect() && len(t.rows) == t.size {
+	if t := bestTable(r.block); t.isOneBoard() && !areSmallBoards(r.block) {
 		r.found = append(r.found, t.grids()...)
 		r.dropBlock(len(r.block))
 	}

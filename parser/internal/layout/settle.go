@@ -36,7 +36,7 @@ func settle(pieces []piece) []Grid {
 		return nil
 	}
 	parts := partAtWidestGaps(pieces)
-	if len(parts) == 1 || isOneBoard(pieces) {
+	if len(parts) == 1 || areOneGrid(pieces) {
 		return readPart(pieces)
 	}
 	var grids []Grid
@@ -71,9 +71,9 @@ func partAtWidestGaps(pieces []piece) (parts [][]piece) {
 	return append(parts, pieces[start:])
 }
 
-// isOneBoard reports whether there are just enough pieces for one board, and
+// areOneGrid reports whether there are just enough pieces for one board, and
 // nearly all are its rows.
-func isOneBoard(pieces []piece) bool {
+func areOneGrid(pieces []piece) bool {
 	if !isRowLength(len(pieces)) {
 		return false
 	}
@@ -87,34 +87,55 @@ func holdsBoard(pieces []piece) bool {
 		return isWrappedBoard(pieces)
 	}
 	t := bestTable(pieces)
-	rows := countFunc(t.rows, func(r row) bool { return near(len(r.cells), t.size, slack(t.size)) && !countsUp(r.cells) })
-	return len(t.rows) >= t.size-1 && 2*countFunc(t.rows, t.fits) > t.size && rows >= t.size-2 || isWrappedBoard(pieces) ||
-		len(t.rows) >= t.size && t.isPerfect()
+	rows := countFunc(t.rows, func(r row) bool { return (t.fits(r) || t.nearlyReads(r)) && !countsUp(r.cells) })
+	switch {
+	case len(t.rows) >= t.size && t.isPerfect():
+		return true
+	case len(t.rows) >= t.size-1 && rows >= t.size-slack(t.size) && 2*countFunc(t.rows, t.fits) > t.size:
+		return true
+	}
+	return isWrappedBoard(pieces)
 }
 
 // readPart reads pieces that no gap parts any further.
 func readPart(pieces []piece) []Grid {
-	if len(pieces) == 0 {
-		return nil
-	}
 	if isWrappedBoard(pieces) {
 		return []Grid{readFlat(joinLines(pieces))}
 	}
-	var grids []Grid
-	if len(pieces) >= minRow-1 && !areSmallBoards(pieces) {
-		grids = bestTable(pieces).grids()
-	}
-	grids = slices.DeleteFunc(grids, func(g Grid) bool { return g.Evidence == None })
-	// A long piece outside those grids may be a small board, or what is left of one.
-	tables := len(grids)
-	next := 0
-	for _, p := range pieces {
-		start, _ := p.span()
-		for next < tables && grids[next].End <= start {
-			next++
+	grids, before, after := readTable(pieces)
+	// What the table has no use for may be a board of another size or style.
+	for _, rest := range [...][]piece{before, after} {
+		if len(rest) < len(pieces) {
+			more, before, after := readTable(rest)
+			grids, rest = append(grids, more...), slices.Concat(before, after)
 		}
-		if (next == tables || start < grids[next].Start) && measureOf(p.text).most() >= longestRow-1 {
-			grids = append(grids, readFlat(p))
+		grids = appendFlat(grids, rest)
+	}
+	return grids
+}
+
+// readTable returns the grids that pieces make as rows, and the pieces before and
+// after those.
+func readTable(pieces []piece) (grids []Grid, before, after []piece) {
+	if len(pieces) >= minRow-1 && !areSmallBoards(pieces) {
+		grids = slices.DeleteFunc(bestTable(pieces).grids(), Grid.isNoise)
+	}
+	if len(grids) == 0 {
+		return nil, pieces, nil
+	}
+	start, end := grids[0].Start, grids[len(grids)-1].End
+	first := countFunc(pieces, func(p piece) bool { return p.at[len(p.text)] <= start })
+	last := len(pieces) - countFunc(pieces, func(p piece) bool { return p.at[0] >= end })
+	return grids, pieces[:first], pieces[max(first, last):]
+}
+
+// appendFlat reads each long piece as a small board, or what is left of a large one.
+func appendFlat(grids []Grid, pieces []piece) []Grid {
+	for _, p := range pieces {
+		if measureOf(p.text).most() >= longestRow-1 {
+			if g := readFlat(p); !g.isNoise() {
+				grids = append(grids, g)
+			}
 		}
 	}
 	return grids
@@ -143,7 +164,10 @@ func isWrappedBoard(pieces []piece) bool {
 	}
 	counts, total := make([]int, len(pieces)), 0
 	for i, p := range pieces {
-		if i > 0 && p.gap >= gapProse || !p.bare && i > 0 && i < len(pieces)-1 && p.gap&gapLine != 0 || strings.Contains(p.text, "|") {
+		if i > 0 && p.gap >= gapProse || !p.bare && i > 0 && i < len(pieces)-1 && p.gap&gapLine != 0 {
+			return false
+		}
+		if strings.Contains(p.text, "|") || isWideRow(p.text) {
 			return false
 		}
 		counts[i] = measureOf(p.text).chars

@@ -58,20 +58,32 @@ func (t *table) candidates() []candidate {
 	mostlyLed := 2*countFunc(t.rows, row.led) > len(t.rows)
 	var kept []candidate
 	var carried gap
+	lostRow := false
 	for i, r := range t.rows {
-		s := t.standingOf(r, styleOf(r) == usual, r.led() && !mostlyLed)
-		atEdge := i == 0 || i == len(t.rows)-1
-		if s == junk && !atEdge && hasDigit(r.text) && !t.fits(r) && !countsUp(r.cells) && len(kept) > 0 && kept[len(kept)-1].standing == firm {
-			s = doubtful
+		led := r.led() && !mostlyLed
+		s := t.standingOf(r, styleOf(r) == usual, led)
+		if len(kept) > 0 {
+			previous := kept[len(kept)-1]
+			switch {
+			case led && r.line == previous.line && (!t.fits(r) || r.line != t.rows[0].line):
+				s = junk // a remark, or more of a row that a word broke
+			case s != junk || !hasDigit(r.text) || countsUp(r.cells):
+			case previous.standing == firm && i < len(t.rows)-1 && !t.fits(r):
+				s = doubtful // between rows, it is likely one
+			case t.nearlyReads(r):
+				lostRow = true
+			}
 		}
-		// What follows a damaged row on its line is more of that row.
-		continues := len(kept) > 0 && r.line == kept[len(kept)-1].line && r.led() && !mostlyLed
-		if s == junk || continues && (!t.fits(r) || r.line != t.rows[0].line) {
+		if s == junk {
 			carried |= r.gap &^ gapWords
 			continue
 		}
 		r.gap, carried = r.gap|carried, 0
 		kept = append(kept, candidate{r, s})
+	}
+	// A header must not stand in for a row that was too damaged to keep.
+	if lostRow && countsUp(kept[0].cells) {
+		return kept[1:]
 	}
 	return kept
 }
@@ -89,7 +101,7 @@ func (t *table) standingOf(r row, usualStyle, led bool) standing {
 		return junk
 	case !usualStyle && (!t.fits(r) || led || styleOf(r)&jointStop != 0):
 		return junk
-	case led && filled <= 1 && t.fits(r) && isFields([][]cell{r.cells}):
+	case led && filled <= 1 && t.fits(r) && t.way == byField:
 		return junk // a sheet's title with a number in it
 	case led, t.labelled && !r.labelled:
 		return doubtful
@@ -115,7 +127,7 @@ func styleOf(r row) joint {
 			spaces++
 		}
 	}
-	for _, j := range [...]joint{jointComma, jointBar, jointStop} {
+	for _, j := range [...]joint{jointComma, jointSemicolon, jointBar, jointStop} {
 		if seen&j != 0 {
 			return j
 		}

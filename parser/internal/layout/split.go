@@ -2,12 +2,36 @@ package layout
 
 import "strings"
 
-// A splitter splits each of some texts into cells, for rows of the given width.
-// It returns nil if the texts are not written its way.
-type splitter func(texts []string, a alphabet, size, width int) [][]cell
+// A way is a way to split text into cells.
+type way int
 
-// splitters lists the ways to split. Of two that do equally well, the first wins.
-var splitters = [...]splitter{splitFields, splitWords, splitChars, splitPositions}
+const (
+	byField way = iota
+	byWord
+	byChar
+	byPosition
+)
+
+// ways lists the ways to split. Of two that do equally well, the first wins.
+var ways = [...]way{byField, byWord, byChar, byPosition}
+
+// split returns the cells of each text, for a board of the size and texts that
+// should have width cells. It returns nil if the texts are not written this way.
+func (w way) split(s sheet, size, width int) [][]cell {
+	texts, a := s.texts, s.alphabet
+	switch w {
+	case byField:
+		return splitFields(texts, a, width)
+	case byWord:
+		return splitWords(texts, a, size, width)
+	case byChar:
+		return splitChars(texts, a, size, width)
+	}
+	if a.main != 0 || width != size {
+		return nil
+	}
+	return splitPositions(texts, size, s.ruled)
+}
 
 // splitWords makes a cell of each word, such as 5, 12 or the pencil marks 137.
 func splitWords(texts []string, a alphabet, size, width int) [][]cell {

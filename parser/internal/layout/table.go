@@ -1,7 +1,7 @@
 package layout
 
 import (
-	"slices"
+	"iter"
 	"strings"
 )
 
@@ -9,9 +9,9 @@ import (
 type table struct {
 	size     int
 	rows     []row
+	way      way
 	alphabet alphabet
 	labelled bool
-	score    int
 }
 
 // A row is a piece as one table reads it.
@@ -25,26 +25,47 @@ type row struct {
 func (t *table) fits(r row) bool  { return len(r.cells) == t.size }
 func (t *table) reads(r row) bool { return t.fits(r) && strings.IndexByte(r.symbols, unread) < 0 }
 
+func (t *table) nearlyReads(r row) bool {
+	return near(len(r.cells), t.size, slack(t.size)) && strings.Count(r.symbols, string(unread)) <= slack(t.size)
+}
+
 func (t *table) isPerfect() bool { return countFunc(t.rows, t.reads) == len(t.rows) }
 
-// bestTable splits pieces in every way, and returns the table that has the most
-// cells in rows of a board's length.
-func bestTable(pieces []piece) *table {
-	best := &table{size: 9}
-	sheets := sheetsOf(pieces)
-	for _, s := range sheets {
-		if texts := withoutDecoration(s.texts); texts != nil {
-			sheets = append(sheets, sheet{texts, s.labelled})
+// isOneBoard reports whether the table is a board and nothing else.
+func (t *table) isOneBoard() bool { return len(t.rows) == t.size && t.isPerfect() }
+
+// score is the higher, the more rows have a board's length, and the longer they
+// are. Rows that come near count for a little.
+func (t *table) score() int {
+	sound, damaged := 0, 0
+	for _, r := range t.rows {
+		switch {
+		case t.reads(r):
+			sound++
+		case t.nearlyReads(r):
+			damaged++
 		}
 	}
+	score := 4*sound*(sound+t.size) + damaged*t.size
+	if t.labelled && score > 0 {
+		score++
+	}
+	return score
+}
+
+// bestTable splits pieces in every way, and returns the table that scores best.
+func bestTable(pieces []piece) *table {
+	best, bestScore := &table{size: 9}, 0
+	sheets := sheetsOf(pieces)
 	for _, size := range sizes {
 		for _, s := range sheets {
 			for t := range s.tables(pieces, size) {
-				if t.score > best.score {
-					best = t
+				if score := t.score(); score > bestScore || t.labelled && t.isOneBoard() {
+					best, bestScore = t, score
 				}
-				if best.score >= perfectRow*size*len(pieces) {
-					return best
+				// Too few rows may be those of a smaller board, with labels.
+				if best == t && t.isPerfect() && (len(pieces) >= size || len(sheets) == 1) {
+					return t
 				}
 			}
 		}
@@ -52,49 +73,24 @@ func bestTable(pieces []piece) *table {
 	return best
 }
 
-// tables yields the sheet as each splitter reads it.
-func (s sheet) tables(pieces []piece, size int) func(yield func(*table) bool) {
+// tables yields the sheet as it is split in each way.
+func (s sheet) tables(pieces []piece, size int) iter.Seq[*table] {
 	return func(yield func(*table) bool) {
-		a := alphabetOf(s.texts)
-		texts := s.texts
-		if a.main == '0' {
-			texts = slices.Clone(texts)
-			texts[len(texts)-1] = withoutFullStop(texts[len(texts)-1])
-		}
-		for _, split := range splitters {
-			rows := split(texts, a, size, size)
-			if rows == nil {
+		for _, w := range ways {
+			cells := w.split(s, size, size)
+			if cells == nil {
 				continue
 			}
-			t := s.table(pieces, rows, a, size)
-			// Where fields make a grid, skipping an empty one would shift its row.
-			if !yield(t) || 2*countFunc(t.rows, t.reads) > len(rows) && hasInnerBlank(rows) && rows[0] != nil && isFields(rows) {
+			t := &table{size: size, way: w, alphabet: s.alphabet, labelled: s.labelled != nil, rows: make([]row, len(cells))}
+			for i := range cells {
+				t.rows[i] = row{pieces[i], cells[i], s.alphabet.symbols(cells[i], size), t.labelled && s.labelled[i]}
+			}
+			// Where fields make a grid, a way that skips the empty ones would shift rows.
+			if !yield(t) || w == byField && hasInnerBlank(cells) && 2*countFunc(t.rows, t.reads) > len(cells) {
 				return
 			}
 		}
 	}
-}
-
-func isFields(rows [][]cell) bool { return len(rows[0]) > 0 && rows[0][0].before == jointComma }
-
-// What a row adds to its table's score, for each cell of the board's size.
-const perfectRow, fittingRow, nearRow = 4, 2, 1
-
-func (s sheet) table(pieces []piece, rows [][]cell, a alphabet, size int) *table {
-	t := &table{size: size, alphabet: a, labelled: s.labelled != nil, rows: make([]row, len(rows))}
-	for i, cells := range rows {
-		r := row{piece: pieces[i], cells: cells, symbols: a.symbols(cells, size), labelled: t.labelled && s.labelled[i]}
-		t.rows[i] = r
-		switch unreadCells := strings.Count(r.symbols, string(unread)); {
-		case t.reads(r):
-			t.score += perfectRow * size
-		case t.fits(r) && unreadCells <= slack(size):
-			t.score += fittingRow * size
-		case near(len(cells), size, slack(size)) && unreadCells <= slack(size):
-			t.score += nearRow * size
-		}
-	}
-	return t
 }
 
 func (a alphabet) symbols(cells []cell, size int) string {

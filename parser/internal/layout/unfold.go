@@ -26,7 +26,10 @@ type sink interface {
 // unfold reads a piece that is a whole board, and cuts up one of several rows.
 func unfold(p piece, out sink) {
 	m := measureOf(p.text)
-	if m.most() <= longestRow || isPencilRow(p.text) || isNumberRow(p.text) {
+	if (m.chars == 2*4 || m.chars == 2*6) && strings.Contains(p.text, ".") && addRows(cutSmallPair(p), p.gap, out) {
+		return
+	}
+	if m.most() <= longestRow || isPencilRow(p.text) || isWideRow(p.text) {
 		out.row(p)
 		return
 	}
@@ -45,16 +48,9 @@ func unfold(p piece, out sink) {
 		out.board(flat)
 		return
 	}
-	rows := cutAtLabels(p)
-	if rows == nil {
-		rows = cutIntoRows(p)
-	}
 	switch {
-	case rows != nil:
-		rows[0].gap = p.gap
-		for _, row := range rows {
-			out.row(row)
-		}
+	case addRows(cutAtLabels(p), p.gap, out):
+	case addRows(cutIntoRows(p), p.gap, out):
 	case m.most() >= wholeBoard && !near(m.words, 9, 2) || m.words == 1 && m.chars >= wholeBoard:
 		out.board(flat)
 	default:
@@ -62,16 +58,48 @@ func unfold(p piece, out sink) {
 	}
 }
 
-// isNumberRow reports whether a text is about a row of a 16x16 board in numbers.
-func isNumberRow(text string) bool {
+// addRows passes on rows, the first with the gap, and reports whether there are any.
+func addRows(rows []piece, before gap, out sink) bool {
+	for i, row := range rows {
+		if i == 0 {
+			row.gap = before
+		}
+		out.row(row)
+	}
+	return len(rows) > 0
+}
+
+// isWideRow reports whether a text is about one row of a 16x16 board, with a word
+// for each cell.
+func isWideRow(text string) bool {
 	count, wide := 0, 0
 	for w := range words(text) {
-		if count++; len(w.text) > 2 || count > longestRow+2 {
+		core := strings.Trim(w.text, cellMarks)
+		digits := len(core)
+		if count++; digits > 2 && (count > 1 || digits > 3) || count > longestRow+2 {
 			return false
 		}
-		wide += len(w.text) - 1
+		if digits == 2 && isNumber(core) {
+			wide++
+		}
 	}
-	return count >= longestRow-2 && wide > 0
+	// Any more single cells could be two rows of nine.
+	return (wide > 0 || count >= longestRow-2 && count <= longestRow) && measureOf(text).fields < wholeBoard
+}
+
+// cutSmallPair cuts apart the rows of two small boards that stand side by side,
+// or returns nil. Together they are no longer than one row of a large board.
+func cutSmallPair(p piece) []piece {
+	room := widestRoom(p.text)
+	if len(room) < 3 {
+		return nil
+	}
+	rows := seam{room, 0, gapWide}.cut(p)
+	isSmallRow := func(row piece) bool { return measureOf(row.text).chars*2 == measureOf(p.text).chars }
+	if len(rows) != 2 || countFunc(rows, isSmallRow) != 2 || strings.Count(rows[0].text, "|") != strings.Count(rows[1].text, "|") {
+		return nil
+	}
+	return rows
 }
 
 // cutAtLongWords returns the long words of a piece, and what lies between them.
@@ -133,17 +161,19 @@ func widestRoom(text string) string {
 	}
 }
 
-// cutIntoRows cuts a piece at the first seam that leaves mostly rows of one
-// length, or returns nil.
-func cutIntoRows(p piece) []piece {
+// cutIntoRows cuts a piece at the seam that leaves the most rows of one length, or
+// returns nil if none leaves mostly such rows.
+func cutIntoRows(p piece) (best []piece) {
+	most := 0
 	for _, s := range seamsOf(p.text) {
 		if strings.Contains(p.text, s.text) {
-			if rows := s.cut(p); areRows(rows) {
-				return rows
+			parts := s.cut(p)
+			if cells := cellsInRows(parts); cells > most {
+				best, most = parts, cells
 			}
 		}
 	}
-	return nil
+	return best
 }
 
 // cut returns the parts between seams and rules that are long enough for rows.
@@ -155,7 +185,7 @@ func (s seam) cut(p piece) []piece {
 			before |= gapRule
 		}
 		for _, part := range band.cutAt(s.find) {
-			if m := measureOf(part.text); m.most() >= minRow || m.chars == 0 && isEmptyRow(part.text) {
+			if !isScrap(part) {
 				part.gap, before = before, s.gap
 				rows = append(rows, plainNumbers(part))
 			}
@@ -172,27 +202,31 @@ func (s seam) find(text string) (start, end int) {
 	return i + s.keep, i + len(s.text) - s.keep
 }
 
-// areRows reports whether at least half of the parts are rows of one size, and
-// no part is much longer.
-func areRows(parts []piece) bool {
+// cellsInRows counts the cells in those parts that are rows of one size. It returns
+// 0 unless at least half of them are, and no part is much longer.
+func cellsInRows(parts []piece) int {
 	if len(parts) < 2 {
-		return false
+		return 0
 	}
 	measures := make([]measure, len(parts))
 	for i, part := range parts {
 		measures[i] = measureOf(part.text)
 	}
+	most := 0
 	for _, size := range sizes {
 		exact := countFunc(measures, func(m measure) bool { return m.is(size) })
 		// With a label, a row is one longer.
-		labelled := countFunc(measures, func(m measure) bool { return m.words == size+1 })
+		rows := max(exact, countFunc(measures, func(m measure) bool { return m.words == size+1 }))
 		long := countFunc(measures, func(m measure) bool { return m.words > 2*size+2 })
 		// The four boxes of a 16x16 row could pass for short rows.
-		if (size >= 9 || len(parts) > 4) && long == 0 && max(exact, labelled)*2 >= len(parts) {
-			return true
+		if (size >= 9 || len(parts) > 4) && long == 0 && 2*rows >= len(parts) {
+			most = max(most, rows*size)
 		}
 	}
-	return slices.ContainsFunc(parts, isBoxedRow) && countFunc(parts, isBoxedRow) >= 8
+	if boxed := countFunc(parts, isBoxedRow); boxed >= 8 || boxed == len(parts) {
+		most = max(most, boxed*9)
+	}
+	return most
 }
 
 // isBoxedRow reports whether a piece has the bars of one row of a 9x9 grid.

@@ -37,7 +37,7 @@ func isNull(text string, i int, word string) bool {
 	const reach = 120
 	before := strings.TrimRight(text[max(0, i-reach):i], " ")
 	after := strings.TrimLeft(head(text[i+len(word):], reach), " ")
-	if isLetter(byteAt(after, 0)) && !strings.HasPrefix(after, word) {
+	if isLetter(byteAt(after, 0)) && isLetter(byteAt(after, 1)) && !strings.HasPrefix(after, word) {
 		return false
 	}
 	// "missing" after a short row is a remark, and must not make up its length.
@@ -52,8 +52,8 @@ func constructor(text string) (plain string, size int) {
 	if name < 2 || !isOneOf(byteAt(text, name), "({") || !isAlnum(text[name-1]) || strings.ContainsAny(text[1:2], digits+".") {
 		return "", 0
 	}
-	if plain, size := bracketed(text[name:]); size > 0 {
-		return plain, name + size
+	if enclosedCell(text[name:]) != "" {
+		return "", name
 	}
 	return "", 0
 }
@@ -73,38 +73,39 @@ func typedDigit(text string, i int) (plain string, size int) {
 	return "", 0
 }
 
-// bracketed reads one cell in brackets: [8] and (8) as the bot marks them,
-// [ ], or pencil marks such as {129}. It keeps the cell's width.
-func bracketed(text string) (plain string, size int) {
-	closing := "])}"[strings.IndexByte("[({", text[0])]
-	end := strings.IndexByte(head(text, 11), closing)
-	if end < 2 {
+// opening reads a bracket that opens around one cell: [8] and (8) as the bot marks
+// them, [ ], or pencil marks such as {129}. The cell keeps its width.
+func opening(text string) (plain string, size int) {
+	switch cell := enclosedCell(text); cell {
+	case "":
 		return "", 0
+	case " ":
+		return " " + Blank + " ", len("[ ]")
 	}
-	switch inner := text[1:end]; {
-	case inner == " ":
-		return marked(Blank), end + 1
-	case len(inner) == 1:
-		if plain := marked(inner); plain != "" {
-			return plain, end + 1
-		}
-	case inner == "10" || inner == "11" || isAscending(inner):
-		return marked(inner), end + 1
+	return " ", 1
+}
+
+// closing reads the bracket at text[i], if it closes around one cell.
+func closing(text string, i int) (plain string, size int) {
+	before := text[max(0, i-maxEnclosed-1):i]
+	if open := strings.LastIndexAny(before, "[({"); open >= 0 && len(before)-open > 1 &&
+		enclosedCell(text[i-len(before)+open:]) == before[open+1:] {
+		return " ", 1
 	}
 	return "", 0
 }
 
-// markedCells holds the cells that marked is most often asked for, so that a
-// (1) in chat costs no allocation.
-const markedCells = " 0 1 2 3 4 5 6 7 8 9 A B C D E F G . _ ? " + Blank + " "
+const maxEnclosed = len("123456789")
 
-// marked returns a cell with a space on either side, or "" if it is no cell.
-func marked(cell string) string {
-	if len(cell) > 1 {
-		return " " + cell + " "
+// enclosedCell returns the one cell in the brackets that start text, or "".
+func enclosedCell(text string) string {
+	end := strings.IndexByte(head(text, maxEnclosed+2), "])}"[strings.IndexByte("[({", text[0])])
+	if end < 2 {
+		return ""
 	}
-	if i := strings.Index(markedCells, cell); i > 0 {
-		return markedCells[i-1 : i+2]
+	cell := text[1:end]
+	if len(cell) == 1 && isOneOf(cell[0], digits+"ABCDEFG._? ") || cell == "10" || cell == "11" || isAscending(cell) {
+		return cell
 	}
 	return ""
 }
@@ -126,8 +127,8 @@ func quoted(text string, i int) (plain string, size int) {
 	_, open := utf8.DecodeRuneInString(text[i:])
 	rest := head(text[i+open:], 85)
 	inner := rest[:span(rest, " 123456789")]
-	quote, closing := utf8.DecodeRuneInString(rest[len(inner):])
-	size = open + len(inner) + closing
+	quote, end := utf8.DecodeRuneInString(rest[len(inner):])
+	size = open + len(inner) + end
 	if !isQuote(quote) || !isOneOf(byteAt(text, i-1), " \t\n,;:=[({") || !isOneOf(byteAt(text, i+size), " \t\n,;])}") {
 		return `"`, open
 	}

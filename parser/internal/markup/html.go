@@ -26,7 +26,7 @@ func angled(text string) (plain string, size int) {
 	case size == 0:
 		return Word, 1
 	case len(tag) == 1 && isDigit(tag[0]):
-		return marked(tag), size
+		return tag, size
 	case tag == "NA":
 		return Blank, size
 	}

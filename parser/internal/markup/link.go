@@ -52,14 +52,12 @@ func startsAddress(text string) bool {
 }
 
 // startsState reports whether text starts with a long code that no board's cells
-// could spell: one that has, near its start, a letter that is no digit or blank.
+// could spell: one with a letter that is no digit or blank in its first three
+// places, and more letters after.
 func startsState(text string) bool {
 	const minSize = 24
-	if len(text) < minSize {
-		return false
-	}
 	isCodeByte := func(c byte) bool { return isNameByte(c) || c == '+' || c == '/' || c == '%' }
-	return spanFunc(text[:minSize], isCodeByte) == minSize &&
-		strings.Trim(text[:3], digits+"_xXoOabcdefgABCDEFG") != "" &&
-		strings.Trim(text[3:minSize], digits+"_xX") != ""
+	return spanFunc(head(text, minSize), isCodeByte) == minSize &&
+		strings.Trim(text[:3], digits+"_+/xXoOabcdefgABCDEFG") != "" &&
+		strings.Trim(text[3:minSize], digits+"_+/xX") != ""
 }

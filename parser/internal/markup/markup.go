@@ -72,7 +72,9 @@ func punctuation(text string, i int) (plain string, size int) {
 	case '"', '\'':
 		return quoted(text, i)
 	case '[', '(', '{':
-		return bracketed(rest)
+		return opening(rest)
+	case ']', ')', '}':
+		return closing(text, i)
 	case ':':
 		return shortcode(text, i)
 	case '<':
