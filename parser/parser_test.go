@@ -117,9 +117,9 @@ func TestFastPathAgreesWithTheRest(t *testing.T) {
 			line[rng.IntN(81)] = alphabet[rng.IntN(len(alphabet))]
 		}
 		text := pick(rng, string(line), zeros(string(line)))
-		text = pick(rng, "", "1f1ec6dcb97c ", "17,", solved+",") + text + pick(rng, "", ":1", "  10.1", ";"+solved) + "\t"
+		text = pick(rng, "", "1f1ec6dcb97c ", "17,", solved+",") + text + pick(rng, "", ":1", "  10.1", ";"+solved) + " "
 		if fast, slow := parser.Find(text, parser.Unasked()), parser.Find(text+"\u200b", parser.Unasked()); !reflect.DeepEqual(fast, slow) {
-			t.Errorf("%s gives %q and %q", text, summary(fast), summary(slow))
+			t.Fatalf("%s gives %q and %q", text, summary(fast), summary(slow))
 		}
 	}
 }
