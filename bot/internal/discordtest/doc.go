@@ -25,7 +25,8 @@
 // OpenAPI description, if the folder named by SUDOKU_TESTDATA holds that.
 //
 // [Discord.Disrupt] and its kin break the gateway, and [Discord.Fail] and
-// [Discord.Hold] break REST.
+// [Discord.Hold] break REST. [Build] and [Discord.Start] run the real program
+// against the fake, for tests of signals and crashes and for benchmarks.
 //
 // Everything is safe for concurrent use. Methods that wait, or that are asked
 // for something no member could do, stop the test with t.Fatal.
