@@ -13,6 +13,8 @@ const flagsMessageContent = 1<<18 | 1<<19
 type application struct {
 	ID    ID      `json:"id"`
 	Flags *uint64 `json:"flags"`
+	// Installs has a key for each way in which the portal lets it be installed.
+	Installs map[int]struct{} `json:"integration_types_config"`
 }
 
 // application asks who the bot is. A proxy may not serve every route, so it
@@ -36,6 +38,12 @@ func unserved(err error) bool { return refused(err) && !errors.Is(err, ErrBadTok
 // mayReadMessages is true when in doubt: the gateway then has the last word.
 func (a application) mayReadMessages() bool {
 	return a.Flags == nil || *a.Flags&flagsMessageContent != 0
+}
+
+// usersMayInstall is true when in doubt, as it is for every new application.
+func (a application) usersMayInstall() bool {
+	_, allowed := a.Installs[installForUser]
+	return allowed || len(a.Installs) == 0
 }
 
 func (a application) inviteLink() string {

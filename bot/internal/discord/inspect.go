@@ -86,7 +86,7 @@ func (c *Client) staleCommands(ctx context.Context, app application) (missing, o
 		return nil, nil, err
 	}
 	for _, cmd := range c.commands {
-		want := cmd.payload(c.guild == "")
+		want := cmd.payload(c.guild == "", app.usersMayInstall())
 		i := slices.IndexFunc(registered, func(got commandPayload) bool {
 			return got.Name == want.Name && cmp.Or(got.Type, discordgo.ChatApplicationCommand) == want.Type
 		})

@@ -47,7 +47,7 @@ type choicePayload struct {
 	Value string `json:"value"`
 }
 
-func (cmd Command) payload(global bool) commandPayload {
+func (cmd Command) payload(global, usersMayInstall bool) commandPayload {
 	p := commandPayload{Type: discordgo.MessageApplicationCommand, Name: cmd.Name}
 	if !cmd.OnMessage {
 		p.Type, p.Description, p.Options = discordgo.ChatApplicationCommand, cmd.Description, optionPayloads(cmd.Options)
@@ -57,9 +57,9 @@ func (cmd Command) payload(global bool) commandPayload {
 	}
 	switch {
 	case !global: // a server's own commands have neither list
-	case cmd.Anywhere:
+	case cmd.Anywhere && usersMayInstall: // else Discord would refuse them all
 		p.Installs, p.Contexts = []int{installInGuild, installForUser}, []int{inGuild, inBotDM, inOtherDM}
-	case cmd.InDMs:
+	case cmd.Anywhere, cmd.InDMs:
 		p.Installs, p.Contexts = []int{installInGuild}, []int{inGuild, inBotDM}
 	default:
 		p.Installs, p.Contexts = []int{installInGuild}, []int{inGuild}
@@ -101,7 +101,10 @@ func (c *Client) register(ctx context.Context, app application) error {
 	defer cancel()
 	payloads := make([]commandPayload, len(c.commands))
 	for i, cmd := range c.commands {
-		payloads[i] = cmd.payload(c.guild == "")
+		payloads[i] = cmd.payload(c.guild == "", app.usersMayInstall())
+	}
+	if !app.usersMayInstall() {
+		c.log.Info("members cannot add the app to their own accounts; to let them, turn on User Install on the Installation page, then restart")
 	}
 	path := c.commandsPath(app)
 	_, err := c.rest.do(ctx, request{method: http.MethodPut, path: path, route: path, body: encode(payloads, nil)})

@@ -21,6 +21,16 @@ func TestCommandsAreRegistered(t *testing.T) {
 	equal(t, "largest number", *r.Commands()[2].Options[0].Options[1].MaxValue, 9)
 }
 
+func TestCommandsAreRegisteredWithoutUserInstall(t *testing.T) {
+	r := newRig(t, discordtest.WithoutUserInstall())
+	echo := r.start().Commands()[0]
+	equal(t, "installs and contexts", fmt.Sprint(echo.IntegrationTypes, echo.Contexts), "[0] [0 1]")
+	r.waitLogged("turn on User Install")
+	got, err := r.client.Inspect(t.Context())
+	wantErr(t, err, nil)
+	equal(t, "outdated", len(got.Outdated), 0)
+}
+
 func TestCommandsWaitForTheInvitation(t *testing.T) {
 	r := newRig(t)
 	home := r.AddGuildWithoutBot("home")

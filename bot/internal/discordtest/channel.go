@@ -23,7 +23,6 @@ type Channel struct {
 	kind       channelKind
 	recipient  *User // of a DM
 	overwrites []overwrite
-	spoiler    bool
 	archived   bool
 	locked     bool
 	messages   []*Message // the public ones, oldest first
@@ -76,9 +75,6 @@ func (c *Channel) SetOverwrite(id string, allow, deny Permissions) {
 		c.Guild.announce("THREAD_LIST_SYNC", c.wireThreadSync)
 	}
 }
-
-// SetSpoiler puts the whole channel behind a spoiler warning, or takes that away.
-func (c *Channel) SetSpoiler(spoiler bool) { c.update(func() { c.spoiler = spoiler }) }
 
 // Archive archives a thread: it is not sent at connect, and its messages cannot
 // be edited until somebody posts in it.

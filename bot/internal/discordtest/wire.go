@@ -123,11 +123,7 @@ func (c *Channel) wireThreadSync() object {
 }
 
 func (c *Channel) wire() object {
-	const flagSpoilerChannel = 1 << 21
 	o := object{"id": c.ID, "type": c.kind, "flags": 0, "last_message_id": nil}
-	if c.spoiler {
-		o["flags"] = flagSpoilerChannel
-	}
 	if c.recipient != nil {
 		o["recipients"] = []object{c.recipient.wire()}
 	}
