@@ -60,16 +60,18 @@ func (s *Shape) Distance(other *Shape) float64 {
 	return 1 - float64(dot)/math.Sqrt(float64(a*b)+1e-9)
 }
 
-// scale centres the box in a patch, keeping its proportions.
+// scale centres the box in a patch. It widens a narrow glyph a little, which
+// brings condensed fonts nearer to the others.
 func scale(ink *image.Gray, box image.Rectangle, nudge Nudge) *patch {
 	step := float32(max(box.Dx(), box.Dy())) / (glyphSize + nudge.Grow)
-	left := float32(box.Min.X+box.Max.X)/2 - (patchSize/2+nudge.X)*step
+	stepX := step * max(0.65, min(1, float32(math.Sqrt(float64(box.Dx())/float64(box.Dy())))))
+	left := float32(box.Min.X+box.Max.X)/2 - (patchSize/2+nudge.X)*stepX
 	top := float32(box.Min.Y+box.Max.Y)/2 - (patchSize/2+nudge.Y)*step
 	area := box.Inset(-1).Intersect(ink.Rect)
 
 	p := new(patch)
 	row := make([]float32, area.Dx())
-	reach := max(step, 1)
+	reach, reachX := max(step, 1), max(stepX, 1)
 	for y := range patchSize {
 		clear(row)
 		centre := top + (float32(y)+0.5)*step - 0.5
@@ -80,9 +82,9 @@ func scale(ink *image.Gray, box image.Rectangle, nudge Nudge) *patch {
 			}
 		}
 		for x := range patchSize {
-			centre := left + (float32(x)+0.5)*step - 0.5 - float32(area.Min.X)
-			for sx := max(0, int(centre-reach)); sx < len(row) && float32(sx) < centre+reach; sx++ {
-				p[y+1][x+1] += tent(float32(sx)-centre, reach) * row[sx]
+			centre := left + (float32(x)+0.5)*stepX - 0.5 - float32(area.Min.X)
+			for sx := max(0, int(centre-reachX)); sx < len(row) && float32(sx) < centre+reachX; sx++ {
+				p[y+1][x+1] += tent(float32(sx)-centre, reachX) * row[sx]
 			}
 		}
 	}
