@@ -19,6 +19,8 @@ func newBlob(pixels []image.Point) blob {
 	return b
 }
 
+func (b blob) x() float64      { return float64(b.box.Min.X+b.box.Max.X) / 2 }
+func (b blob) y() float64      { return float64(b.box.Min.Y+b.box.Max.Y) / 2 }
 func (b blob) height() float64 { return float64(b.box.Dy()) }
 
 func (b blob) with(other blob) blob {

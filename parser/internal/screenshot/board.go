@@ -9,8 +9,10 @@ import (
 const (
 	minDigits = 4 // a grid with fewer is not taken for a board
 
-	likely   = 0.9  // odds that will do for a digit with a twin on the board
-	certain  = 0.98 // odds that will do for one without
+	likely      = 0.9  // odds that will do for a digit with a twin on the board
+	certain     = 0.98 // odds that will do for one without
+	beyondDoubt = 0.999
+
 	twin     = 0.04 // the most distance between two drawings of one glyph
 	stranger = 0.08 // and the least between glyphs that one font would not draw alike
 )
@@ -75,6 +77,8 @@ func (cs *cells) trusts(i int) bool {
 		return false
 	case own < twin:
 		return f.odds >= certain || f.odds >= likely && f.steady()
+	case f.class == 1 || f.class == 7: // one hand's 1 is another's 7
+		return f.odds >= beyondDoubt && f.steady()
 	}
 	return f.odds >= certain && f.steady()
 }

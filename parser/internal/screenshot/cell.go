@@ -67,7 +67,7 @@ func (c *cell) decide(s style) {
 		return
 	}
 	f := c.main
-	if f == nil || f.height() < s.shortest {
+	if f == nil || s.tooShort(f) {
 		c.unsure = c.mayBeSmallDigit(s) || c.mayBeFaintDigit(s)
 		return
 	}
@@ -107,7 +107,7 @@ func (c *cell) dropCageSum(s style) *figure {
 // pieces reports whether several blobs together fill just the place of a digit.
 func (c *cell) pieces(s style) (whole blob, ok bool) {
 	for _, b := range c.blobs {
-		if x, y := centre(b.box); math.Abs(x-s.x) < 0.4*s.height && math.Abs(y-s.y) < 0.6*s.height {
+		if math.Abs(b.x()-s.x) < 0.4*s.height && math.Abs(b.y()-s.y) < 0.6*s.height {
 			whole = whole.with(b)
 		}
 	}
@@ -120,17 +120,17 @@ func (c *cell) pieces(s style) (whole blob, ok bool) {
 
 // mend settles a cell of pieces: a digit whose hairlines are too faint, or pencil marks.
 func (c *cell) mend(whole blob, s style) {
-	f := c.figure(whole)
-	if f.class == glyph.Marks && f.odds >= likely && c.blobs[0].height() < s.shortest {
-		return
-	}
-	joined := newCell(c.withHairlines())
-	if m := joined.main; m != nil && m.isDigit() && m.class == f.class && whole.box.In(m.box) && m.height() <= usualDigit*s.height {
+	f, joined := c.figure(whole), newCell(c.withHairlines())
+	m := joined.main
+	joins := m != nil && m.class.IsDigit() && whole.box.In(m.box) && !s.tooShort(m) && m.height() <= usualDigit*s.height
+	switch {
+	case joins && m.class == f.class:
 		*c = joined
 		c.digit = int(m.class)
-		return
+	case !joins && f.class == glyph.Marks && f.odds >= certain && c.blobs[0].height() < shortestDigit*s.height:
+	default:
+		c.unsure = true
 	}
-	c.unsure = true
 }
 
 // mayBeSmallDigit looks at a cell in which nothing is as tall as a digit. That
@@ -141,10 +141,14 @@ func (c *cell) mayBeSmallDigit(s style) bool {
 		return true
 	}
 	f := c.main
-	if f == nil || c.crowded() || f.class == glyph.Marks || f.isPatch() || s.marksLike(f.height()) > 0 {
+	switch {
+	case f == nil || c.crowded():
 		return false
-	}
-	if s.inPlace(f.box) {
+	case s.isShortFigure(f) && s.inPlace(f.box):
+		return f.height() > 0.8*shortFigure*s.height
+	case f.class == glyph.Marks || f.isPatch() || s.marksLike(f.height()) > 0:
+		return false
+	case s.inPlace(f.box):
 		return f.height() > tallestMark*s.height
 	}
 	return f.class.IsDigit() && f.height() > tallestAside*s.height

@@ -67,6 +67,25 @@ func TestReadsEachStyle(t *testing.T) {
 	}
 }
 
+// Georgia and its like draw 1 and 2 no taller than some apps' pencil marks.
+func TestReadsOldStyleFigures(t *testing.T) {
+	const height = 30
+	a := plainApp(56)
+	c := a.draw(game{board: strings.Repeat(".", 81)})
+	for i, digit := range underway {
+		x, y := centre(a.area(i))
+		switch digit {
+		case '1', '2':
+			c.text(string(digit), regular, x, y, height*0.66, black)
+		case '6', '8':
+			c.text(string(digit), regular, x, y-height*0.17, height, black)
+		case '3', '4', '5', '7', '9':
+			c.text(string(digit), regular, x, y+height*0.17, height, black)
+		}
+	}
+	wantExact(t, mustRead(t, c.RGBA), underway)
+}
+
 func TestKeepsDuplicates(t *testing.T) {
 	board := "555" + solution[3:80] + "7"
 	wantExact(t, mustRead(t, plainApp(40).draw(game{board: board}).RGBA), board)

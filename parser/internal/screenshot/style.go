@@ -12,7 +12,8 @@ const (
 	usualDigit    = 1.15 // anything taller may be a cursor, or have something stuck to it
 	shortestDigit = 0.8  // unless the board has several digits of a smaller size
 	smallDigit    = 0.68 // which is at least this, with a pixel to spare
-	tallestMark   = 0.55 // unless the board has sure marks of a larger size
+	shortFigure   = 0.6  // an old-style 1 or 2
+	tallestMark   = 0.47 // unless the board has sure marks of a larger size
 	tallestAside  = 0.7  // the same, for a glyph away from the digits' place
 )
 
@@ -23,6 +24,7 @@ type style struct {
 	shortest float64 // the least height of a digit
 	x, y     float64 // the centre of a digit in its cell
 	contrast uint8
+	oldStyle bool      // 6 and 8 rise, 1 and 2 are short, and the rest hang down
 	marks    []float64 // the heights of glyphs that are surely pencil marks
 }
 
@@ -43,27 +45,63 @@ func (cs *cells) style() (s style, ok bool) {
 	yardstick := lone[max(minDigits-1, len(lone)/5)].height()
 	digits := lone[:count(lone, func(f *figure) bool { return f.height() >= 0.85*yardstick })]
 	s.height = medianOf(digits, (*figure).height)
-	s.x = medianOf(digits, func(f *figure) float64 { x, _ := centre(f.box); return x })
-	s.y = medianOf(digits, func(f *figure) float64 { _, y := centre(f.box); return y })
+	s.x = medianOf(digits, (*figure).x)
+	s.y = medianOf(digits, (*figure).y)
 	s.contrast = medianOf(digits, func(f *figure) uint8 { return f.contrast })
+	if y, ok := oldStyleMiddle(digits, s.height); ok {
+		s.oldStyle, s.y = true, y
+	}
 
 	for _, c := range cs {
 		if len(c.blobs) > 0 && (c.crowded() || !s.inPlace(c.blobs[0].box) && c.blobs[0].height() <= tallestAside*s.height) {
 			s.marks = append(s.marks, c.blobs[0].height())
 		}
 	}
-	s.shortest = shortestDigit * s.height
-	// Entries in a smaller font, or old-style figures, whose 1 and 2 are short.
-	small := 1 + smallDigit*s.height
-	isSmallDigit := func(f *figure) bool {
-		return f.height() >= small && f.height() < s.shortest && s.inPlace(f.box) && s.marksLike(f.height()) < 3
-	}
-	if count(lone, isSmallDigit) >= 3 {
-		s.shortest = small
-	}
+	s.shortest = s.shortestAmong(lone)
 	// If glyphs of this height share cells, they are marks or numbers of two digits.
 	shared := count(cs[:], func(c cell) bool { return c.crowded() && c.blobs[0].height() >= 0.85*s.height })
 	return s, shared <= len(digits)/4
+}
+
+// oldStyleMiddle reports whether the digits are old-style figures, such as
+// Georgia's, and if so how far down the cell the short ones are centred.
+func oldStyleMiddle(digits []*figure, height float64) (y float64, ok bool) {
+	rises := func(f *figure) bool { return f.class == 6 || f.class == 8 }
+	rising := slices.DeleteFunc(slices.Clone(digits), func(f *figure) bool { return !rises(f) })
+	if len(rising) == 0 {
+		return 0, false
+	}
+	high := medianOf(rising, (*figure).y)
+	hanging := slices.DeleteFunc(slices.Clone(digits), func(f *figure) bool { return rises(f) || f.y() <= high+1+height/10 })
+	if len(hanging) == 0 {
+		return 0, false
+	}
+	return (high + medianOf(hanging, (*figure).y)) / 2, true
+}
+
+// shortestAmong returns the least height of a digit, given the board's lone glyphs.
+func (s style) shortestAmong(lone []*figure) float64 {
+	usual, small := shortestDigit*s.height, 1+smallDigit*s.height
+	isSmallDigit := func(f *figure) bool {
+		return f.height() >= small && f.height() < usual && s.inPlace(f.box) && s.marksLike(f.height()) < 3
+	}
+	switch {
+	case s.oldStyle:
+		return shortFigure * s.height
+	case count(lone, isSmallDigit) >= 3: // entries in a smaller font
+		return small
+	}
+	return usual
+}
+
+func (s style) isShortFigure(f *figure) bool { return s.oldStyle && (f.class == 1 || f.class == 2) }
+
+// tooShort reports whether a figure is too short to be the digit that it looks like.
+func (s style) tooShort(f *figure) bool {
+	if s.oldStyle && !s.isShortFigure(f) {
+		return f.height() < shortestDigit*s.height
+	}
+	return f.height() < s.shortest
 }
 
 // inPlace reports whether a box is centred where the board's digits are.
