@@ -2,6 +2,8 @@ package screenshot
 
 import (
 	"context"
+	"math"
+	"slices"
 
 	"sudokubot/validator"
 )
@@ -37,6 +39,7 @@ func readCells(pic *picture, g grid, covered []int) (*cells, bool) {
 		cs[i].decide(s)
 	}
 	cs.compare()
+	cs.doubtScraps(s)
 	for _, i := range covered {
 		cs[i].digit, cs[i].unsure = 0, true
 	}
@@ -60,18 +63,49 @@ func (cs *cells) compare() {
 	}
 }
 
+// doubtScraps applies to a picture so poor that several cells are unsure. There,
+// scraps of ink in a digit's place may be all that is left of one.
+func (cs *cells) doubtScraps(s style) {
+	const several = 3
+	if count(cs[:], func(c cell) bool { return c.unsure }) < several {
+		return
+	}
+	for i, c := range cs {
+		if c.digit != 0 || len(c.blobs) == 0 {
+			continue
+		}
+		var all blob
+		for _, b := range c.blobs {
+			all = all.with(b)
+		}
+		near := math.Abs(all.x()-s.x) < s.height/3 && math.Abs(all.y()-s.y) < s.height/2
+		upright := all.box.Dx() <= all.box.Dy() || c.threshold == faintestInk
+		if near && upright && all.height() > tallestMark*s.height && all.height() <= usualDigit*s.height {
+			cs[i].unsure = true
+		}
+	}
+}
+
 // trusts weighs the classifier's odds for cell i against the board's other
 // glyphs. It goes by looks alone, never by the rules of sudoku.
 func (cs *cells) trusts(i int) bool {
 	f := cs[i].main
 	own, other := cs.nearest(i)
-	peers := count(cs[:], func(c cell) bool {
-		return c.digit == cs[i].digit && c.main != f && c.main.colour.distance(f.colour) < 40
-	})
+	var peers []*figure // the same digit in the same ink, and so most likely the same font
+	for _, c := range cs {
+		if c.digit == cs[i].digit && c.main != f && c.main.colour.distance(f.colour) < 40 {
+			peers = append(peers, c.main)
+		}
+	}
+	slimmer := func(p *figure) bool {
+		return !p.isBar() && p.box.Dx()*5 < f.box.Dx()*4 && p.shape.Distance(f.shape) > 1.5*stranger
+	}
 	switch {
 	case other < twin && other < own:
 		return false
-	case own > stranger && peers >= 2:
+	case own > stranger && len(peers) >= 2:
+		return false
+	case f.class == 1 && slices.ContainsFunc(peers, slimmer): // then this may be the font's 7
 		return false
 	case f.isBar() && own > twin/2: // a text cursor, for all we know
 		return false

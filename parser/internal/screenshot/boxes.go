@@ -9,12 +9,12 @@ import (
 // distinct lines or by shading. That tells a classic sudoku from a crossword, a
 // table, a part of a larger sudoku, and a jigsaw, whose rules differ.
 func (b *borders) hasBoxes(g grid) bool {
-	return g.cols.spaced && g.rows.spaced || b.ruled(g) || g.regular() && b.painted() || b[0].shaded() && b[1].shaded()
+	return g.cols.spaced && g.rows.spaced || b.ruled(g) || g.regular() && (b.painted() || b[0].shaded() && b[1].shaded())
 }
 
 // regular reports whether all the lines are evenly spaced. Uneven ones that are not
 // clearly spaced may belong to a larger sudoku, so the weaker signs of boxes do not count there.
-func (g grid) regular() bool { return max(g.cols.gap, g.rows.gap) < 2 }
+func (g grid) regular() bool { return max(g.cols.gap, g.rows.gap) < 2.5 }
 
 // ruled reports whether the box lines look unlike the thin ones all along.
 func (b *borders) ruled(g grid) bool {

@@ -13,7 +13,7 @@ type cell struct {
 	*layer
 	main  *figure // the tallest thing in it, if that is tall enough to matter
 	rest  []blob
-	plate float64 // the height of the cursor or small disc whose inside the layer is, or 0
+	plate *figure // the cursor or small disc whose inside the layer is, if any
 
 	digit  int
 	unsure bool
@@ -36,7 +36,7 @@ func newCell(l *layer) cell {
 func examine(l *layer) cell {
 	c := newCell(l)
 	f := c.main
-	if f == nil || f.isDigit() || f.density() < 0.5 || f.box.Dx()*5 < f.box.Dy()*2 {
+	if f == nil || f.isDigit() && !f.isPatch() || f.density() < 0.5 || f.box.Dx()*5 < f.box.Dy()*2 {
 		return c
 	}
 	inside := newCell(l.inside(f.blob))
@@ -45,7 +45,7 @@ func examine(l *layer) cell {
 	}
 	empty := len(inside.blobs) == 0 && f.density() > 0.7
 	if !c.crowded() && (empty || inside.main != nil && inside.main.class.IsDigit()) {
-		inside.plate = f.height()
+		inside.plate = f
 		return inside
 	}
 	return c
@@ -58,8 +58,8 @@ func (c cell) crowded() bool {
 
 // decide settles what the cell holds, as far as the cell alone can tell.
 func (c *cell) decide(s style) {
-	if c.main != nil && c.main.isBar() && c.main.height() > usualDigit*s.height {
-		c.blobs = c.blobs[1:] // a text cursor
+	if c.main != nil && s.isCursor(c.main.blob) {
+		c.blobs = c.blobs[1:]
 		*c = newCell(c.layer)
 	}
 	if whole, ok := c.pieces(s); ok {
@@ -75,7 +75,7 @@ func (c *cell) decide(s style) {
 		f = c.dropCageSum(s)
 	}
 	placed := s.inPlace(f.box) && !c.crowded()
-	markSized := f.height() < 0.9*s.height && s.marksLike(f.height()) > 1
+	markSized := f.height() < 0.9*s.height && len(s.marksLike(f)) > 1
 	fits := placed && !markSized && f.height() <= tallestDigit*s.height
 	switch {
 	case f.class.IsDigit() && fits:
@@ -137,8 +137,8 @@ func (c *cell) mend(whole blob, s style) {
 // is a blank with pencil marks, unless a lone glyph is too large to be sure.
 func (c *cell) mayBeSmallDigit(s style) bool {
 	// A cursor is empty, and taller than the digits. If not, it may be a blot of a digit.
-	if c.plate >= s.shortest && (len(c.blobs) > 0 || c.plate <= usualDigit*s.height) {
-		return true
+	if p := c.plate; p != nil && p.height() >= s.shortest && p.contrast > s.contrast/4 {
+		return len(c.blobs) > 0 || p.height() <= usualDigit*s.height
 	}
 	f := c.main
 	switch {
@@ -146,12 +146,12 @@ func (c *cell) mayBeSmallDigit(s style) bool {
 		return false
 	case s.isShortFigure(f) && s.inPlace(f.box):
 		return f.height() > 0.8*shortFigure*s.height
-	case f.class == glyph.Marks || f.isPatch() || s.marksLike(f.height()) > 0:
+	case f.class == glyph.Marks || f.isPatch():
 		return false
 	case s.inPlace(f.box):
-		return f.height() > tallestMark*s.height
+		return f.height() > tallestMark*s.height && !s.hasCentreMarkLike(f)
 	}
-	return f.class.IsDigit() && f.height() > tallestAside*s.height
+	return f.class.IsDigit() && f.height() > tallestAside*s.height && len(s.marksLike(f)) == 0
 }
 
 // mayBeFaintDigit reports whether a digit shows when fainter ink is counted,
@@ -162,8 +162,9 @@ func (c *cell) mayBeFaintDigit(s style) bool {
 		return false
 	}
 	b, _ := faint.tallest()
-	if b.height() < shortestDigit*s.height || b.height() > tallestDigit*s.height || !s.inPlace(b.box) {
+	if b.height() < shortestDigit*s.height || b.height() > tallestDigit*s.height || !s.inPlace(b.box) || s.isCursor(b) {
 		return false
 	}
-	return faint.figure(b).class.IsDigit()
+	allFaint := c.darkest(middle(c.inner, 0.8)) < 2*faintestInk
+	return allFaint && b.box.Dx() < b.box.Dy() || faint.figure(b).class.IsDigit()
 }

@@ -24,8 +24,8 @@ type style struct {
 	shortest float64 // the least height of a digit
 	x, y     float64 // the centre of a digit in its cell
 	contrast uint8
-	oldStyle bool      // 6 and 8 rise, 1 and 2 are short, and the rest hang down
-	marks    []float64 // the heights of glyphs that are surely pencil marks
+	oldStyle bool   // 6 and 8 rise, 1 and 2 are short, and the rest hang down
+	marks    []blob // the glyphs that are surely pencil marks
 }
 
 // style reports false if the cells hold too few digits to have one.
@@ -54,7 +54,7 @@ func (cs *cells) style() (s style, ok bool) {
 
 	for _, c := range cs {
 		if len(c.blobs) > 0 && (c.crowded() || !s.inPlace(c.blobs[0].box) && c.blobs[0].height() <= tallestAside*s.height) {
-			s.marks = append(s.marks, c.blobs[0].height())
+			s.marks = append(s.marks, c.blobs[0])
 		}
 	}
 	s.shortest = s.shortestAmong(lone)
@@ -83,7 +83,7 @@ func oldStyleMiddle(digits []*figure, height float64) (y float64, ok bool) {
 func (s style) shortestAmong(lone []*figure) float64 {
 	usual, small := shortestDigit*s.height, 1+smallDigit*s.height
 	isSmallDigit := func(f *figure) bool {
-		return f.height() >= small && f.height() < usual && s.inPlace(f.box) && s.marksLike(f.height()) < 3
+		return f.height() >= small && f.height() < usual && s.inPlace(f.box) && len(s.marksLike(f)) < 3
 	}
 	switch {
 	case s.oldStyle:
@@ -104,13 +104,26 @@ func (s style) tooShort(f *figure) bool {
 	return f.height() < s.shortest
 }
 
+// isCursor reports whether a blob is a bar too tall to be a 1.
+func (s style) isCursor(b blob) bool { return b.isBar() && b.height() > usualDigit*s.height }
+
 // inPlace reports whether a box is centred where the board's digits are.
 func (s style) inPlace(box image.Rectangle) bool {
 	x, y := centre(box)
 	return math.Abs(x-s.x) <= 1+0.3*s.height && math.Abs(y-s.y) <= 1+0.3*s.height
 }
 
-// marksLike counts the board's sure pencil marks of about this height.
-func (s style) marksLike(height float64) int {
-	return count(s.marks, func(h float64) bool { return math.Abs(h-height) <= 1+height/16 && h < 0.9*s.height })
+// marksLike returns the board's sure pencil marks of about a figure's height.
+func (s style) marksLike(f *figure) []blob {
+	return slices.DeleteFunc(slices.Clone(s.marks), func(m blob) bool {
+		return math.Abs(m.height()-f.height()) > 1+f.height()/16 || m.height() >= 0.9*s.height
+	})
+}
+
+// hasCentreMarkLike reports whether the app would put a pencil mark like f in
+// the middle of a cell: it writes its marks there, or f is the 5 of a 3x3 block.
+func (s style) hasCentreMarkLike(f *figure) bool {
+	return slices.ContainsFunc(s.marksLike(f), func(m blob) bool {
+		return f.class == 5 || math.Abs(m.y()-f.y()) <= f.height()/4
+	})
 }
