@@ -3,6 +3,8 @@ package screenshot
 import (
 	"bytes"
 	"image"
+	"image/color/palette"
+	"image/draw"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -25,6 +27,11 @@ func BenchmarkRead(b *testing.B) {
 	phone := screenshotOf(1170, 2532)
 	b.Run("drawn.png", func(b *testing.B) { readBesideDecode(b, asPNG(b, phone.RGBA)) })
 	b.Run("drawn.jpg", func(b *testing.B) { readBesideDecode(b, asJPEG(b, phone.RGBA, 85)) })
+	b.Run("palette.png", func(b *testing.B) {
+		indexed := image.NewPaletted(phone.Rect, palette.WebSafe)
+		draw.Draw(indexed, phone.Rect, phone, image.Point{}, draw.Src)
+		readBesideDecode(b, asPNG(b, indexed))
+	})
 	b.Run("real", func(b *testing.B) {
 		var files [][]byte
 		for _, l := range labelledImages(b) {

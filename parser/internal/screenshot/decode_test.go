@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/iotest"
 	"time"
@@ -107,6 +108,15 @@ func TestPassesOnTheReadersError(t *testing.T) {
 	if _, err := Read(t.Context(), iotest.ErrReader(io.ErrClosedPipe)); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("error %v, want the reader's", err)
 	}
+}
+
+func TestReadsSeveralAtOnce(t *testing.T) {
+	file := asPNG(t, plainApp(32).draw(inProgress).RGBA)
+	var readers sync.WaitGroup
+	for range 2 * maxFiles {
+		readers.Go(func() { wantExact(t, must(Read(t.Context(), bytes.NewReader(file))), underway) })
+	}
+	readers.Wait()
 }
 
 func TestWaitsForMemory(t *testing.T) {

@@ -7,7 +7,7 @@
 //  2. find evenly spaced lines on both axes (edges.go, comb.go, grid.go), and
 //     check that they make nine boxes (border.go, boxes.go);
 //  3. cut each cell's ink from its own background (layer.go, blob.go);
-//  4. tell digits from pencil marks by the rest of the board, (style.go, cell.go),
+//  4. tell digits from pencil marks by the rest of the board (style.go, cell.go),
 //     name them (figure.go, package glyph) and compare them (board.go);
 //  5. look for a style that sets the givens apart (givens.go).
 package screenshot

@@ -16,6 +16,12 @@ import (
 
 var inProgress = game{board: underway, givens: puzzle, selected: 40}
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a long single-threaded sweep")
+	}
+}
+
 func mustRead(t *testing.T, img image.Image) Reading {
 	t.Helper()
 	got, err := Read(t.Context(), bytes.NewReader(asPNG(t, img)))
@@ -33,6 +39,7 @@ func wantExact(t *testing.T, got Reading, want string) {
 }
 
 func TestReadsEachStyle(t *testing.T) {
+	skipIfShort(t)
 	grey := mix(white, black, 0.25)
 	styles := map[string]func(*app){
 		"plain": func(*app) {},
@@ -146,6 +153,7 @@ func TestUnexplainedInkIsUnsure(t *testing.T) {
 }
 
 func TestHiddenCellsAreNotBlanks(t *testing.T) {
+	skipIfShort(t)
 	a := plainApp(40)
 	for name, cover := range map[string]image.Rectangle{
 		"a toast":       a.area(56).Union(a.area(60)).Inset(-3),
@@ -195,6 +203,7 @@ func TestImagesWithoutABoard(t *testing.T) {
 }
 
 func TestReadsEachKindOfPixel(t *testing.T) {
+	skipIfShort(t)
 	src := plainApp(40).draw(inProgress)
 	for name, dst := range map[string]draw.Image{
 		"grey":        image.NewGray(src.Rect),

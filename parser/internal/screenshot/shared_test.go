@@ -45,9 +45,7 @@ func labelledImages(t testing.TB) []labelled {
 }
 
 func TestReadsRealApps(t *testing.T) {
-	if testing.Short() {
-		t.Skip("a long sweep")
-	}
+	skipIfShort(t)
 	var boards, exact int
 	for _, l := range labelledImages(t) {
 		got, err := Read(t.Context(), bytes.NewReader(l.data))

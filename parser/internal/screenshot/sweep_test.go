@@ -25,10 +25,8 @@ func randomScreenshot(t testing.TB, seed int) (image.Image, game) {
 }
 
 func TestReadsRandomApps(t *testing.T) {
+	skipIfShort(t)
 	apps := *sweepSize
-	if testing.Short() {
-		apps = 6
-	}
 	var exact, unsure, missed, withGivens int
 	for seed := range apps {
 		img, g := randomScreenshot(t, seed)
@@ -82,10 +80,8 @@ func (a *app) resize(cols, rows int) {
 }
 
 func TestOtherGridsAreNoBoards(t *testing.T) {
+	skipIfShort(t)
 	apps := *sweepSize / 20
-	if testing.Short() {
-		apps = 1
-	}
 	for name, change := range notClassic {
 		for seed := range apps {
 			d := newDice(seed)
