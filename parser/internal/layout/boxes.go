@@ -133,5 +133,5 @@ func (t *table) showsBoxes(rows []row, tall bool) bool {
 	}
 	bars, _ := commonest(rows, barsOf)
 	rules := breaksOf(rows, gapRule)
-	return bars == every(width, t.size) || rules == every(height, t.size) || rules == every(1, t.size)
+	return bars == every(width, t.size) && (t.size >= 9 || breaksOf(rows, gapProse) == 0) || rules == every(height, t.size) || rules == every(1, t.size)
 }

@@ -76,7 +76,7 @@ func isRuleWord(text []byte) bool {
 // markWords overwrites the words of plain text that cannot be cells.
 func markWords(plain []byte) {
 	for w := range words(string(plain)) {
-		if isProse(w.text) || isTitleNumber(w.text) {
+		if isProse(w.text) || isTitleNumber(w.text) || isHexLiteral(w.text) {
 			fill(plain[w.start:w.end()], wordMark)
 		}
 	}
@@ -120,6 +120,13 @@ func isTitleNumber(text string) bool {
 		return len(number) >= minRow && len(number) < 8 && len(number) != 5 && isNumber(number)
 	}
 	return len(text) == len("2024-03-17") && strings.HasPrefix(text, "20") && text[4] == '-' && text[7] == '-' && strings.Count(text, "-") == 2
+}
+
+// isHexLiteral reports whether a word is a number such as 0x1F, and so no 0 and
+// blank. No board has both of those for its blanks.
+func isHexLiteral(text string) bool {
+	digits, ok := strings.CutPrefix(strings.TrimLeft(text, "$#-"), "0x")
+	return ok && digits != "" && !strings.ContainsAny(digits, "x.")
 }
 
 func fill(text []byte, mark byte) {

@@ -77,7 +77,11 @@ func weighBoard(cells string, size int, boxed bool) Evidence {
 		return Faint
 	case c.filled == 0, c.most > max(16, 2*size-2): // a blank form, minesweeper, a 0/1 matrix
 		return Plausible
-	case boxed, size >= 9 && c.highest > 4 && 3*c.blanks() >= c.cells:
+	case boxed:
+		return Sure
+	case size >= 9 && c.filled > size && isGraph(cells, size):
+		return Plausible
+	case size == 9 && c.highest > 4 && 3*c.blanks() >= c.cells:
 		return Sure
 	}
 	height, width := boxShape(size)
@@ -85,23 +89,74 @@ func weighBoard(cells string, size int, boxed bool) Evidence {
 	inColumns := repeats(cells, func(i int) int { return i % size })
 	inBoxes := repeats(cells, func(i int) int { return i/size/height*height + i%size/width })
 	switch {
-	case size < 9 && inRows+inColumns+inBoxes > 0:
+	case size < 9 && (inRows+inColumns+inBoxes > 0 || c.distinct < 2 || c.filled < size):
 		return Small
-	case c.highest <= 4 && c.filled > 16 && 3*inBoxes >= c.filled: // a sparse minesweeper
+	case size == 16 && c.blanks() > 0 && (6*inRows > c.filled || c.filled > size && c.distinct < size/2): // a dump
 		return Plausible
-	case 7*min(inRows, inColumns) >= c.cells: // as many as random digits have
+	case c.filled <= 16:
+		return Sure
+	case c.highest <= 4 && 3*inBoxes >= c.filled: // a sparse minesweeper
+		return Plausible
+	case 6*min(inRows, inColumns) >= c.filled: // random digits
 		return Plausible
 	}
 	return Sure
+}
+
+// isGraph reports whether cells are symmetric about an empty diagonal, as the
+// weights of a graph's edges are.
+func isGraph(cells string, size int) bool {
+	for row := range size {
+		for col := range row + 1 {
+			if cell := cells[row*size+col]; cell != cells[col*size+row] || row == col && digitOf(cell) > 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // weigh returns the evidence for a grid that the table made of the rows.
 func (t *table) weigh(g Grid, rows []row) Evidence {
 	boxed := t.showsBoxes(rows, g.Tall)
 	if g.Fault != nil {
-		return t.damageOf(rows, boxed).weigh(censusOf(g.Cells), t.size)
+		return min(t.damageOf(rows, boxed).weigh(censusOf(g.Cells), t.size), t.tidiness(rows, boxed))
 	}
-	return weighBoard(g.Cells, t.size, boxed || t.showsLabels(rows))
+	boxed = boxed || t.showsLabels(rows)
+	return min(weighBoard(g.Cells, t.size, boxed), t.tidiness(rows, boxed))
+}
+
+// tidiness returns the most evidence that rows can give, by how they are written.
+// A few low digits turn up by chance in any text, so a small board must look like one.
+func (t *table) tidiness(rows []row, boxed bool) Evidence {
+	zeros, blanks, untidy := 0, 0, 0
+	for i, r := range rows {
+		zeros += strings.Count(r.symbols, "0")
+		blanks += strings.Count(r.symbols, string(Empty))
+		if styleOf(r) != styleOf(rows[0]) || i > 0 && r.gap&gapProse != 0 || !hasPlainGroups(r.cells, t.size) {
+			untidy++
+		}
+	}
+	twoBlanks := min(zeros, blanks)
+	switch {
+	case boxed || t.size == 16:
+	case t.size < 9 && (untidy > 0 || twoBlanks > 1):
+		return Faint
+	case twoBlanks >= t.size, len(rows) == 1 && blanks == 1 && zeros > 1 && len(rows[0].cells) != 81: // a long decimal
+		return Plausible
+	}
+	return Sure
+}
+
+// hasPlainGroups reports whether cells are all apart, or packed in rows, or are one
+// row packed in boxes.
+func hasPlainGroups(cells []cell, size int) bool {
+	_, width := boxShape(size)
+	groups := groupsOf(cells, ^joint(0))
+	if len(groups) == 0 || slices.Max(groups) == 1 || slices.Min(groups) >= size-1 {
+		return true
+	}
+	return len(cells) <= size+1 && len(groups) == size/width
 }
 
 // showsLabels reports whether rows and columns are both named as solvers name
@@ -116,8 +171,12 @@ func (t *table) showsLabels(rows []row) bool {
 func (t *table) weighFlat(g Grid) Evidence {
 	r := t.rows[0]
 	boxed := strings.IndexByte(r.text, ruleMark) >= 0
+	limit := t.tidiness(t.rows, boxed)
+	if t.size < 9 && !boxed && !measureOf(r.text).is(len(r.cells)) {
+		limit = None // picked out of other numbers
+	}
 	if g.Fault == nil {
-		return weighBoard(g.Cells, t.size, boxed)
+		return min(weighBoard(g.Cells, t.size, boxed), limit)
 	}
 	c := censusOf(g.Cells)
 	d := damage{rows: max(1, c.unread), unread: c.unread, boxed: boxed}
@@ -132,7 +191,7 @@ func (t *table) weighFlat(g Grid) Evidence {
 	default:
 		d.missingRows = 2
 	}
-	return d.weigh(c, t.size)
+	return min(d.weigh(c, t.size), limit)
 }
 
 // damage says how far a near miss is from a board.

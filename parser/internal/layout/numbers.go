@@ -23,15 +23,17 @@ func plainNumbers(p piece) piece {
 // areDecimals reports whether a text is a run of numbers such as 0.25, whose
 // points would otherwise be taken for blanks.
 func areDecimals(text string) bool {
-	count := 0
+	count, long := 0, 0
 	for w := range words(text) {
 		whole, fraction, _ := strings.Cut(strings.TrimPrefix(w.text, "-"), ".")
-		if !isNumber(whole) || !isNumber(fraction) || len(w.text) >= 9 && whole != "0" {
+		if !isNumber(whole) || !isNumber(fraction) || near(len(w.text), 9, 1) && whole != "0" {
 			return false
 		}
-		count++
+		if count++; len(whole) == 1 && len(fraction) > 10 && len(fraction) < 24 {
+			long++
+		}
 	}
-	return count > minRow
+	return count > minRow || long > 1
 }
 
 // isWrittenIn reports whether a notation reads every word, and is needed.
@@ -56,8 +58,8 @@ func asFloat(text string) (cell byte, special bool) {
 	if len(text) == 1 {
 		return asIs(text), false
 	}
-	fraction, isFloat := strings.CutPrefix(strings.TrimSuffix(text[1:], "e+00"), ".")
-	if !isDigit(text[0]) || !isFloat || strings.Trim(fraction, "0") != "" {
+	fraction := strings.TrimSuffix(strings.TrimSuffix(text[1:], "e+00"), "E+00")
+	if !isDigit(text[0]) || fraction != "" && strings.TrimRight(fraction, "0") != "." {
 		return 0, false
 	}
 	return text[0], true

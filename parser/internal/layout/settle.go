@@ -71,14 +71,16 @@ func partAtWidestGaps(pieces []piece) (parts [][]piece) {
 	return append(parts, pieces[start:])
 }
 
-// areOneGrid reports whether there are just enough pieces for one board, and
-// nearly all are its rows.
+// areOneGrid reports whether there are just enough pieces for one board, and nearly
+// all are its rows. A sheet's empty rows are not counted: with a title among the
+// rows, one could otherwise stand in for the row that the title cut off.
 func areOneGrid(pieces []piece) bool {
-	if !isRowLength(len(pieces)) {
+	filled := len(pieces) - countFunc(pieces, func(p piece) bool { return isEmptyRow(p.text) })
+	if !isRowLength(len(pieces)) && !isRowLength(filled) {
 		return false
 	}
 	t := bestTable(pieces)
-	return len(pieces) == t.size && countFunc(t.rows, t.fits) >= t.size-slack(t.size)
+	return (len(pieces) == t.size || filled == t.size && len(pieces) < 2*t.size) && countFunc(t.rows, t.fits) >= len(pieces)-slack(t.size)
 }
 
 // holdsBoard reports whether the pieces have about a board's rows, or more.

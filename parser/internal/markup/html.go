@@ -126,6 +126,9 @@ func entity(text string) (plain string, size int) {
 		if plain, ok := entities[name]; ok {
 			return plain, len(name) + 2
 		}
+		if strings.HasPrefix(name, "#") {
+			return Word, len(name) + 2
+		}
 	}
 	return ",", 1
 }
