@@ -63,7 +63,7 @@ func BenchmarkScan(b *testing.B) {
 
 // BenchmarkAwkward does the same, in MB/s, for text that keeps the reader guessing.
 func BenchmarkAwkward(b *testing.B) {
-	for _, unit := range []string{"1 ", "1,2,3,4\n", "1 2 3 4 5 6 7 8\n", "[1,2,3,4],", "1234 a ", "1234;", "| 1 ", "<td>", "a.", "1\n", "[1\n2]", "rules: 1234 ", ",,,,,,,,\n", "1234\n\n1234\nab\n"} {
+	for _, unit := range []string{"1 ", "1,2,3,4\n", "1 2 3 4 5 6 7 8\n", "[1,2,3,4],", "1234 a ", "1234;", "| 1 ", "<td>", "a.", "1\n", "[12\n34]\n", "a://b||", "rules: 1234 ", ",,,,,,,,\n", "1234\n\n1234\nab\n"} {
 		for _, size := range []int{100_000, 1_000_000} {
 			b.Run(fmt.Sprintf("%q/%d", unit, size), func(b *testing.B) {
 				text := strings.Repeat(unit, size/len(unit))

@@ -60,18 +60,22 @@ func headingOf(text string) string {
 	return ""
 }
 
-// startFooter is given a text that starts with a heading. If that comes straight
-// after a grid, it opens the footer. Otherwise the heading is prose, and it
+// startFooter is given a text that starts with a heading. If that belongs to the
+// board before it, it opens the footer. Otherwise the heading is prose, and it
 // returns its size.
 func (f *finder) startFooter(text string, offset int) int {
-	if !f.grids.AtGridEnd() {
-		heading := headingOf(text)
-		f.grids.Read(heading, f.line, offset)
-		return len(heading)
+	heading := headingOf(text)
+	// A jigsaw must not pass for a classic board because a remark came between.
+	alone := heading == regionsHeading && strings.Trim(text[len(heading):], footerFiller) == ""
+	if alone || f.grids.Adjoins(offset) {
+		f.flush()
+		if f.last.End > 0 && (alone || f.grids.Adjoins(f.last.End)) {
+			f.footer = &footer{line: f.line, start: offset, end: offset}
+			return 0
+		}
 	}
-	f.flush()
-	f.footer = &footer{line: f.line, start: offset, end: offset}
-	return 0
+	f.grids.Read(heading, f.line, offset)
+	return len(heading)
 }
 
 // readFooter reads the next line or row of regions of the open footer, or closes

@@ -117,6 +117,22 @@ func TestBrokenFooterIsANearMiss(t *testing.T) {
 	}
 }
 
+func TestWhichBoardAFooterBelongsTo(t *testing.T) {
+	regions := replyFooter[strings.Index(replyFooter, "\nregions:"):]
+	for text, want := range map[string]bool{
+		replyGrid + " <- fixed" + replyFooter:             true,
+		replyGrid + "\nI changed r4c1" + regions:          true,
+		classic + "\nrules: anti-king":                    true,
+		replyGrid + "\nour house rules: diagonal":         false,
+		classic + "\nsee you in 2026 rules: anti-king":    false,
+		"rules: anti-king" + regions + "\n\n" + replyGrid: false,
+	} {
+		if board, err := parser.Parse(text); err != nil || (board.Rules() != validator.Rules{}) != want {
+			t.Errorf("got the rules %v, %v, for\n%s", board.Rules().Extras().Names(), err, text)
+		}
+	}
+}
+
 func TestUnsureCells(t *testing.T) {
 	full := "?" + solved[1:40] + "?" + solved[41:]
 	both := []validator.Cell{{Row: 0, Col: 0}, {Row: 4, Col: 4}}

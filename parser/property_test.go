@@ -112,6 +112,21 @@ func TestAnyStyleGivesTheBoardBack(t *testing.T) {
 	}
 }
 
+func TestNamedStylesGiveAnyBoardBack(t *testing.T) {
+	for _, styles := range []map[string]style{anySize, nineByNine} {
+		for name, s := range styles {
+			rng := rand.New(rand.NewPCG(6, uint64(len(name))))
+			for range trials() / 100 {
+				board := randomBoard(rng, 9)
+				if got := summary(parser.Find(s.write(board), parser.Unasked())); !slices.Equal(got, []string{board}) {
+					t.Errorf("%s: got %q, want %s, for\n%s", name, got, board, s.write(board))
+					break
+				}
+			}
+		}
+	}
+}
+
 func TestOneCellMoreOrLessIsAnError(t *testing.T) {
 	for seed := range trials() {
 		rng := rand.New(rand.NewPCG(2, uint64(seed)))

@@ -3,6 +3,8 @@ package layout
 import (
 	"strconv"
 	"strings"
+
+	"sudokubot/parser/internal/markup"
 )
 
 // cellMarks may stand on either side of a digit: to stress it, or to say that
@@ -18,6 +20,7 @@ type cell struct {
 // An alphabet says how one board writes its blanks.
 type alphabet struct {
 	main   byte   // its blank symbol, or 0 if it has none
+	scarce bool   // it has hardly any of those, so spaces may be blanks too
 	others string // more symbols that it uses often enough to be blanks too
 }
 
@@ -32,6 +35,7 @@ func alphabetOf(texts []string) alphabet {
 			}
 		}
 		if a := chooseAlphabet(&all, &inner); a.main != 0 {
+			a.scarce = strings.Count(strings.Join(texts, ""), string(a.main)) < minRow
 			return a
 		}
 	}
@@ -57,6 +61,12 @@ func chooseAlphabet(all, inner *[128]int) alphabet {
 	for _, c := range []byte("0" + string(blankMark) + commonBlanks + rareBlanks) {
 		if all[c] > most && (all[c] >= minRow || !isOneOf(c, rareBlanks)) {
 			a.main, most = c, all[c]
+		}
+	}
+	// Any letter that fills a quarter of a board is its blank.
+	for c, n := range all {
+		if n > max(most, 20) && isLetter(byte(c)) {
+			a.main, most = byte(c), n
 		}
 	}
 	for _, c := range []byte(commonBlanks) {
@@ -86,7 +96,7 @@ func (a alphabet) symbol(text string, size int) byte {
 	switch {
 	case len(text) <= 3 && strings.Trim(text, text[:1]) == "" && (size == 16 || text[0] == '_') && (text[0] == '0' || a.isBlank(text[0])):
 		return Empty // written as wide as the numbers
-	case len(core) == 1 && !strings.Contains(text, string(a.main)):
+	case len(core) == 1 && (!strings.Contains(text, string(a.main)) || strings.Index(text, core) == len(text)/2 && len(text)%2 == 1):
 		return a.charSymbol(core[0], size)
 	case size == 16 && len(core) == 2 && isNumber(core):
 		if n, _ := strconv.Atoi(core); 1 <= n && n <= 16 {
@@ -153,9 +163,10 @@ func withoutDecoration(texts []string) []string {
 	if stars := strings.Count(all, "*"); stars > 0 && stars == 2*strings.Count(all, "**") && stars%4 == 0 {
 		decoration = append(decoration, "**", "")
 	}
-	for _, symbol := range [...]string{".", "-", "_", "*", "#"} {
-		isPunctuation := strings.Count(all, "0") >= minRow && symbol <= "." && symbol != "#" && symbol != "*"
-		if strings.Contains(all, symbol) && (isPunctuation || isInEveryRow(texts, symbol)) {
+	hasZeros := strings.Count(all, "0") >= minRow
+	for _, c := range []byte(".-_*#Il" + markup.Symbol) {
+		symbol := string(c)
+		if strings.Contains(all, symbol) && (hasZeros && isOneOf(c, ".-_") || isInEveryRow(texts, symbol)) {
 			decoration = append(decoration, symbol, ":")
 		}
 	}

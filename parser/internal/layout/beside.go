@@ -1,5 +1,49 @@
 package layout
 
+import "strings"
+
+// cutPair cuts apart the rows of two boards that stand side by side, in the cases
+// where no seam shows it. It returns nil for any other piece.
+func cutPair(p piece, m measure) []piece {
+	switch {
+	case (m.chars == 2*4 || m.chars == 2*6) && strings.Contains(p.text, "."):
+		return cutSmallPair(p, m.chars/2)
+	case (m.fields == 2*9+1 || m.fields == 2*9+2) && m.chars == m.words && !strings.ContainsAny(p.text, "|ABCDEFG"):
+		return cutSheetPair(p)
+	}
+	return nil
+}
+
+// cutSmallPair cuts two small rows, which together are no longer than a large one.
+func cutSmallPair(p piece, size int) []piece {
+	room := widestRoom(p.text)
+	if len(room) < 3 {
+		return nil
+	}
+	rows := seam{room, 0, gapWide}.cut(p)
+	isSmallRow := func(row piece) bool { return measureOf(row.text).chars == size }
+	if len(rows) != 2 || countFunc(rows, isSmallRow) != 2 || strings.Count(rows[0].text, "|") != strings.Count(rows[1].text, "|") {
+		return nil
+	}
+	return rows
+}
+
+// cutSheetPair cuts two rows of nine fields with an empty field or two between.
+func cutSheetPair(p piece) []piece {
+	fields := p.cutAtAny(fieldDelimiters)
+	end, start := -1, len(p.text)+1
+	for i := range 9 {
+		end += len(fields[i].text) + 1
+		start -= len(fields[len(fields)-1-i].text) + 1
+	}
+	if measureOf(p.text[end:start]).chars > 0 {
+		return nil
+	}
+	rows := []piece{p.slice(0, end), p.slice(start, len(p.text))}
+	rows[1].gap = gapWide
+	return rows
+}
+
 // stackColumns puts boards that stand side by side one after the other.
 func stackColumns(pieces []piece) []piece {
 	lines := linesOf(pieces)
@@ -9,10 +53,10 @@ func stackColumns(pieces []piece) []piece {
 		for end < len(lines) && len(lines[end]) == len(lines[start]) && lines[end][0].gap < gapEmptyLines {
 			end++
 		}
-		if run := lines[start:end]; areColumns(run) {
+		if run := lines[start:end]; areColumns(run) && (len(run) >= minRow || len(run) < len(lines)) {
 			stacked = appendColumns(stacked, run)
 			if end < len(lines) {
-				lines[end][0].gap |= gapNests
+				lines[end][0].gap |= gapColumn
 			}
 		} else {
 			for _, line := range run {
@@ -54,7 +98,7 @@ func appendColumns(stacked []piece, lines [][]piece) []piece {
 		for i, line := range lines {
 			p := line[col]
 			if p.gap = line[0].gap; i == 0 {
-				p.gap |= gapNests
+				p.gap |= gapColumn
 			}
 			stacked = append(stacked, p)
 		}

@@ -60,10 +60,12 @@ func (t *table) faultIn(rows []row, tall bool) *Fault {
 	// Lines between rows must run along the boxes, or else rows are missing in one
 	// band and extra in another. Markdown rules off its first row.
 	everyRow, bands := every(1, t.size), every(height, t.size)
-	for _, kind := range [...]gap{gapRule, gapNest, gapProse} {
+	for _, kind := range [...]gap{gapRule, gapNest, gapProse, gapColumn} {
 		breaks := breaksOf(rows, kind)
 		stray := breaks &^ bands
 		switch {
+		case kind == gapColumn:
+			stray = breaks
 		case bits.OnesCount(uint(everyRow&^breaks)) <= 1:
 			stray = 0
 		case kind == gapRule && breaks == 1<<1:
@@ -131,7 +133,7 @@ func (t *table) showsBoxes(rows []row, tall bool) bool {
 	if tall {
 		height, width = width, height
 	}
-	bars, _ := commonest(rows, barsOf)
+	barred := countFunc(rows, func(r row) bool { return barsOf(r) == every(width, t.size) })
 	rules := breaksOf(rows, gapRule)
-	return bars == every(width, t.size) && (t.size >= 9 || breaksOf(rows, gapProse) == 0) || rules == every(height, t.size) || rules == every(1, t.size)
+	return barred >= len(rows)-slack(t.size) || rules == every(height, t.size) || rules == every(1, t.size)
 }

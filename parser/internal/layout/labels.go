@@ -61,10 +61,11 @@ func countsUp(cells []cell) bool {
 
 // A sheet is the text of some pieces, perhaps less their labels.
 type sheet struct {
-	texts    []string
-	labelled []bool // for each text, whether a label was taken off; nil if none was
-	alphabet alphabet
-	ruled    bool // rule lines stand between some of the rows
+	texts       []string
+	labelled    []bool // for each text, whether a label was taken off; nil if none was
+	undecorated bool   // symbols were taken out, which leaves gaps that are no cells
+	alphabet    alphabet
+	ruled       bool // rule lines stand between some of the rows
 }
 
 // sheetsOf returns the pieces as they stand, then without what may be labels on
@@ -82,9 +83,14 @@ func sheetsOf(pieces []piece) []sheet {
 			}
 		}
 	}
+	// A first column that counts up throughout is labels, even if the rows could be
+	// shortened in another way.
+	if len(sheets) > 1 && !slices.Contains(sheets[1].labelled, false) {
+		sheets[0], sheets[1] = sheets[1], sheets[0]
+	}
 	for _, s := range sheets {
 		if texts := withoutDecoration(s.texts); texts != nil {
-			sheets = append(sheets, sheet{texts: texts, labelled: s.labelled})
+			sheets = append(sheets, sheet{texts: texts, labelled: s.labelled, undecorated: true})
 		}
 	}
 	for i := range sheets {
@@ -119,7 +125,7 @@ func (s sheet) withoutLabels(side side) (sheet, bool) {
 	for i, text := range s.texts {
 		outer[i] = outerWord(text, side)
 	}
-	labelled := findLabels(outer)
+	labelled := findLabels(outer, side)
 	if labelled == nil {
 		return sheet{}, false
 	}
@@ -133,10 +139,10 @@ func (s sheet) withoutLabels(side side) (sheet, bool) {
 }
 
 // findLabels says which of the rows' outer words are labels, or returns nil.
-func findLabels(outer []word) []bool {
+func findLabels(outer []word, s side) []bool {
 	up, down, bullets := make([]bool, len(outer)), make([]bool, len(outer)), make([]bool, len(outer))
 	for i, w := range outer {
-		bullets[i] = len(w.text) == 1 && isOneOf(w.text[0], "-*"+string(symbolMark)) && w.text == outer[len(outer)/2].text
+		bullets[i] = s == left && len(w.text) == 1 && isOneOf(w.text[0], "-*"+string(symbolMark)) && w.text == outer[len(outer)/2].text
 		if i > 0 && follows(outer[i-1].text, w.text) {
 			up[i-1], up[i] = true, true
 		}

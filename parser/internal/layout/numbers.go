@@ -1,6 +1,9 @@
 package layout
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // plainNumbers rewrites the numbers that programs print for cells: 5.0 and 5.
 // from arrays of floats, -1 for a blank, and character codes. Each needs the
@@ -73,11 +76,11 @@ func asNegative(text string) (cell byte, special bool) {
 }
 
 func asCode(text string) (cell byte, special bool) {
-	if len(text) != 2 || !isNumber(text) {
+	if !(len(text) == 2 && isNumber(text) || len(text) == 4 && strings.HasPrefix(text, "0x3") || text == "0x2e") {
 		return 0, false
 	}
-	if code := (text[0]-'0')*10 + text[1] - '0'; code == '.' || isDigit(code) {
-		return code, true
+	if code, err := strconv.ParseUint(text, 0, 8); err == nil && (code == '.' || isDigit(byte(code))) {
+		return byte(code), true
 	}
 	return 0, false
 }

@@ -20,6 +20,7 @@ const (
 	gapProse                      // a line of prose
 	gapNest                       // two closing brackets
 	gapNests                      // three or more
+	gapColumn                     // from one board to the next beside it
 )
 
 // with adds to a gap. A second rule, empty line or bracket makes it greater still.
@@ -33,11 +34,12 @@ const minRow = 4
 // A piece is a stretch of plain text that may hold cells: a row, a part of one,
 // or several.
 type piece struct {
-	text string
-	at   []int // the place in the input of each byte, and of the end
-	line int
-	gap  gap  // from the piece before
-	bare bool // it is all that its line holds
+	text     string
+	at       []int // the place in the input of each byte, and of the end
+	line     int
+	gap      gap  // from the piece before
+	prefixed bool // a number, such as its label, was dropped before it on its line
+	bare     bool // it is all that its line holds
 }
 
 // slice returns a part of the piece, with no gap before it.

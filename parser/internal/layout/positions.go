@@ -15,7 +15,7 @@ func (r row) isMisaligned() bool { return len(r.cells) == 0 || r.cells[0].text =
 // splitPositions reads a grid whose blanks are spaces, by where its digits stand
 // between the bars.
 func splitPositions(texts []string, size int, ruled bool) [][]cell {
-	if size != 9 && len(texts) < size-1 {
+	if len(texts) < size-1 && (size != 9 || len(texts) <= minRow) {
 		return nil
 	}
 	rows, perBox := boxesOf(texts, size)
@@ -34,6 +34,11 @@ func splitPositions(texts []string, size int, ruled bool) [][]cell {
 	// Numbers that just happen to line up leave many columns empty. So does a board
 	// that is barely begun, but then its boxes are ruled off.
 	if !ruled && emptyColumns(cells, size) > size/4 {
+		return nil
+	}
+	// Without a border, one or two spaces may as well be cells that were left out.
+	spaces := countFunc(slices.Concat(cells...), func(c cell) bool { return c.text == emptyField })
+	if spaces <= 2 && slices.ContainsFunc(rows, func(r boxedRow) bool { return r.open }) {
 		return nil
 	}
 	return cells
@@ -59,18 +64,26 @@ type boxedRow struct {
 // Rows without any bars are one box each.
 func boxesOf(texts []string, size int) (rows []boxedRow, perBox int) {
 	_, perBox = boxShape(size)
-	bars, count := commonest(texts, func(text string) int { return strings.Count(singleBars(text), "|") })
+	texts = slices.Clone(texts)
+	for i, text := range texts {
+		texts[i] = strings.ReplaceAll(singleBars(text), ":", " ")
+		// A bar on the left alone only sets off the labels.
+		if rest, ok := strings.CutPrefix(strings.TrimLeft(texts[i], " "), "|"); ok && strings.Count(rest, "|") == size/perBox-1 && len(texts) >= size {
+			texts[i] = rest
+		}
+	}
+	bars, count := commonest(texts, func(text string) int { return strings.Count(text, "|") })
 	switch {
 	case 2*count <= len(texts):
 		return nil, 0
-	case bars == 0 && size == 9:
+	case bars == 0 && size == 9 && len(texts) >= size-1:
 		perBox = size
 	case bars != size/perBox-1 && bars != size/perBox+1:
 		return nil, 0
 	}
 	rows = make([]boxedRow, len(texts))
 	for i, text := range texts {
-		boxes := strings.Split(singleBars(text), "|")
+		boxes := strings.Split(text, "|")
 		switch {
 		case len(boxes) != bars+1:
 		case bars <= size/perBox-1:
@@ -82,29 +95,40 @@ func boxesOf(texts []string, size int) (rows []boxedRow, perBox int) {
 	return rows, perBox
 }
 
-// evenOut returns the width of a box, and gives it to the outer boxes of open
-// rows, whose spaces may have been trimmed.
+// evenOut returns the width of a box, and gives it to the outer boxes of open rows.
 func evenOut(rows []boxedRow) int {
-	width, _ := commonest(rows, func(r boxedRow) int {
-		if r.boxes == nil {
-			return 0
-		}
-		return len(r.boxes[(len(r.boxes)-1)/2])
-	})
+	lengthAt := func(place func(boxes int) int) int {
+		length, _ := commonest(rows, func(r boxedRow) int {
+			if r.boxes == nil {
+				return 0
+			}
+			return len(r.boxes[place(len(r.boxes))])
+		})
+		return length
+	}
+	width := lengthAt(func(boxes int) int { return (boxes - 1) / 2 })
+	firstWidth := lengthAt(func(int) int { return 0 })
+	lastWidth := lengthAt(func(boxes int) int { return boxes - 1 })
+	// Editors trim the ends of all lines, and Discord both ends of a message. A box
+	// that is short for no such reason has lost a cell.
+	untrimmed := countFunc(rows, func(r boxedRow) bool { return r.open && strings.HasSuffix(r.boxes[len(r.boxes)-1], " ") }) > 1
 	for _, r := range rows {
-		if !r.open {
-			continue
-		}
-		if len(r.boxes) == 2 {
+		if r.open && len(r.boxes) == 2 {
 			width = max(width, len(strings.TrimRight(r.boxes[1], " ")))
 		}
 	}
-	for _, r := range rows {
-		if last := len(r.boxes) - 1; r.open {
-			first, end := strings.TrimLeft(r.boxes[0], " "+markup.Word), strings.TrimRight(r.boxes[last], " "+markup.Word)
-			r.boxes[0] = strings.Repeat(" ", max(0, width-len(first))) + first
-			r.boxes[last] = end + strings.Repeat(" ", max(0, width-len(end)))
+	for i, r := range rows {
+		if !r.open {
+			continue
 		}
+		first, last := &r.boxes[0], &r.boxes[len(r.boxes)-1]
+		if i > 0 && len(*first) < firstWidth || untrimmed && i < len(rows)-1 && len(*last) < lastWidth {
+			*first = ""
+			continue
+		}
+		*first, *last = strings.TrimLeft(*first, " "+markup.Word), strings.TrimRight(*last, " "+markup.Word)
+		*first = strings.Repeat(" ", max(0, width-len(*first))) + *first
+		*last += strings.Repeat(" ", max(0, width-len(*last)))
 	}
 	return width
 }

@@ -83,20 +83,34 @@ func areOneGrid(pieces []piece) bool {
 	return (len(pieces) == t.size || filled == t.size && len(pieces) < 2*t.size) && countFunc(t.rows, t.fits) >= len(pieces)-slack(t.size)
 }
 
-// holdsBoard reports whether the pieces have about a board's rows, or more.
-func holdsBoard(pieces []piece) bool {
-	if len(pieces) < minRow-1 {
-		return isWrappedBoard(pieces)
+// holdsBoard reports whether a part is worth settling by itself.
+func holdsBoard(part []piece) bool {
+	const surelyEnough = 24
+	if len(part) > surelyEnough || hasBoardRows(part) {
+		return true
+	}
+	// Boards of several sizes make no good table together.
+	parts := partAtWidestGaps(part)
+	return len(part) >= 2*minRow && len(parts) > 1 && slices.ContainsFunc(parts, hasBoardRows)
+}
+
+// hasBoardRows reports whether pieces have about a board's rows, or more.
+func hasBoardRows(pieces []piece) bool {
+	if isWrappedBoard(pieces) {
+		return true
+	}
+	if len(pieces) < minRow {
+		return false
 	}
 	t := bestTable(pieces)
-	rows := countFunc(t.rows, func(r row) bool { return (t.fits(r) || t.nearlyReads(r)) && !countsUp(r.cells) })
-	switch {
-	case len(t.rows) >= t.size && t.isPerfect():
-		return true
-	case len(t.rows) >= t.size-1 && rows >= t.size-slack(t.size) && 2*countFunc(t.rows, t.fits) > t.size:
+	if len(t.rows) >= t.size && t.isPerfect() {
 		return true
 	}
-	return isWrappedBoard(pieces)
+	// A large board may lack a row. A few short rows may be a band of a large one.
+	large := t.size >= 9
+	rows := countFunc(t.rows, func(r row) bool { return (large && t.fits(r) || t.nearlyReads(r)) && !countsUp(r.cells) })
+	enough := len(t.rows) >= t.size || large && len(t.rows) == t.size-1
+	return enough && rows >= t.size-slack(t.size) && 2*countFunc(t.rows, t.fits) > t.size
 }
 
 // readPart reads pieces that no gap parts any further.
@@ -156,46 +170,4 @@ func areSmallBoards(pieces []piece) bool {
 	}
 	// Sixteen such lines with few digits could be a 16x16 board that was just begun.
 	return 2*small > len(pieces) && (!near(len(pieces), 16, 1) || filled > 3*len(pieces))
-}
-
-// isWrappedBoard reports whether pieces are about a board's cells, on lines of one
-// length that is not a row's: one cell to a line, a band, or whatever fitted.
-func isWrappedBoard(pieces []piece) bool {
-	if len(pieces) < 2 || len(pieces) > 16*16 {
-		return false
-	}
-	counts, total := make([]int, len(pieces)), 0
-	for i, p := range pieces {
-		if i > 0 && p.gap >= gapProse || !p.bare && i > 0 && i < len(pieces)-1 && p.gap&gapLine != 0 {
-			return false
-		}
-		if strings.Contains(p.text, "|") || isWideRow(p.text) {
-			return false
-		}
-		counts[i] = measureOf(p.text).chars
-		total += counts[i]
-	}
-	width, same := commonest(counts, func(n int) int { return n })
-	switch {
-	case total == 16*16:
-		return same == len(pieces) && (width == 1 || width > 16 && width%16 == 0)
-	case !near(total, 81, 2) || width >= minRow && width <= longestRow+2:
-		return false
-	}
-	return same >= len(pieces)-1 && (counts[0] == width || width == 27 || len(pieces) == 2) || len(pieces) == 3 && near(counts[0], 27, 2) && near(counts[1], 27, 2)
-}
-
-// joinLines joins the lines of a wrapped board. Where they are bands or boxes, the
-// line ends stay, so that each is held to its length.
-func joinLines(pieces []piece) piece {
-	joined := join(pieces)
-	if len(pieces) == 3 && near(measureOf(pieces[0].text).chars, 27, 2) || len(pieces) == 27 {
-		text, at := []byte(joined.text), -1
-		for _, p := range pieces[:len(pieces)-1] {
-			at += len(p.text) + 1
-			text[at] = ruleMark
-		}
-		joined.text = string(text)
-	}
-	return joined
 }

@@ -27,7 +27,7 @@ func (w way) split(s sheet, size, width int) [][]cell {
 	case byChar:
 		return splitChars(texts, a, size, width)
 	}
-	if a.main != 0 || width != size {
+	if a.main != 0 && (!a.scarce || size < 9) || s.undecorated || width != size {
 		return nil
 	}
 	return splitPositions(texts, size, s.ruled)
@@ -70,33 +70,35 @@ func splitEach(texts []string, a alphabet, size, width int, appendCells func([]c
 }
 
 // withoutRemarks shortens a row that is too long, if words that are no cells set
-// off a run of just the right length: labels, bullets, or a remark's first words.
-// Otherwise it takes only such words off the ends, so that the count is true.
-func withoutRemarks(text string, all []cell, a alphabet, size, width int, appendCells func([]cell, word) []cell) []cell {
-	run := make([]cell, 0, len(all))
-	first, last, n := -1, 0, 0
+// off a run of just the right length, with little but them on either side: labels,
+// bullets, or the start of a remark. Otherwise it takes only such words off the
+// ends, so that a message gives the count that a person would.
+func withoutRemarks(text string, cells []cell, a alphabet, size, width int, appendCells func([]cell, word) []cell) []cell {
+	const maxStray = 2 // possible cells outside the run
+	type run struct{ start, end int }
+	var runs []run
+	n, clean := 0, 0
 	for w := range words(text) {
-		before := len(run)
-		run = appendCells(run, w)
-		added := len(run) - before
-		if n += added; a.isForeign(w.text, size) && added*2 < width {
-			if before == width {
-				return run[:width]
+		added := len(appendCells(nil, w))
+		if !a.isForeign(w.text, size) || 2*added >= width {
+			if len(runs) == 0 || runs[len(runs)-1].end < n {
+				runs = append(runs, run{n, n})
 			}
-			run = run[:0]
-			continue
+			runs[len(runs)-1].end, clean = n+added, clean+added
 		}
-		if last = n; first < 0 {
-			first = n - added
+		n += added
+	}
+	for _, run := range runs {
+		if run.end-run.start == width && clean <= width+maxStray {
+			return cells[run.start:run.end]
 		}
 	}
-	switch {
-	case len(run) == width:
-		return run
-	case first >= 0 && last-first >= width-slack(size) && last-first != width:
-		all = all[first:last]
+	if len(runs) > 0 {
+		if inner := cells[runs[0].start:runs[len(runs)-1].end]; len(inner) >= width-slack(size) && len(inner) != width {
+			cells = inner
+		}
 	}
-	return withoutSigns(all, a, size, width)
+	return withoutSigns(cells, a, size, width)
 }
 
 // withoutSigns takes signs that are no blanks off the ends of a packed row, such

@@ -58,6 +58,28 @@ func constructor(text string) (plain string, size int) {
 	return "", 0
 }
 
+// number reads the numbers that are more than their digits.
+func number(text string, i int) (plain string, size int) {
+	if isOneOf(byteAt(text, i-1), " \t\n[(") {
+		for _, stamp := range [...]string{"20##-##-##", "20##/##/##", "##/##/20##", "##:##:##"} {
+			if matches(text[i:], stamp) && isOneOf(byteAt(text, i+len(stamp)), " \t\nT]),;") {
+				return Word, len(stamp)
+			}
+		}
+	}
+	return typedDigit(text, i)
+}
+
+// matches reports whether text starts like a pattern in which # is any digit.
+func matches(text, pattern string) bool {
+	for i := range len(pattern) {
+		if c := byteAt(text, i); c != pattern[i] && (pattern[i] != '#' || !isDigit(c)) {
+			return false
+		}
+	}
+	return true
+}
+
 // typedDigit reads a number with a type, such as 5L or 0u8.
 func typedDigit(text string, i int) (plain string, size int) {
 	if !isLetter(byteAt(text, i+1)) || !isOneOf(byteAt(text, i-1), " ,[({") {

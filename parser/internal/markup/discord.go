@@ -6,7 +6,7 @@ import "strings"
 var emoji = map[string]string{
 	"zero": "0", "one": "1", "two": "2", "three": "3", "four": "4",
 	"five": "5", "six": "6", "seven": "7", "eight": "8", "nine": "9", "keycap_ten": "10",
-	"white_circle": ".", "black_circle": ".", "blank": ".", "empty": ".",
+	"blank": ".", "empty": ".",
 }
 
 // shortcode reads an emoji by name, such as :one:.
@@ -24,8 +24,12 @@ func emojiNamed(name string) string {
 	if plain, ok := emoji[name]; ok {
 		return plain
 	}
-	if strings.Contains(name, "_square") && (strings.HasPrefix(name, "black") || strings.HasPrefix(name, "white")) {
+	switch colour, shape, _ := strings.Cut(name, "_"); {
+	case !strings.Contains(shape, "square") && shape != "circle":
+	case colour == "white":
 		return "."
+	case colour == "black":
+		return "_"
 	}
 	return Symbol
 }

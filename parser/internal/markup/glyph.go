@@ -11,7 +11,8 @@ func digit(d rune) string { return digits[d : d+1] }
 
 // glyphs holds the plain text for characters that no range or class covers.
 var glyphs = byCharacter(map[string]string{
-	".":   "·⋅∙・･‧․。｡◦□■▢▫▪◻◼◽◾⬜⬛☐🔲🔳○◯⚪⚫␣░▒",
+	".":   "·⋅∙・･‧․。｡◦□▢▫◻◽⬜☐🔲○◯⚪␣░",
+	"_":   "■▪◼◾⬛🔳⚫▒", // apart from the light ones, since either may draw the boxes
 	"..":  "‥",
 	"...": "…⋯",
 	"-":   "‐‑‒–—―−ー",
@@ -82,4 +83,4 @@ func digitValue(r rune) rune {
 	return (r - zero) % 10
 }
 
-func isQuote(r rune) bool { return strings.ContainsRune(`"'“”„‘’«»＂`, r) }
+func isQuote(r rune) bool { return strings.ContainsRune("\"'`“”„‘’«»＂", r) }

@@ -28,10 +28,11 @@ func linkSize(text string) int {
 	if !startsAddress(text) && !startsState(text) {
 		return 0
 	}
-	size := spanFunc(text, func(c byte) bool {
-		return ' ' < c && c < 0x7f && c != '<' && c != '>' && c != '"' && c != '`' && c != ']' && c != ')'
-	})
-	link, _, _ := strings.Cut(text[:size], "||")
+	size := 0
+	for size < len(text) && ' ' < text[size] && text[size] <= '~' && !isOneOf(text[size], "<>\"`])") && !strings.HasPrefix(text[size:], "||") {
+		size++
+	}
+	link := text[:size]
 	if strings.HasSuffix(link, "**") && strings.Count(link, "*") == 2 {
 		return len(link) - 2
 	}

@@ -47,7 +47,7 @@ func Next(text string, i int) (plain string, size int) {
 		}
 		return glyph(r), size
 	case isDigit(c):
-		plain, size = typedDigit(text, i)
+		plain, size = number(text, i)
 	case isLetter(c):
 		plain, size = identifier(text, i)
 	default:
@@ -68,7 +68,7 @@ func punctuation(text string, i int) (plain string, size int) {
 		if strings.HasPrefix(rest, "```") {
 			return Break, 3
 		}
-		return `"`, 1
+		return quoted(text, i)
 	case '"', '\'':
 		return quoted(text, i)
 	case '[', '(', '{':
