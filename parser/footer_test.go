@@ -87,8 +87,8 @@ func TestLabelledGridsPasteBack(t *testing.T) {
 		header := strings.Join(strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16")[:size], "  ")
 		for _, s := range []style{{cell: " ", box: "|", band: "\n  ------+------\n"}, {cell: " "}} {
 			s.digit, s.blank, s.open, s.before = "[#]", " . ", "# ", "Board 2\n```\n   "+header+"\n"
-			for name, text := range copies(s.write(board) + "\n```") {
-				t.Run(fmt.Sprint(size, name), func(t *testing.T) { wantBoards(t, text, board) })
+			for name, text := range copies(s.write(board) + "\n```\nThe next:\n" + replyGrid) {
+				t.Run(fmt.Sprint(size, name), func(t *testing.T) { wantBoards(t, text, board, "8"+classic[1:80]+".") })
 			}
 		}
 	}

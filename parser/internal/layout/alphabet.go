@@ -102,7 +102,7 @@ func (a alphabet) symbol(text string, size int) byte {
 		if n, _ := strconv.Atoi(core); 1 <= n && n <= 16 {
 			return "123456789ABCDEFG"[n-1]
 		}
-	case size == 9 && len(core) > 1 && a.main != '0' && isAscending(core):
+	case size == 9 && len(core) > 1 && a.main != '0' && markup.IsCandidates(core):
 		return Empty // pencil marks
 	}
 	return unread

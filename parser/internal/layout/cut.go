@@ -3,6 +3,8 @@ package layout
 import (
 	"slices"
 	"strings"
+
+	"sudokubot/parser/internal/markup"
 )
 
 // bracketsPartRows reports whether the brackets of a stretch stand around rows.
@@ -85,23 +87,11 @@ func isPencilRow(text string) bool {
 		if count++; count > 12 {
 			return false
 		}
-		if digits := strings.Trim(w.text, cellMarks); isAscending(digits) {
+		if digits := strings.Trim(w.text, cellMarks); markup.IsCandidates(digits) {
 			lists++
 			extra += len(digits) - 1
 			fullLists += len(digits) / 9
 		}
 	}
 	return lists >= 7 && extra >= 2 && fullLists < count-1
-}
-
-// isAscending reports whether a text is digits from 1 to 9 in rising order.
-func isAscending(text string) bool {
-	last := byte('0')
-	for _, c := range []byte(text) {
-		if c <= last || c > '9' {
-			return false
-		}
-		last = c
-	}
-	return text != ""
 }

@@ -46,6 +46,14 @@ func (r *Reader) row(p piece) {
 	r.atGridEnd = !isScrap(p)
 }
 
+// grid settles the rows of a board that was flattened to one piece, apart from all
+// around them.
+func (r *Reader) grid(rows []piece) {
+	r.PassBoard()
+	r.found = append(r.found, settleBlock(rows)...)
+	r.runStart = rows[0].at[0]
+}
+
 // board ends the block with a grid that stood in one piece.
 func (r *Reader) board(g Grid) {
 	r.PassBoard()

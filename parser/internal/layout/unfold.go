@@ -15,6 +15,7 @@ const (
 // A sink takes what a piece unfolds to, in reading order.
 type sink interface {
 	row(piece)
+	grid(rows []piece) // all of one board
 	board(Grid)
 }
 
@@ -43,9 +44,14 @@ func unfold(p piece, out sink) {
 		out.board(flat)
 		return
 	}
-	switch {
-	case addRows(cutAtLabels(p), p.gap, out):
-	case addRows(cutIntoRows(p), p.gap, out):
+	if rows := cutAtLabels(p); rows != nil {
+		out.grid(rows)
+		return
+	}
+	switch rows := cutIntoRows(p); {
+	case len(rows) == 9:
+		out.grid(rows)
+	case addRows(rows, p.gap, out):
 	case m.most() >= wholeBoard && !near(m.words, 9, 2) || m.words == 1 && m.chars >= wholeBoard:
 		out.board(flat)
 	default:

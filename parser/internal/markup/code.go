@@ -126,13 +126,15 @@ func enclosedCell(text string) string {
 		return ""
 	}
 	cell := text[1:end]
-	if len(cell) == 1 && isOneOf(cell[0], digits+"ABCDEFG._? ") || cell == "10" || cell == "11" || isAscending(cell) {
+	if len(cell) == 1 && isOneOf(cell[0], digits+"ABCDEFG._? ") || cell == "10" || cell == "11" || IsCandidates(cell) {
 		return cell
 	}
 	return ""
 }
 
-func isAscending(text string) bool {
+// IsCandidates reports whether a text is digits from 1 to 9 in rising order, as
+// pencil marks are written.
+func IsCandidates(text string) bool {
 	last := byte('0')
 	for _, c := range []byte(text) {
 		if c <= last || c > '9' {
@@ -140,7 +142,7 @@ func isAscending(text string) bool {
 		}
 		last = c
 	}
-	return true
+	return text != ""
 }
 
 // quoted reads a quotation mark, or a whole string if it has blanks that only
