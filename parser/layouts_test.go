@@ -207,6 +207,7 @@ func TestOddLayouts(t *testing.T) {
 		"bold line":               "**" + classic + "**",
 		"italic line":             "_" + classic + "_",
 		"line after a number":     "Day 3: #12 " + classic + " 4.5",
+		"line with a comment":     classic + "#easy 12",
 		"line as a key":           "puzzle=" + classic + "&level=2",
 		"line in JSON":            `{"id":123456789,"puzzle":"` + classic + `","clues":30}`,
 		"line of spaces":          `"` + strings.ReplaceAll(classic, ".", " ") + `"`,
@@ -311,6 +312,12 @@ func TestSeveralBoards(t *testing.T) {
 				wantBoards(t, strings.Repeat(board+"\n", n), slices.Repeat([]string{board}, n)...)
 			}
 		}
+	})
+	t.Run("four side by side", func(t *testing.T) {
+		text := packed.write(classic)
+		wantBoards(t, beside("  ", text, text, text, text), classic, classic, classic, classic)
+		text = packed.write(gappy)
+		wantBoards(t, beside("  ", text, text, text, text), gappy, gappy, gappy, gappy)
 	})
 	t.Run("small boards side by side", func(t *testing.T) {
 		wantBoards(t, beside("     ", spaced.write(six), spaced.write(six)), six, six)

@@ -90,6 +90,29 @@ func TestPencilMarks(t *testing.T) {
 	}
 }
 
+func TestPencilMarksAsSmallGrids(t *testing.T) {
+	var lines []string
+	for line := range 27 {
+		text := "|"
+		for col := range 9 {
+			candidates := strings.ReplaceAll(classic[line/3*9+col:][:1], ".", "2479")
+			text += " " + strings.Map(func(digit rune) rune {
+				if strings.ContainsRune(candidates, digit) {
+					return digit
+				}
+				return '.'
+			}, "123456789"[line%3*3:][:3]) + []string{"", "", " |"}[col%3]
+		}
+		lines = append(lines, text)
+	}
+	for _, between := range []string{"\n", "\n\n", "\n+---+---+\n", "\n|     |     |     |\n"} {
+		wantBoards(t, wrap(lines, 3, "\n", between), classic)
+	}
+	if _, err := parser.Parse(strings.Join(lines[1:], "\n")); codeOf(err) != parser.RowCount {
+		t.Errorf("with a line missing, got %v", err)
+	}
+}
+
 func TestZeroOn16x16(t *testing.T) {
 	hex := strings.NewReplacer(strings.Split("1 0 2 1 3 2 4 3 5 4 6 5 7 6 8 7 9 8 A 9 B A C B D C E D F E G F", " ")...).Replace(large)
 	wantBoards(t, spaced.write(hex), large)

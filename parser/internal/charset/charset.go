@@ -88,7 +88,13 @@ func Text(lines []byte) string {
 // fromCodePages decodes each line that is not UTF-8.
 func fromCodePages(lines []byte) []byte {
 	text := make([]byte, 0, 2*len(lines))
-	for line := range bytes.Lines(lines) {
+	for len(lines) > 0 {
+		end := bytes.IndexAny(lines, "\r\n")
+		if end < 0 {
+			end = len(lines) - 1
+		}
+		line := lines[:end+1]
+		lines = lines[end+1:]
 		if utf8.Valid(line) {
 			text = append(text, line...)
 			continue

@@ -116,7 +116,7 @@ func groupFault(cells []cell, size int) *Fault {
 	height, width := boxShape(size)
 	// Numbers of some other length, such as 0.25, are no groups of cells.
 	numbers := groupsOf(cells, ^joint(0))
-	if n, count := commonest(numbers, func(n int) int { return n }); count >= 5 && 3*count > 2*len(numbers) && size%n != 0 && n%size != 0 {
+	if n, count := commonest(numbers, func(n int) int { return n }); count >= min(5, size-2) && 3*count > 2*len(numbers) && size%n != 0 && n%size != 0 {
 		return rowLengthFault(1, n, size)
 	}
 	for _, unit := range [...]int{size, width} {

@@ -140,7 +140,7 @@ func (r *Reader) add(p piece) {
 		p.gap = p.gap.with(gapRule)
 	}
 	r.gap, r.proseLines, r.closed = 0, 0, false
-	unfold(p, r)
+	r.unfold(p)
 }
 
 // isEmptyRow reports whether a text without cells could be a row of a table.

@@ -20,9 +20,8 @@ type Reader struct {
 	found []Grid
 
 	block      []piece // may yet make a grid
-	blockBytes int
-	gap        gap // since the last piece
-	proseLines int // since the last piece
+	gap        gap     // since the last piece
+	proseLines int     // since the last piece
 
 	list   int  // 1 + the index in block at which the innermost open list starts, or 0
 	closed bool // a bracket has closed since the last piece or word
@@ -34,11 +33,11 @@ type Reader struct {
 
 // row adds a piece to the block.
 func (r *Reader) row(p piece) {
-	if len(r.block) >= maxBlockPieces || r.blockBytes >= maxBlockBytes {
+	// Each piece keeps its whole line in memory, so the text between them counts too.
+	if n := len(r.block); n >= maxBlockPieces || n > 0 && p.at[0]-r.block[0].at[0] >= maxBlockBytes {
 		r.makeRoom()
 	}
 	r.block = append(r.block, p)
-	r.blockBytes += len(p.text)
 	r.line.pieces++
 	if !r.atGridEnd {
 		r.runStart = p.at[0]
@@ -109,10 +108,7 @@ func (r *Reader) Flush() {
 // dropBlock drops the first n pieces of the block.
 func (r *Reader) dropBlock(n int) {
 	r.block = slices.Delete(r.block, 0, n)
-	r.list, r.blockBytes = 0, 0
-	for _, p := range r.block {
-		r.blockBytes += len(p.text)
-	}
+	r.list = 0
 }
 
 // Take returns the grids that were settled since the last call, in reading

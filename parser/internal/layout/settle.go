@@ -8,6 +8,9 @@ import (
 
 // settleBlock returns the grids in a block, in reading order.
 func settleBlock(block []piece) []Grid {
+	if g, ok := readSubgrids(block); ok {
+		return []Grid{g}
+	}
 	grids := settle(stackColumns(withoutScraps(block)))
 	slices.SortStableFunc(grids, func(a, b Grid) int { return cmp.Compare(a.Start, b.Start) })
 	return grids

@@ -12,60 +12,53 @@ const (
 	wholeBoard = 70
 )
 
-// A sink takes what a piece unfolds to, in reading order.
-type sink interface {
-	row(piece)
-	grid(rows []piece) // all of one board
-	board(Grid)
-}
-
 // unfold reads a piece that is a whole board, and cuts up one of several rows.
-func unfold(p piece, out sink) {
+func (r *Reader) unfold(p piece) {
 	m := measureOf(p.text)
-	if addRows(cutPair(p, m), p.gap, out) {
+	if r.rows(cutPair(p, m), p.gap) {
 		return
 	}
 	if m.most() <= longestRow || isPencilRow(p.text) || isWideRow(p.text) {
-		out.row(p)
+		r.row(p)
 		return
 	}
 	if g, ok := readSavedGame(p); ok {
-		out.board(g)
+		r.board(g)
 		return
 	}
 	if parts := cutAtLongWords(p); len(parts) > 1 {
 		for _, part := range parts {
-			unfold(part, out)
+			r.unfold(part)
 		}
 		return
 	}
 	flat := readFlat(p)
 	if flat.Fault == nil && flat.Size > 4 {
-		out.board(flat)
+		r.board(flat)
 		return
 	}
 	if rows := cutAtLabels(p); rows != nil {
-		out.grid(rows)
+		r.grid(rows)
 		return
 	}
 	switch rows := cutIntoRows(p); {
 	case len(rows) == 9:
-		out.grid(rows)
-	case addRows(rows, p.gap, out):
+		r.grid(rows)
+	case r.rows(rows, p.gap):
 	case m.most() >= wholeBoard && !near(m.words, 9, 2) || m.words == 1 && m.chars >= wholeBoard:
-		out.board(flat)
+		r.board(flat)
 	default:
-		out.row(p)
+		r.row(p)
 	}
 }
 
-// addRows passes on rows, the first with the gap, and reports whether there are any.
-func addRows(rows []piece, before gap, out sink) bool {
+// rows adds rows to the block, the first with the gap, and reports whether there are any.
+func (r *Reader) rows(rows []piece, before gap) bool {
 	for i, row := range rows {
 		if i == 0 {
 			row.gap = before
 		}
-		out.row(row)
+		r.row(row)
 	}
 	return len(rows) > 0
 }

@@ -91,6 +91,10 @@ func punctuation(text string, i int) (plain string, size int) {
 		if strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/* ") {
 			return Word, 2
 		}
+	case '#':
+		if next := byteAt(rest, 1); 'a' <= next && next <= 'z' { // a comment, straight after a board
+			return Word, 1
+		}
 	case '!':
 		return "|", 1
 	case '%':
