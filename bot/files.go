@@ -21,7 +21,7 @@ import (
 
 const (
 	mostTextBytes    = 8 << 20
-	mostPictureBytes = 16 << 20
+	mostPictureBytes = 12 << 20        // as much as the screenshot reader takes
 	mostWaiting      = 100             // in each lane; together, fewer than the adapter has workers
 	fileTimeout      = 2 * time.Minute // waiting for a turn included
 
