@@ -100,11 +100,12 @@ func join(pieces []piece) piece {
 	return joined
 }
 
-// place sets where a grid stands: from the first of its pieces to the last.
+// place sets where a grid stands, given its first and last piece. In a near miss
+// made of columns side by side, the last may come earlier in the text.
 func (g *Grid) place(first, last piece) {
-	g.Line = first.line
-	g.Start, _ = first.span()
-	_, g.End = last.span()
+	firstStart, firstEnd := first.span()
+	lastStart, lastEnd := last.span()
+	g.Line, g.Start, g.End = min(first.line, last.line), min(firstStart, lastStart), max(firstEnd, lastEnd)
 	if g.Fault != nil && g.Fault.Line == 0 {
 		g.Fault.Line = g.Line
 	}
