@@ -93,10 +93,14 @@ func (r Result) WithExtras(extras validator.Extras) Result {
 	return r
 }
 
-// WithPuzzle returns the result with the givens and rules of its original
-// puzzle. If the two do not match, Review says why and the board is unchanged.
+// WithPuzzle returns the result with the rules and givens of its original
+// puzzle. If the givens do not fit, Review says why. The rules hold even then:
+// a slip in one given must not have a jigsaw judged by boxes.
 func (r Result) WithPuzzle(puzzle Result) Result {
-	if r.Err != nil || len(r.Unsure) > 0 {
+	if r.Err != nil {
+		return r
+	}
+	if r = r.withRulesOf(puzzle); len(r.Unsure) > 0 {
 		return r
 	}
 	clues, known := puzzle.Board.Puzzle()
@@ -105,18 +109,23 @@ func (r Result) WithPuzzle(puzzle Result) Result {
 	}
 	if clues.Empty() == clues.Size()*clues.Size() {
 		r.Review = &Review{Puzzle: Several}
-		return r
-	}
-	board, err := r.Board.WithGivens(clues)
-	if err != nil {
+	} else if board, err := r.Board.WithGivens(clues); err != nil {
 		r.Review = &Review{Mismatch: err}
+	} else {
+		r.Board = board
+	}
+	return r
+}
+
+func (r Result) withRulesOf(puzzle Result) Result {
+	rules, added := r.Board.Rules(), puzzle.Board.Rules()
+	if rules.Size() != added.Size() {
 		return r
 	}
-	rules := board.Rules()
-	if clues.Rules().Jigsaw() {
-		rules = clues.Rules().With(rules.Extras())
+	if added.Jigsaw() {
+		rules, added = added, rules
 	}
-	r.Board, _ = board.WithRules(rules.With(clues.Rules().Extras())) // WithGivens compared the sizes
+	r.Board, _ = r.Board.WithRules(rules.With(added.Extras())) // the size is the same
 	for _, name := range puzzle.Unchecked {
 		if !slices.Contains(r.Unchecked, name) {
 			r.Unchecked = append(slices.Clip(r.Unchecked), name)

@@ -113,9 +113,11 @@ func TestSolverSaysUnknownRatherThanWait(t *testing.T) {
 func TestPuzzleBringsItsRules(t *testing.T) {
 	original := read(t, sparse("4")).WithExtras(validator.Diagonals)
 	original.Unchecked = []string{"arrows"}
-	r := read(t, "4"+strings.Repeat(".", 79)+"4").WithPuzzle(original)
-	if r.Status() != Invalid || !slices.Equal(r.Unchecked, original.Unchecked) {
-		t.Errorf("got %s with %q unchecked", r.Status(), r.Unchecked)
+	for digit, fits := range map[string]bool{"4": true, "5": false} {
+		r := read(t, digit+strings.Repeat(".", 79)+digit).WithPuzzle(original)
+		if r.Status() != Invalid || !slices.Equal(r.Unchecked, original.Unchecked) || (r.Review == nil) != fits {
+			t.Errorf("corners of %s: got %s with %q unchecked, and review %v", digit, r.Status(), r.Unchecked, r.Review)
+		}
 	}
 }
 
