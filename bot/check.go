@@ -86,7 +86,7 @@ func (c *checker) readOptions(ctx context.Context) (err error) {
 		}
 	}
 	if target, err := os.Stat(c.PNG); err == nil {
-		for _, name := range c.Files {
+		for _, name := range append([]string{c.Puzzle}, c.Files...) {
 			if input, err := os.Stat(name); err == nil && os.SameFile(input, target) {
 				return fmt.Errorf("--png would overwrite the input %s; choose another name", name)
 			}
@@ -101,9 +101,12 @@ func readPuzzle(ctx context.Context, arg string) (*verdict.Result, error) {
 	if err == nil {
 		return &puzzle, nil
 	}
-	file, openErr := os.Open(arg)
+	file, openErr := open(arg)
 	if openErr != nil {
-		return nil, err
+		if len(parser.Find(arg)) > 0 {
+			return nil, err
+		}
+		return nil, fmt.Errorf("that is no board, and I could not open it as a file: %w", withoutPath(openErr))
 	}
 	defer file.Close()
 	var only *verdict.Result
@@ -150,10 +153,14 @@ func openFailure(name string, err error) verdict.Result {
 	if _, parseErr := parser.Parse(name); parseErr == nil {
 		return verdict.Failure(verdict.CannotOpen, "That is a board, not the name of a file. Send it to standard input: echo 'BOARD' | sudokubot check")
 	}
+	return verdict.Failure(verdict.CannotOpen, "I could not open that file: "+withoutPath(err).Error()+".")
+}
+
+func withoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+		return pathErr.Err
 	}
-	return verdict.Failure(verdict.CannotOpen, "I could not open that file: "+err.Error()+".")
+	return err
 }
 
 func (c *checker) report(ctx context.Context, source string, r verdict.Result) error {

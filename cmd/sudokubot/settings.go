@@ -34,6 +34,9 @@ func loadSettings() (bot.Config, error) {
 }
 
 func readDotEnv(name string) (map[string]string, error) {
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return nil, nil // a Python environment, or Docker's stand-in for a missing file
+	}
 	data, err := os.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -43,8 +46,8 @@ func readDotEnv(name string) (map[string]string, error) {
 	settings := make(map[string]string)
 	// A line at a time, because godotenv's own errors quote the file, token and all.
 	for n, line := range strings.Split(parser.Decode(data), "\n") {
-		if line = strings.TrimSpace(line); !strings.ContainsAny(line, "=") && !strings.HasPrefix(line, "DISCORD_") {
-			continue // a title or a note
+		if line = strings.TrimSpace(line); isNote(line) {
+			continue
 		}
 		pairs, err := godotenv.Unmarshal(line)
 		if _, nameless := pairs[""]; err != nil || nameless {
@@ -55,6 +58,12 @@ func readDotEnv(name string) (map[string]string, error) {
 		}
 	}
 	return settings, nil
+}
+
+// isNote reports whether a line is a title or a remark, such as "=== Bot ===".
+func isNote(line string) bool {
+	name, _, assigns := strings.Cut(line, "=")
+	return (!assigns || !strings.ContainsFunc(name, unicode.IsLetter)) && !strings.Contains(line, "DISCORD_")
 }
 
 func configFrom(setting func(name string) string) (bot.Config, error) {

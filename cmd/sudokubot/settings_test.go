@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"regexp"
 	"slices"
@@ -61,6 +62,7 @@ func TestDotEnvAsPeopleSaveIt(t *testing.T) {
 		"byte-order mark": "\uFEFF" + clean,
 		"UTF-16":          string(wide),
 		"title":           "Settings of the caf\xe9's bot\n\n" + clean,
+		"ruled title":     "=== Settings ===\n" + clean,
 		"exported":        "export " + clean,
 		"spaces":          strings.ReplaceAll(clean, "=", " = "),
 		"quoted":          strings.Replace(clean, "abc.def", `"Bot abc.def"  # mine`, 1),
@@ -93,5 +95,16 @@ func TestWrongSettingIsNamed(t *testing.T) {
 				t.Errorf("got %v", err)
 			}
 		})
+	}
+}
+
+func TestAFolderCalledDotEnvIsNoSettingsFile(t *testing.T) {
+	useDotEnv(t, "")
+	if err := errors.Join(os.Remove(".env"), os.Mkdir(".env", 0o700)); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("DISCORD_TOKEN", "abc.def")
+	if cfg, err := loadSettings(); err != nil || cfg.Token != "abc.def" {
+		t.Errorf("got %+v, %v", cfg, err)
 	}
 }
