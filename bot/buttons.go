@@ -29,7 +29,7 @@ var buttonLabels = map[string]string{
 	fixButton:    "Fix a digit",
 }
 
-const inContest = "That puzzle is in a live contest, so I can't help with it until the contest closes."
+const inContest = "That puzzle is in a contest, so I can't help with it until the contest closes."
 
 // replyTo returns the reply to a batch, with its buttons.
 func (t *tickets) replyTo(ctx context.Context, batch *reply.Batch) discord.Post {
@@ -77,9 +77,11 @@ func (x *interactions) press(ctx context.Context, in discord.Interaction, action
 	case in.Kind == discord.ButtonPress:
 		return discord.Response{Form: &discord.Form{ID: in.Name, Title: "Where did I go wrong?", Fields: []discord.Field{puzzleField("")}}}, nil
 	}
-	puzzle, err := verdict.One(in.Values[puzzleOption].Text)
+	puzzle, err := reply.ReadOne(in.Values[puzzleOption].Text)
 	if err != nil {
-		return unreadablePuzzle(err), nil
+		response := unreadablePuzzle(err)
+		x.tickets.addButton(ctx, &response.Post, puzzleButton, "", result)
+		return response, nil
 	}
 	if result = result.WithPuzzle(puzzle); x.isInContest(result) {
 		return discord.Private(inContest), nil
@@ -129,7 +131,9 @@ func (x *interactions) addReview(ctx context.Context, response *discord.Response
 	}
 	result := entries[0].Result
 	switch {
-	case result.Err != nil || len(result.Unsure) > 0:
+	case result.Err != nil:
+	case len(result.Unsure) > 0:
+		response.Content += "\nI can't hold it against the puzzle while a cell is unsure."
 	case result.Review == nil && response.Public:
 		x.tickets.addButton(ctx, &response.Post, solveButton, "", result)
 	case result.Review == nil && x.isInContest(result):

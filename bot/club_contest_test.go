@@ -58,6 +58,28 @@ func TestTries(t *testing.T) {
 	w.wantSaid(bob.Press(announcement, "Answer").WaitAnswer(), "already solved", "1st place")
 }
 
+func TestASlipLosesNoTyping(t *testing.T) {
+	w := newWorld(t)
+	announcement := w.openContest(w.general, puzzle, "Week 1")
+	for _, typed := range []string{solution[1:], wrongAnswer} {
+		result := w.answer(w.ana, announcement, typed)
+		if got := w.ana.Press(result, "Answer").WaitForm().Fields[0].Value; got != typed {
+			t.Errorf("the form under the result holds %q, want %q", got, typed)
+		}
+		if got := w.ana.Press(announcement, "Answer").WaitForm().Fields[0].Value; cellsOf(got) != puzzle {
+			t.Errorf("the announcement's form holds %q", got)
+		}
+	}
+}
+
+func TestACopiedAnnouncementIsOneBoard(t *testing.T) {
+	w := newWorld(t)
+	announcement := w.openContest(w.general, puzzle, "Week 1")
+	if answer := w.ana.Slash(w.general, "sudoku", grid(announcement.Content)).WaitAnswer("**Valid**"); strings.Contains(answer.Content, "Board") {
+		t.Errorf("the link counts as a board: %v", answer)
+	}
+}
+
 func TestACrowdGetsDistinctPlacesAndListsThatFit(t *testing.T) {
 	const crowd = 90
 	w := newWorld(t)
@@ -143,6 +165,7 @@ func TestAContestWhoseChannelIsGoneEndsQuietly(t *testing.T) {
 	doomed := w.guild.AddChannel("doomed")
 	w.answer(w.ana, w.openContest(doomed, puzzle, "Week 1"), solution, "**Correct**")
 	doomed.Delete()
+	w.wantSaid(w.moderate(w.general, "status"), "can't find the channel of **Week 1**")
 	w.advance(7 * 24 * time.Hour)
 	w.Wait("the bot to give up", func() bool { return !strings.Contains(w.moderate(w.general, "status").Content, "Week 1") })
 	w.wantSaid(w.ana.Slash(w.general, "sudoku-club standings").WaitAnswer(), w.ana.Mention())

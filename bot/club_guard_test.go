@@ -180,3 +180,27 @@ func TestTwoClubsCanRunTheSamePuzzle(t *testing.T) {
 	mod.Slash(hall, "sudoku-mod close")
 	hall.WaitBotMessage("Results", "The solution")
 }
+
+func TestAnEditDuringRemovalIsCopiedToo(t *testing.T) {
+	c := newClubhouse(t)
+	c.openContest(c.contests, puzzle, "Week 1", guardArg("remove"))
+	gate := c.Hold(discordtest.Download, 1)
+	leak := c.ana.Post(c.general, solution, textFile("cat.bin", "\x00"))
+	gate.WaitHeld(1)
+	leak.Edit(solution + "\nand an afterthought")
+	other := c.member()
+	other.Post(other.DM(), otherPuzzle).WaitReply() // so the edit has arrived
+	gate.Release()
+	leak.WaitGone()
+	c.modLog.WaitBotMessage("Here is a copy", "an afterthought")
+}
+
+func TestResultsKeepBackAPuzzleThatIsStillLiveInDisguise(t *testing.T) {
+	c := newClubhouse(t)
+	c.openContest(c.contests, puzzle, "Week 1")
+	c.openContest(c.general, disguised(puzzle), "Rerun")
+	c.moderate(c.general, "close")
+	c.general.WaitBotMessage("Results", "keeping the solution back")
+	c.moderate(c.contests, "close")
+	c.contests.WaitBotMessage("Results", "The solution")
+}

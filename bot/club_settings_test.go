@@ -43,6 +43,9 @@ func TestChannelModes(t *testing.T) {
 	w.member().Post(in["everything"].AddThread("new"), "", textFile("mine.sdk", invalid)).WaitReply("**Invalid**")
 	w.member().Post(in["problems"], invalid).WaitReply("**Invalid**")
 	w.member().Post(in["problems"], fenced(puzzle[1:])).WaitReply("80 cells")
+	if reply := w.member().Post(in["problems"], puzzle+"\n"+invalid).WaitReply("**Invalid**"); strings.Contains(reply.Content, "left out") {
+		t.Errorf("it speaks of the valid board: %v", reply)
+	}
 	w.member().Post(rebel, puzzle).WaitReply("**Valid**")
 	w.wantSaid(w.ana.Slash(in["off"], "sudoku", grid(invalid), discordtest.Flag("share", true)).WaitAnswer(), "**Invalid**")
 	ignored := []discordtest.Message{

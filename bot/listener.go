@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"slices"
+	"strings"
 	"time"
 
 	"sudokubot/bot/internal/club"
@@ -40,14 +41,34 @@ func newListener(cfg Config, client *discord.Client, db *store.Store, moderation
 // Message sees every message of every server, so it settles in memory whether
 // there is anything to do.
 func (l *listener) Message(m discord.Message) discord.Job {
-	scope := scopeOf(m, l.club.Mode(m.Place))
-	// Any edit may have a reply to mend, and a stale verdict is a wrong one.
-	answer := m.Change != discord.Posted || scope.concerns(m) && l.members.allow(m.Author)
-	guard := l.club.Guards(m.Guild) && l.mayLeak(m, scope)
-	if !answer && !guard {
+	if mayBeSlowToRead(m.Content) {
+		return l.job(m, l.triage)
+	}
+	todo := l.triage(m)
+	if !todo.answer && !todo.guard {
 		return nil
 	}
-	return l.job(m, scope, answer, guard)
+	return l.job(m, func(discord.Message) duties { return todo })
+}
+
+// mayBeSlowToRead reports whether text has room for a packed link. One can
+// unpack to a megabyte, which is too much to do while the gateway waits.
+func mayBeSlowToRead(text string) bool { return len(text) > 300 && strings.Contains(text, "/") }
+
+// duties are what a message may call for.
+type duties struct {
+	scope         scope
+	answer, guard bool
+}
+
+func (l *listener) triage(m discord.Message) duties {
+	scope := scopeOf(m, l.club.Mode(m.Place))
+	return duties{
+		scope: scope,
+		// Any edit may have a reply to mend, and a stale verdict is a wrong one.
+		answer: m.Change != discord.Posted || scope.concerns(m) && l.members.allow(m.Author),
+		guard:  l.club.Guards(m.Guild) && l.mayLeak(m, scope),
+	}
 }
 
 // Deleted takes away the reply to a deleted message.
@@ -67,11 +88,14 @@ func (l *listener) mayLeak(m discord.Message, scope scope) bool {
 		})
 }
 
-func (l *listener) job(m discord.Message, scope scope, answer, guard bool) discord.Job {
+func (l *listener) job(m discord.Message, triage func(discord.Message) duties) discord.Job {
 	version := l.replies.supersede(m.ID)
+	isLatest := func() bool { return l.replies.isLatest(m.ID, version) }
 	return func(ctx context.Context) {
+		todo := triage(m)
+		scope, answer, guard := todo.scope, todo.answer, todo.guard
 		// Of a burst of edits, only the last is worth a request.
-		latest := l.replies.isLatest(m.ID, version)
+		latest := isLatest()
 		var earlier store.Reply
 		replied := false
 		if m.Change != discord.Posted {
@@ -84,14 +108,14 @@ func (l *listener) job(m discord.Message, scope scope, answer, guard bool) disco
 		}
 		found := l.read(ctx, m, scope, guard)
 		if guard {
-			l.club.Guard(ctx, m, found.leak)
+			l.club.Guard(ctx, m, found.leak, isLatest)
 		}
 		if !answer {
 			return
 		}
 		post, speak := l.compose(ctx, found, scope)
 		switch {
-		case replied && (speak || l.replies.isSame(earlier, post)):
+		case replied && (speak || found.missedAFile() || l.replies.isSame(earlier, post)):
 			l.replies.update(ctx, earlier, post)
 		case replied:
 			l.replies.remove(ctx, earlier)

@@ -235,3 +235,29 @@ func TestACrowdIsLimitedPerChannel(t *testing.T) {
 		t.Errorf("got %d replies, want 20", replies)
 	}
 }
+
+func TestAFileBesideABoardIsNoBoard(t *testing.T) {
+	w := newWorld(t)
+	reply := w.ana.Post(w.ana.DM(), puzzle, textFile("party.gif", "GIF89a\x01\x00\x01\x00\x00\x00\x00;")).WaitReply("**Valid**")
+	if strings.Contains(reply.Content, "Board") {
+		t.Errorf("the file counts as a board: %v", reply)
+	}
+}
+
+func TestAnEditSaysSoWhenItsFileCannotBeFetched(t *testing.T) {
+	w := newWorld(t)
+	paste := w.ana.Post(w.general, "", textFile("message.txt", puzzle))
+	paste.WaitReply("**Valid**")
+	w.Fail(discordtest.Download, 1, discordtest.Refuse(404, 0))
+	paste.Edit("here it is").WaitReply("could not fetch")
+	paste.Edit("here it is again").WaitReply("**Valid**")
+}
+
+func TestLongTextWithLinksIsTreatedLikeAnyOther(t *testing.T) {
+	w := newWorld(t)
+	preamble := strings.Repeat("see https://example.com/notes ", 20)
+	w.ana.Post(w.general, preamble+fenced(invalid)).WaitReply("**Invalid**")
+	chat := w.ana.Post(w.general, preamble+invalid)
+	w.settle()
+	wantNoReply(t, chat)
+}

@@ -28,13 +28,10 @@ type reading struct {
 // add puts a result into the reply, unless it is better left unsaid.
 func (r *reading) add(result verdict.Result) {
 	r.watch(result)
-	switch {
-	case result.Err == nil:
+	if isBoard(result) || r.asked && result.Err.Code != parser.NoBoard {
 		r.batch.Add(result)
-	case result.Err.Code == parser.NoBoard:
+	} else {
 		r.noBoard = &result
-	case r.asked || isNearMiss(result):
-		r.batch.Add(result)
 	}
 }
 
@@ -43,9 +40,16 @@ func (r *reading) watch(result verdict.Result) {
 	r.leak = r.leak.Worse(r.club.LeakIn(r.guild, result.Match))
 }
 
-// isNearMiss tells a board with a slip from input that could not be looked at.
-func isNearMiss(result verdict.Result) bool {
-	return !slices.Contains([]parser.Code{parser.TooLarge, parser.BadPicture, verdict.CannotOpen}, result.Err.Code)
+// isBoard tells a board, even one with a slip, from input that has none or
+// could not be looked at.
+func isBoard(result verdict.Result) bool {
+	return result.Err == nil ||
+		!slices.Contains([]parser.Code{parser.NoBoard, parser.TooLarge, parser.BadPicture, verdict.CannotOpen}, result.Err.Code)
+}
+
+// missedAFile reports whether a file could not be fetched, and so may hold a board.
+func (r *reading) missedAFile() bool {
+	return r.noBoard != nil && r.noBoard.Err.Code == verdict.CannotOpen
 }
 
 // addFile reads a file into the reply, passing each result through adjust.
@@ -53,8 +57,13 @@ func (r *reading) addFile(ctx context.Context, files *fileReader, file discord.A
 	if reply.IsOwnPicture(file) && r.batch.Tally.Total() > 0 {
 		return // the text beside it is the same board
 	}
+	aside := kindOf(file) == otherFile // such as a video, until it shows a board
 	for result := range files.read(ctx, file, parserOptions(r.asked)...) {
-		r.add(adjust(result))
+		if aside = aside && !isBoard(result); aside {
+			r.noBoard = &result
+		} else {
+			r.add(adjust(result))
+		}
 	}
 }
 
@@ -64,7 +73,7 @@ func findInText(text string, codeBlocksOnly bool, opts ...parser.Option) []verdi
 	if codeBlocksOnly && !strings.Contains(text, discord.Fence) {
 		return nil
 	}
-	matches := parser.Find(text, opts...)
+	matches := parser.Find(reply.WithoutPlayLink(text), opts...)
 	if len(matches) == 0 {
 		return nil
 	}

@@ -34,17 +34,9 @@ type replies struct {
 func newReplies(client *discord.Client, db *store.Store, log *slog.Logger, now func() time.Time) *replies {
 	return &replies{
 		client: client, db: db, log: log, now: now,
-		unsaved:  newCache[store.Reply](mostTracked),
-		versions: newCache[uint64](mostTracked),
+		unsaved:  discord.NewCache[store.Reply](mostTracked),
+		versions: discord.NewCache[uint64](mostTracked),
 	}
-}
-
-func newCache[V any](size int) *lru.Cache[discord.ID, V] {
-	cache, err := lru.New[discord.ID, V](size)
-	if err != nil {
-		panic(err) // only for a size below 1
-	}
-	return cache
 }
 
 // supersede notes a new event for a message, and returns its version.

@@ -6,6 +6,7 @@ import (
 
 	"sudokubot/bot/internal/club"
 	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
@@ -130,7 +131,7 @@ func (x *interactions) check(ctx context.Context, in discord.Interaction, req re
 func (req request) adjuster() (func(verdict.Result) verdict.Result, error) {
 	var puzzle *verdict.Result
 	if req.puzzle != "" {
-		one, err := verdict.One(req.puzzle)
+		one, err := reply.ReadOne(req.puzzle)
 		if err != nil {
 			return nil, err
 		}

@@ -112,7 +112,8 @@ func TestWhereDidIGoWrong(t *testing.T) {
 	}
 	against("9" + puzzle[1:]).WaitAnswer("does not match")
 	against(puzzle[:27] + strings.Repeat(".", 54)).WaitAnswer("no single solution")
-	against("what puzzle?").WaitAnswer("could not read the original puzzle")
+	unread := against("what puzzle?").WaitAnswer("could not read the original puzzle")
+	w.ana.Press(unread, "Where did I go wrong?").WaitForm()
 
 	count := against(puzzle).WaitAnswer("2 entries are wrong")
 	if strings.Contains(count.Content, "r1c3") || len(count.Files) > 0 {

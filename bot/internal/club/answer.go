@@ -9,9 +9,19 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/render"
+	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/store"
 	"sudokubot/validator"
 )
+
+// An attempt is what a member last typed as an answer. It is kept in memory
+// only, so that one slip does not cost them 81 cells of typing.
+type attempt struct {
+	contest int64
+	text    string
+}
+
+const mostAttempts = 256
 
 // answerForm answers the Answer button.
 func (c *Club) answerForm(ctx context.Context, in discord.Interaction) (discord.Response, error) {
@@ -27,12 +37,15 @@ func (c *Club) answerForm(ctx context.Context, in discord.Interaction) (discord.
 	if err != nil {
 		return discord.Response{}, err
 	}
+	text := render.Plain(render.Grid{Board: puzzle})
+	// The announcement's button starts afresh; the one under a result goes on.
+	if last, ok := c.attempts.Get(in.User); ok && last.contest == contest.ID && string(in.Message.ID) != contest.Message {
+		text = last.text
+	}
 	return discord.Response{Form: &discord.Form{
-		ID:    in.Name,
-		Title: "Your answer (" + triesLeft(contest, progress) + ")",
-		Fields: []discord.Field{
-			{Name: gridField, Label: "Fill in every dot, or paste your solution", Value: render.Plain(render.Grid{Board: puzzle})},
-		},
+		ID:     in.Name,
+		Title:  "Your answer (" + triesLeft(contest, progress) + ")",
+		Fields: []discord.Field{{Name: gridField, Label: "Fill in every dot, or paste your solution", Value: text}},
 	}}, nil
 }
 
@@ -47,7 +60,9 @@ func (c *Club) answer(ctx context.Context, in discord.Interaction) (discord.Resp
 	if err != nil {
 		return discord.Response{}, err
 	}
-	board, flaw := readAnswer(in.Values[gridField].Text, solution.Size())
+	text := in.Values[gridField].Text
+	c.attempts.Add(in.User, attempt{contest.ID, text})
+	board, flaw := readAnswer(text, solution.Size())
 	if flaw != "" {
 		progress, err := c.admit(ctx, contest, in.User)
 		return tryAgain(contest, "⚠️ "+flaw, "That cost no try: you have "+triesLeft(contest, progress)+"."), err
@@ -60,6 +75,7 @@ func (c *Club) answer(ctx context.Context, in discord.Interaction) (discord.Resp
 	case err != nil:
 		return discord.Response{}, explain(err, contest, progress)
 	case progress.Place > 0:
+		c.attempts.Remove(in.User)
 		return say(fmt.Sprintf("✅ **Correct**: you are in %s place in %s.", ordinal(progress.Place), title(contest)),
 			"Please keep the solution to yourself until the contest closes."), nil
 	case progress.Tries < contest.Tries:
@@ -70,7 +86,7 @@ func (c *Club) answer(ctx context.Context, in discord.Interaction) (discord.Resp
 
 // readAnswer returns a full board of the right size, or a sentence on why the text is none.
 func readAnswer(text string, size int) (board validator.Board, flaw string) {
-	result, err := readBoard(text)
+	result, err := reply.ReadOne(text)
 	switch board = result.Board; {
 	case err != nil:
 		flaw = discord.Escape(err.Error())

@@ -18,6 +18,8 @@ import (
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"sudokubot/bot/internal/club/canonical"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
@@ -48,7 +50,8 @@ type Club struct {
 	settings *settings
 	live     *liveContests
 	guard    *guardState
-	turns    sync.Map // by server, a channel that is full while a change is under way
+	attempts *lru.Cache[discord.ID, attempt] // by member
+	turns    sync.Map                        // by server, a channel that is full while a change is under way
 }
 
 // New loads the settings and live contests. It does not talk to Discord.
@@ -63,6 +66,7 @@ func New(ctx context.Context, config Config) (*Club, error) {
 		settings: newSettings(),
 		live:     newLiveContests(),
 		guard:    newGuardState(),
+		attempts: discord.NewCache[attempt](mostAttempts),
 	}
 	if c.now == nil {
 		c.now = time.Now

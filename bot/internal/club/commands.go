@@ -12,7 +12,7 @@ func Commands() []discord.Command {
 	return []discord.Command{{
 		Name:        memberCommand,
 		Description: "Take part in the puzzle club",
-		InDMs:       true, // so that somebody who has left a server can still be forgotten
+		InDMs:       true, // so that being forgotten needs no channel
 		Options: []discord.Option{
 			subcommand("submit", "Have a puzzle vetted in private, then post it",
 				discord.Option{Type: discord.TextOption, Name: "grid", Description: "The puzzle, as text or a link; leave it out to get a form"}),

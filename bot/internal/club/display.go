@@ -2,32 +2,20 @@ package club
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"sudokubot/bot/internal/club/playlink"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/render"
 	"sudokubot/bot/internal/reply"
-	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
-
-const playLabel = "Play it in your browser"
-
-var ownPlayLink = regexp.MustCompile(`\[` + playLabel + `\]\(<[^>]*>\)`)
-
-// readBoard reads the one board of a paste. A phone copies the whole of a
-// puzzle's post, and its link must not count as a second board.
-func readBoard(text string) (verdict.Result, error) {
-	return verdict.One(ownPlayLink.ReplaceAllString(text, ""))
-}
 
 // showPuzzle returns a post with a puzzle's picture and copyable text under a
 // heading. A link to play it follows, unless that would not fit in the message.
 func showPuzzle(heading string, puzzle validator.Board) discord.Post {
 	content := joinLines(heading, codeBlock(puzzle))
-	if play := "[" + playLabel + "](<" + playlink.To(puzzle) + ">)"; len(play) <= roomBeside(content) {
+	if play := reply.PlayLink(playlink.To(puzzle)); len(play) <= roomBeside(content) {
 		content = joinLines(content, play)
 	}
 	picture := reply.Picture(render.Grid{Board: puzzle}, "puzzle", "A "+describe(puzzle)+". The message gives its rows as text.")

@@ -27,6 +27,7 @@ func (c *Club) forget(ctx context.Context, in discord.Interaction) (discord.Resp
 	if err := c.store.Forget(ctx, string(in.User)); err != nil {
 		return discord.Response{}, err
 	}
+	c.attempts.Remove(in.User)
 	return replaceWith("✅ I have erased what I had stored about you."), nil
 }
 

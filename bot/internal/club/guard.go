@@ -25,7 +25,7 @@ var policies = []policy{reportLeaks, removeLeaks, ignoreLeaks}
 
 // policyNotices tell members in the announcement.
 var policyNotices = map[policy]string{
-	reportLeaks: "Please don't post your progress in this server: I report it to the moderators.",
+	reportLeaks: "Please don't post your progress in this server: it spoils the puzzle, and I may report it to the moderators.",
 	removeLeaks: "Please don't post your progress in this server: I remove it, right or wrong.",
 }
 
@@ -50,15 +50,18 @@ type guardState struct {
 }
 
 func newGuardState() *guardState {
-	done, _ := lru.New[discord.ID, policy](remembered) // fails only for a size below 1
-	notices, _ := lru.New[discord.ID, *rate.Limiter](remembered)
-	return &guardState{done: done, notices: notices, copying: make(chan struct{}, 1)}
+	return &guardState{
+		done:    discord.NewCache[policy](remembered),
+		notices: discord.NewCache[*rate.Limiter](remembered),
+		copying: make(chan struct{}, 1),
+	}
 }
 
 // Guard does what the contest's guard says about a message that leaks it. A
 // message is reported once, however often it is edited. What cannot be removed
-// without loss is reported instead.
-func (c *Club) Guard(ctx context.Context, m discord.Message, leak Leak) {
+// without loss is reported instead. isLatest reports whether m is still the
+// message's last version.
+func (c *Club) Guard(ctx context.Context, m discord.Message, leak Leak, isLatest func() bool) {
 	if !leak.Found() || leak.response() == ignoreLeaks {
 		return
 	}
@@ -73,7 +76,7 @@ func (c *Club) Guard(ctx context.Context, m discord.Message, leak Leak) {
 	case !leak.sure:
 		c.reportOnce(ctx, i, "I am not sure of every cell in it, so please look for yourself.")
 	case leak.response() == removeLeaks:
-		c.remove(ctx, i)
+		c.remove(ctx, i, isLatest)
 	default:
 		c.reportOnce(ctx, i, "")
 	}
@@ -102,14 +105,19 @@ func (c *Club) report(ctx context.Context, i incident, remark string) bool {
 }
 
 // remove copies a message to the log channel, deletes it and leaves a notice.
-// Once there is a copy it never tries again, or each edit would add another.
-func (c *Club) remove(ctx context.Context, i incident) {
+// It tries to delete only once, or each edit would add another copy.
+func (c *Club) remove(ctx context.Context, i incident, isLatest func() bool) {
 	obstacle := c.lacks(i.Place, toRemove)
 	if obstacle == "" {
 		obstacle = c.keepCopy(ctx, i)
 	}
 	if obstacle != "" {
 		c.reportOnce(ctx, i, "I did not remove it. "+obstacle)
+		return
+	}
+	if !isLatest() {
+		// Deleting now would lose the edit, which is next in line.
+		c.report(ctx, i, "It changed while I was copying it. If it still leaks, I copy it again and remove it.")
 		return
 	}
 	c.guard.done.Add(i.ID, removeLeaks)

@@ -40,6 +40,14 @@ func (c *Club) runsHere(guild discord.ID, b validator.Board) bool {
 	})
 }
 
+// runsAgain reports whether a closed contest's puzzle is still live in its
+// server, as it is or in disguise.
+func (c *Club) runsAgain(closed store.Contest) bool {
+	return slices.ContainsFunc(c.live.in(discord.ID(closed.Guild)), func(contest *liveContest) bool {
+		return contest.Form == closed.Form && contest.runsAt(c.now())
+	})
+}
+
 // isDisguised reports whether b is a live puzzle, as it is or in disguise.
 func (c *Club) isDisguised(b validator.Board, now time.Time) bool {
 	digits, form := filled(b), ""

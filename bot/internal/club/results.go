@@ -88,7 +88,7 @@ func (c *Club) results(ctx context.Context, contest store.Contest) (discord.Post
 	if contest.Finishers > 0 {
 		top = resultsHeading(contest) + count(contest.Finishers, "member", "members") + " solved it."
 	}
-	if c.LeakIn(discord.ID(contest.Guild), parser.Match{Board: solution}).Found() {
+	if c.LeakIn(discord.ID(contest.Guild), parser.Match{Board: solution}).Found() || c.runsAgain(contest) {
 		bottom = "I am keeping the solution back, because the puzzle is in another contest here. It will come with those results."
 	}
 	var lines []string

@@ -64,6 +64,9 @@ func (c *Club) problemLines(here discord.Place, contests []store.Contest) []stri
 		problems = append(problems, c.lacks(at, toPublish))
 		if c.isRunning(contest) {
 			problems = append(problems, c.guardProblems(at, policy(contest.Guard))...)
+			if _, known := c.discord.Can(at.Channel); !known {
+				problems = append(problems, "I can't find the channel of "+title(contest)+". If it was deleted, the contest ends at its deadline.")
+			}
 		} else if contest.Stage != store.Announcing {
 			problems = append(problems, "The results of "+title(contest)+" are not posted yet. I keep trying.")
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/store"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
@@ -27,7 +28,7 @@ func (duplicates) Error() string { return "the puzzle has duplicates" }
 // vet reads a puzzle and makes sure that it is sound. If it is not, the error
 // is a [refusal] or [duplicates].
 func (c *Club) vet(ctx context.Context, text string) (soundPuzzle, error) {
-	result, err := readBoard(text)
+	result, err := reply.ReadOne(text)
 	if err != nil {
 		return soundPuzzle{}, refuse("⚠️ %s", discord.Escape(err.Error()))
 	}
@@ -97,5 +98,5 @@ func (p soundPuzzle) leftOut() string {
 	if p.entries == 0 {
 		return ""
 	}
-	return "I kept the givens, and left out " + count(p.entries, "entry", "entries") + "."
+	return "I kept the clues, and left out " + count(p.entries, "entry", "entries") + "."
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/cenkalti/backoff/v5"
@@ -16,6 +17,9 @@ const (
 	downloadTries = 3
 	maxRedirects  = 5
 )
+
+// fileHosts serve attachments, and Discord's copies of the pictures in embeds.
+var fileHosts = []string{"cdn.discordapp.com", "media.discordapp.net", "images-ext-1.discordapp.net", "images-ext-2.discordapp.net"}
 
 var errForeignHost = errors.New("the attachment is not on Discord's own hosts")
 
@@ -47,7 +51,7 @@ func (c *Client) mayFetch(u *url.URL) bool {
 	case u.Scheme == c.origin.Scheme && host == strings.ToLower(c.origin.Host):
 		return true
 	}
-	return u.Scheme == "https" && (host == "cdn.discordapp.com" || host == "media.discordapp.net")
+	return u.Scheme == "https" && slices.Contains(fileHosts, host)
 }
 
 func (c *Client) checkRedirect(next *http.Request, earlier []*http.Request) error {

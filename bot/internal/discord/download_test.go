@@ -65,6 +65,7 @@ func TestMayFetch(t *testing.T) {
 	for address, want := range map[string]bool{
 		"https://cdn.discordapp.com/attachments/1/2/a.png?ex=1": true,
 		"https://MEDIA.discordapp.net/a":                        true,
+		"https://images-ext-1.discordapp.net/external/a":        true,
 		"http://proxy.example:8080/a":                           true,
 		"http://proxy.example/a":                                false,
 		"http://cdn.discordapp.com/a":                           false,

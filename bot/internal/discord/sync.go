@@ -47,6 +47,9 @@ func (h *hush) first() bool {
 	return quiet
 }
 
+// NewCache returns a map by id that holds the size entries used last.
+func NewCache[V any](size int) *lru.Cache[ID, V] { return newCache[ID, V](size) }
+
 func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
 	cache, _ := lru.New[K, V](size) // it fails only for a size below 1
 	return cache

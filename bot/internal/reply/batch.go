@@ -23,6 +23,7 @@ type Batch struct {
 	Tally          verdict.Tally
 	problems, rest []Entry
 	spoiler        bool
+	problemsOnly   bool
 }
 
 // Add takes the next result in reading order.
@@ -44,7 +45,7 @@ func isProblem(status verdict.Status) bool {
 }
 
 // KeepProblems drops everything but duplicates and near misses from the reply.
-func (b *Batch) KeepProblems() { b.rest = nil }
+func (b *Batch) KeepProblems() { b.rest, b.problemsOnly = nil, true }
 
 // Entries returns the results that the reply lists, in reading order. When
 // there are too many, it is the problems that are listed.

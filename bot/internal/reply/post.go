@@ -79,7 +79,11 @@ func problemsFirst(sections []*section) []*section {
 
 func (b *Batch) closingLines(listed, gridsLeftOut int) []string {
 	var lines []string
-	if unlisted := b.Tally.Total() - listed; unlisted > 0 {
+	unlisted := b.Tally.Total() - listed
+	if b.problemsOnly && listed == b.Tally.Invalid+b.Tally.Unreadable {
+		unlisted = 0 // the rest are sound, which nobody here wants to hear
+	}
+	if unlisted > 0 {
 		lines = append(lines, fmt.Sprintf("I checked all %v. I left out %d of them here.", b.Tally, unlisted))
 	}
 	if gridsLeftOut > 0 {
