@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"bytes"
 	"strings"
 
 	"sudokubot/parser/internal/markup"
@@ -23,10 +24,30 @@ func markRules(plain []byte) {
 		}
 		start = end
 	}
+	clearJoiners(plain)
 	// Any other plus is a bar, unless it marks a player's entry.
 	for i, c := range plain {
 		if c == '+' && (i+1 == len(plain) || !isDigit(plain[i+1])) {
 			plain[i] = '|'
+		}
+	}
+}
+
+// clearJoiners blanks out the pluses that join a string to the one on the next
+// line. All rows but one have them, which would make that one look out of place.
+func clearJoiners(plain []byte) {
+	if rest := bytes.TrimLeft(plain, " \t+"); bytes.HasPrefix(rest, []byte(`"`)) {
+		clearPluses(plain[:len(plain)-len(rest)])
+	}
+	if rest := bytes.TrimRight(plain, " \t+"); bytes.HasSuffix(rest, []byte(`"`)) {
+		clearPluses(plain[len(rest):])
+	}
+}
+
+func clearPluses(text []byte) {
+	for i, c := range text {
+		if c == '+' {
+			text[i] = ' '
 		}
 	}
 }

@@ -6,20 +6,28 @@ import (
 )
 
 // plainNumbers rewrites the numbers that programs print for cells: 5.0 and 5.
-// from arrays of floats, -1 for a blank, and character codes. Each needs the
+// from arrays of floats, -1 for a blank, character codes, and 05. Each needs the
 // whole piece to be written that way, since 5. is otherwise two cells.
 func plainNumbers(p piece) piece {
-	for _, notation := range [...]func(string) (cell byte, special bool){asFloat, asNegative, asCode} {
-		if isWrittenIn(p.text, notation) {
-			text := []byte(p.text)
-			for w := range words(p.text) {
-				fill(text[w.start:w.end()], ' ')
-				text[w.start], _ = notation(w.text)
-			}
-			p.text = string(text)
-			break
+	for _, read := range [...]notation{asFloat, asNegative, asCode} {
+		if isWrittenIn(p.text, read) {
+			return rewritten(p, read)
 		}
 	}
+	// In a row of any other length, 05 may be the two cells of a small box.
+	if isWrittenIn(p.text, asPadded) && measureOf(p.text).words == 9 {
+		return rewritten(p, asPadded)
+	}
+	return p
+}
+
+func rewritten(p piece, read notation) piece {
+	text := []byte(p.text)
+	for w := range words(p.text) {
+		fill(text[w.start:w.end()], ' ')
+		text[w.start], _ = read(w.text)
+	}
+	p.text = string(text)
 	return p
 }
 
@@ -40,10 +48,10 @@ func areDecimals(text string) bool {
 }
 
 // isWrittenIn reports whether a notation reads every word, and is needed.
-func isWrittenIn(text string, notation func(string) (cell byte, special bool)) bool {
+func isWrittenIn(text string, read notation) bool {
 	count, specials := 0, 0
 	for w := range words(text) {
-		cell, special := notation(w.text)
+		cell, special := read(w.text)
 		if cell == 0 {
 			return false
 		}
@@ -54,8 +62,9 @@ func isWrittenIn(text string, notation func(string) (cell byte, special bool)) b
 	return specials > 0 && count >= minRow || specials > 0 && measureOf(text).fields >= minRow && !strings.Contains(text, "|")
 }
 
-// The notations return the cell that a word stands for, or 0 if it stands for
+// A notation returns the cell that a word stands for, or 0 if it stands for
 // none, and whether it would be misread without the notation.
+type notation func(word string) (cell byte, special bool)
 
 func asFloat(text string) (cell byte, special bool) {
 	if len(text) == 1 {
@@ -83,6 +92,13 @@ func asCode(text string) (cell byte, special bool) {
 		return byte(code), true
 	}
 	return 0, false
+}
+
+func asPadded(text string) (cell byte, special bool) {
+	if len(text) != 2 || text[0] != '0' || !isDigit(text[1]) {
+		return 0, false
+	}
+	return text[1], true
 }
 
 // asIs lets through the words that need no notation: digits and sure blanks.
