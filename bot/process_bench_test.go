@@ -26,7 +26,10 @@ import (
 	"sudokubot/bot/internal/discordtest"
 )
 
-const megabyte = 1e6
+const (
+	megabyte       = 1e6
+	baselinePrefix = "baseline-"
+)
 
 // BenchmarkProcessAnswers measures "/sudoku grid:" on boards that have a
 // duplicate and so get a picture, each from another member.
@@ -95,7 +98,7 @@ func BenchmarkProcessServers(b *testing.B) {
 	for _, servers := range []int{2500, 25_000} {
 		b.Run(fmt.Sprint(servers), func(b *testing.B) {
 			subjects := []*subject{startSubject(b, "", program, servers)}
-			if servers <= mostOnOneShard { // a baseline need not know about shards
+			if servers <= mostOnOneShard {
 				subjects = withBaseline(b, subjects[0], servers)
 			}
 			for _, s := range subjects {
@@ -148,8 +151,11 @@ type subject struct {
 
 // startSubject returns once the bot has loaded that many servers of a usual size.
 func startSubject(b *testing.B, prefix string, command []string, servers int) *subject {
-	// Discord recommends about one shard for every thousand servers.
-	s := &subject{b: b, prefix: prefix, health: freeAddress(b), shards: (servers + 999) / 1000, random: rand.New(rand.NewPCG(1, 2))}
+	shards := (servers + 999) / 1000 // about what Discord recommends
+	if prefix == baselinePrefix {
+		shards = 1 // a baseline need not know about shards
+	}
+	s := &subject{b: b, prefix: prefix, health: freeAddress(b), shards: shards, random: rand.New(rand.NewPCG(1, 2))}
 	s.fake = discordtest.New(b, discordtest.Forgetful(), discordtest.AnswerWithin(time.Minute), discordtest.Shards(s.shards))
 	for i := range servers {
 		guild := s.fake.AddGuild(fmt.Sprint("club ", i))
@@ -170,7 +176,7 @@ func withBaseline(b *testing.B, own *subject, servers int) []*subject {
 	if len(command) == 0 {
 		return []*subject{own}
 	}
-	return []*subject{own, startSubject(b, "baseline-", command, servers)}
+	return []*subject{own, startSubject(b, baselinePrefix, command, servers)}
 }
 
 func freeAddress(b *testing.B) string {
