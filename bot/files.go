@@ -55,9 +55,7 @@ func kindOf(file discord.Attachment) fileKind {
 	return otherFile
 }
 
-func isLongPaste(file discord.Attachment) bool {
-	return strings.TrimPrefix(file.Name, "SPOILER_") == longPaste
-}
+func isLongPaste(file discord.Attachment) bool { return file.BareName() == longPaste }
 
 // A fileReader fetches attachments and reads them, in bounded memory.
 type fileReader struct {

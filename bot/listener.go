@@ -132,7 +132,7 @@ func (l *listener) read(ctx context.Context, m discord.Message, scope scope, gua
 	for _, result := range scope.findInText(m.Content) {
 		found.add(result)
 	}
-	if guard {
+	if guard && scope != asked { // which has just read all that the guard would
 		for _, result := range findInText(m.Content, false) {
 			found.watch(result)
 		}

@@ -11,6 +11,7 @@ import (
 	"sudokubot/bot/internal/render"
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/store"
+	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
 
@@ -93,7 +94,7 @@ func readAnswer(text string, size int) (board validator.Board, flaw string) {
 	case board.Size() != size:
 		flaw = fmt.Sprintf("That board is %dx%[1]d, and this puzzle is %dx%[2]d.", board.Size(), size)
 	case board.Empty() > 0:
-		flaw = "That is unfinished: " + count(board.Empty(), "cell is", "cells are") + " still empty."
+		flaw = "That is unfinished: " + verdict.Counted(board.Empty(), "cell is", "cells are") + " still empty."
 	}
 	return board, flaw
 }
@@ -144,7 +145,7 @@ func tryAgain(contest store.Contest, lines ...string) discord.Response {
 }
 
 func triesLeft(contest store.Contest, progress store.Progress) string {
-	return count(contest.Tries-progress.Tries, "try", "tries") + " left"
+	return verdict.Counted(contest.Tries-progress.Tries, "try", "tries") + " left"
 }
 
 func solutionComes(contest store.Contest) string {

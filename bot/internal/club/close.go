@@ -7,6 +7,7 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
+	"sudokubot/bot/internal/verdict"
 )
 
 // close answers /sudoku-mod close.
@@ -27,7 +28,7 @@ func (c *Club) close(ctx context.Context, in discord.Interaction) (discord.Respo
 		outcome = warnings(strings.TrimSpace("I could not post the results, and will keep trying. " + c.lacks(in.Place, toPost)))
 	}
 	return say(
-		fmt.Sprintf("✅ %s is closed, with %s.", title(contest), count(contest.Finishers, "finisher", "finishers")),
+		fmt.Sprintf("✅ %s is closed, with %s.", title(contest), verdict.Counted(contest.Finishers, "finisher", "finishers")),
 		outcome,
 		c.record(ctx, in, fmt.Sprintf("🏁 %s closed %s: %s", mention(in.User), title(contest), contestLink(contest))),
 	), nil

@@ -8,6 +8,7 @@ import (
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/render"
 	"sudokubot/bot/internal/reply"
+	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
 
@@ -32,5 +33,5 @@ func describe(puzzle validator.Board) string {
 	if puzzle.Rules().Jigsaw() {
 		words = append(words, "jigsaw")
 	}
-	return strings.Join(words, " ") + " sudoku with " + count(filled(puzzle), "clue", "clues")
+	return strings.Join(words, " ") + " sudoku with " + verdict.Counted(filled(puzzle), "clue", "clues")
 }

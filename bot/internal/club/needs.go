@@ -25,8 +25,8 @@ func (c *Club) lacks(at discord.Place, needs discord.Permissions) string {
 	if !known {
 		return ""
 	}
-	if at.Parent != "" && needs&discord.SendMessages != 0 {
-		needs = needs&^discord.SendMessages | discord.SendInThreads
+	if at.Parent != "" {
+		needs = needs.InThread()
 	}
 	missing := has.Missing(needs)
 	if len(missing) == 0 {

@@ -12,6 +12,7 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
+	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
 
@@ -94,7 +95,7 @@ func (c *Club) announce(ctx context.Context, at discord.Place, contest *store.Co
 	}
 	post := showPuzzle(joinLines(
 		contestHeading(*contest),
-		fmt.Sprintf("Solve this %s, then press **Answer**. You have %s.", describe(puzzle), count(contest.Tries, "try", "tries")),
+		fmt.Sprintf("Solve this %s, then press **Answer**. You have %s.", describe(puzzle), verdict.Counted(contest.Tries, "try", "tries")),
 		policyNotices[policy(contest.Guard)],
 	), puzzle)
 	post.Buttons = answerButton(*contest)

@@ -9,6 +9,7 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
+	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
 )
 
@@ -86,7 +87,7 @@ func (c *Club) results(ctx context.Context, contest store.Contest) (discord.Post
 	}
 	top, bottom := resultsHeading(contest)+"Nobody solved it.", "The solution:\n"+spoiler(codeBlock(solution))
 	if contest.Finishers > 0 {
-		top = resultsHeading(contest) + count(contest.Finishers, "member", "members") + " solved it."
+		top = resultsHeading(contest) + verdict.Counted(contest.Finishers, "member", "members") + " solved it."
 	}
 	if c.LeakIn(discord.ID(contest.Guild), parser.Match{Board: solution}).Found() || c.runsAgain(contest) {
 		bottom = "I am keeping the solution back, because the puzzle is in another contest here. It will come with those results."

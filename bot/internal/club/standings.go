@@ -7,6 +7,7 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
+	"sudokubot/bot/internal/verdict"
 )
 
 // mostRanked keeps the standings to about one screen of a phone.
@@ -34,5 +35,5 @@ func (c *Club) standings(ctx context.Context, in discord.Interaction) (discord.R
 }
 
 func standingLine(s store.Standing) string {
-	return fmt.Sprintf("%s %s: %d solved, %s", ordinal(s.Rank), mention(s.Member), s.Solved, count(s.Wins, "win", "wins"))
+	return fmt.Sprintf("%s %s: %d solved, %s", ordinal(s.Rank), mention(s.Member), s.Solved, verdict.Counted(s.Wins, "win", "wins"))
 }

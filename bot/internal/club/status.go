@@ -9,6 +9,7 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
+	"sudokubot/bot/internal/verdict"
 )
 
 // status answers /sudoku-mod status. Problems may take a third of the message
@@ -51,7 +52,7 @@ func (c *Club) contestLines(contests []store.Contest) []string {
 	for _, contest := range contests {
 		if c.isRunning(contest) {
 			lines = append(lines, fmt.Sprintf("- %s in %s: closes <t:%d:R>, %s, guard `%s`", title(contest), channelName(contest.Channel),
-				contest.Deadline.Unix(), count(contest.Finishers, "finisher", "finishers"), contest.Guard))
+				contest.Deadline.Unix(), verdict.Counted(contest.Finishers, "finisher", "finishers"), contest.Guard))
 		}
 	}
 	return lines

@@ -98,5 +98,5 @@ func (p soundPuzzle) leftOut() string {
 	if p.entries == 0 {
 		return ""
 	}
-	return "I kept the clues, and left out " + count(p.entries, "entry", "entries") + "."
+	return "I kept the clues, and left out " + verdict.Counted(p.entries, "entry", "entries") + "."
 }

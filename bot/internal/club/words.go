@@ -36,13 +36,6 @@ func title(c store.Contest) string { return "**" + discord.Escape(c.Title) + "**
 // when shows a time in each reader's own zone, and how far off it is.
 func when(t time.Time) string { return fmt.Sprintf("<t:%d:f> (<t:%[1]d:R>)", t.Unix()) }
 
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
-}
-
 func ordinal(n int) string {
 	suffix := "th"
 	if last := n % 10; last >= 1 && last <= 3 && n%100/10 != 1 {

@@ -1,6 +1,9 @@
 package discord
 
-import "context"
+import (
+	"context"
+	"strings"
+)
 
 // An ID is a Discord snowflake. The empty ID means none.
 type ID string
@@ -45,6 +48,9 @@ type Attachment struct {
 	Size        int64
 	Spoiler     bool
 }
+
+// BareName returns the file's name without the prefix that makes it a spoiler.
+func (a Attachment) BareName() string { return strings.TrimPrefix(a.Name, spoilerPrefix) }
 
 // An InteractionKind says what a member did.
 type InteractionKind int

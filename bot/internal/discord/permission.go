@@ -46,3 +46,11 @@ func (p Permissions) Missing(wanted Permissions) []string {
 
 // Usual is what the bot needs in order to answer in full.
 const Usual = ViewChannel | SendMessages | SendInThreads | ReadHistory | AttachFiles
+
+// InThread returns what p comes to in a thread, where sending has a bit of its own.
+func (p Permissions) InThread() Permissions {
+	if p&SendMessages == 0 {
+		return p
+	}
+	return p&^SendMessages | SendInThreads
+}

@@ -43,8 +43,8 @@ type refusal struct {
 func (s *state) check(channel ID, a action) error {
 	if p, known := s.can(channel); known && !p.Has(a.needs) {
 		needs := a.needs
-		if needs&SendMessages != 0 && s.threads.Contains(channel.key()) {
-			needs = needs&^SendMessages | SendInThreads
+		if s.threads.Contains(channel.key()) {
+			needs = needs.InThread()
 		}
 		return fmt.Errorf("%w: it lacks %s", ErrForbidden, strings.Join(p.Missing(needs), ", "))
 	}

@@ -13,7 +13,7 @@ const picturePrefix = "sudokubot-board-"
 
 // IsOwnPicture reports whether an attachment is a picture from a reply.
 func IsOwnPicture(file discord.Attachment) bool {
-	return strings.HasPrefix(strings.TrimPrefix(file.Name, "SPOILER_"), picturePrefix)
+	return strings.HasPrefix(file.BareName(), picturePrefix)
 }
 
 // Picture draws a grid into a file that [IsOwnPicture] knows.

@@ -59,7 +59,7 @@ func (r Result) reviewWords() string {
 	}
 	switch review := r.Review; {
 	case len(review.Wrong) > 0:
-		return count(len(review.Wrong), "entry is", "entries are") + " wrong."
+		return Counted(len(review.Wrong), "entry is", "entries are") + " wrong."
 	case review.Entries == 0:
 		return "There are no entries yet, only givens."
 	case review.Entries == 1:

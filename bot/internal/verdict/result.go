@@ -58,7 +58,7 @@ func One(text string) (Result, error) {
 	case 1:
 		return Result{Match: matches[0]}, nil
 	}
-	return Result{}, sentence("I found " + count(len(matches), "board", "boards") + " there, and I need just one.")
+	return Result{}, sentence("I found " + Counted(len(matches), "board", "boards") + " there, and I need just one.")
 }
 
 // sentence makes an error that is shown to a person as it stands.

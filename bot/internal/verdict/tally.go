@@ -38,5 +38,5 @@ func (t Tally) String() string {
 			parts = append(parts, strconv.Itoa(part.n)+" "+part.label)
 		}
 	}
-	return count(t.Total(), "board", "boards") + ": " + strings.Join(parts, ", ")
+	return Counted(t.Total(), "board", "boards") + ": " + strings.Join(parts, ", ")
 }

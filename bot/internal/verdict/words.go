@@ -30,11 +30,11 @@ func (r Result) Words() Words {
 		for _, conflict := range validator.Check(r.Board).Conflicts() {
 			w.Conflicts = append(w.Conflicts, describeConflict(r.Board.Size(), conflict))
 		}
-		w.Verdict, w.Summary = "Invalid", count(len(w.Conflicts), "duplicate", "duplicates")
+		w.Verdict, w.Summary = "Invalid", Counted(len(w.Conflicts), "duplicate", "duplicates")
 	case status == Uncertain:
 		w.Verdict, w.Summary = "Unsure", "no duplicates among the cells that I could read"
 	case status == Incomplete:
-		w.Verdict, w.Summary = "Valid", "no duplicates, "+count(r.Board.Empty(), "cell", "cells")+" empty"
+		w.Verdict, w.Summary = "Valid", "no duplicates, "+Counted(r.Board.Empty(), "cell", "cells")+" empty"
 		w.Notes = append(w.Notes, "A digit can still be wrong without repeating.")
 	case len(r.Unchecked) > 0:
 		// Full and free of duplicates, but not for us to call solved.
@@ -53,7 +53,7 @@ func (r Result) caveats() []string {
 		notes = append(notes, "I read this from a picture. Compare the grid with yours.")
 	}
 	if len(r.Unsure) > 0 {
-		notes = append(notes, "I am not sure of "+count(len(r.Unsure), "cell", "cells")+", marked ?: "+cellList(r.Unsure, 6)+".")
+		notes = append(notes, "I am not sure of "+Counted(len(r.Unsure), "cell", "cells")+", marked ?: "+cellList(r.Unsure, 6)+".")
 	}
 	if names := r.ruleNames(); len(names) > 0 {
 		notes = append(notes, "Extra rules checked: "+strings.Join(names, ", ")+".")
@@ -126,7 +126,8 @@ func cellNames(cells []validator.Cell) []string {
 	return names
 }
 
-func count(n int, one, many string) string {
+// Counted returns a number with its noun, as in "1 try" or "2 tries".
+func Counted(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one
 	}

@@ -45,12 +45,17 @@ func givensOf(symbols, entryMark string, rows ...row) string {
 	return string(givens)
 }
 
+// drawnBox returns the rows and columns of a box, which a tall one has swapped.
+func (t *table) drawnBox(tall bool) (height, width int) {
+	if height, width = boxShape(t.size); tall {
+		return width, height
+	}
+	return height, width
+}
+
 // faultIn returns the first fault in a board's rows, or nil.
 func (t *table) faultIn(rows []row, tall bool) *Fault {
-	height, width := boxShape(t.size)
-	if tall {
-		height, width = width, height
-	}
+	height, width := t.drawnBox(tall)
 	for i, r := range rows {
 		if f := t.faultInRow(r, i+1, width); f != nil {
 			f.Line = r.line
@@ -129,10 +134,7 @@ func breaksOf(rows []row, kind gap) (p places) {
 // showsBoxes reports whether rows are drawn as only a sudoku is: with bars or
 // rules along the boxes, or with rules all through.
 func (t *table) showsBoxes(rows []row, tall bool) bool {
-	height, width := boxShape(t.size)
-	if tall {
-		height, width = width, height
-	}
+	height, width := t.drawnBox(tall)
 	barred := countFunc(rows, func(r row) bool { return barsOf(r) == every(width, t.size) })
 	rules := breaksOf(rows, gapRule)
 	return barred >= len(rows)-slack(t.size) || rules == every(height, t.size) || rules == every(1, t.size)

@@ -77,18 +77,18 @@ func pngCost(data []byte, model color.Model) float64 {
 
 func webpCost(data []byte, _ color.Model) float64 {
 	const lossy, lossless = 2, 6 // lossless: 4, and 2 more if it unpacks a palette
-	kinds := map[string]bool{}
+	hasAlpha := false
 	for at := uint64(12); at+8 <= uint64(len(data)); {
-		switch kind := string(data[at : at+4]); kind {
+		switch string(data[at : at+4]) {
 		case "VP8 ":
-			if kinds["ALPH"] {
+			if hasAlpha {
 				return lossy + lossless + 1
 			}
 			return lossy
 		case "VP8L":
 			return lossless
 		case "ALPH":
-			kinds[kind] = true
+			hasAlpha = true
 		}
 		size := uint64(binary.LittleEndian.Uint32(data[at+4:]))
 		at += 8 + size + size%2
