@@ -39,7 +39,6 @@ type Discord struct {
 	sockets    map[*socket]bool
 	sessions   map[string]*session
 	handshakes []Handshake
-	heartbeats int
 	repeats    int // extra copies to send of each event
 	bursts     int // how many calls of Burst hold the sockets' writers back
 	atHello    plannedMishap
@@ -49,7 +48,6 @@ type Discord struct {
 	buckets     map[string]*bucket // by route and channel
 	revoked     bool
 	unreachable bool
-	turnedAway  int
 	requests    []*Request
 	specChecked int // how many of requests have been held against the OpenAPI description
 	invalid     int

@@ -94,14 +94,3 @@ func (d *Discord) SendRaw(name, data string) {
 		}
 	}
 }
-
-// Backlog returns how many gateway payloads wait for the bot to read earlier
-// ones. A benchmark uses it to send no faster than the bot reads.
-func (d *Discord) Backlog() int {
-	defer d.lock()()
-	total := 0
-	for s := range d.sockets {
-		total += len(s.queue)
-	}
-	return total
-}

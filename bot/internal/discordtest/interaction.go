@@ -236,12 +236,6 @@ func (in *Interaction) Answer() (Message, bool) {
 	return Message{}, false
 }
 
-// FollowUps returns the further messages that the bot has sent for in.
-func (in *Interaction) FollowUps() []Message {
-	defer in.d.lock()()
-	return in.stillThere(in.followUps)
-}
-
 func (in *Interaction) stillThere(messages []*Message) []Message {
 	var kept []Message
 	for _, m := range messages {

@@ -151,13 +151,6 @@ func (d *Discord) SetReachable(reachable bool) {
 func (d *Discord) abortIfUnreachable() {
 	defer d.lock()()
 	if d.unreachable {
-		d.turnedAway++
 		panic(http.ErrAbortHandler)
 	}
-}
-
-// TurnedAway returns how many requests and connections found Discord unreachable.
-func (d *Discord) TurnedAway() int {
-	defer d.lock()()
-	return d.turnedAway
 }

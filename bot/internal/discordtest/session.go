@@ -180,12 +180,6 @@ func (d *Discord) findHandshakes(resume bool) []Handshake {
 	return slices.DeleteFunc(slices.Clone(d.handshakes), func(h Handshake) bool { return h.Resume != resume })
 }
 
-// Heartbeats returns how many heartbeats the gateway has heard.
-func (d *Discord) Heartbeats() int {
-	defer d.lock()()
-	return d.heartbeats
-}
-
 // Sockets returns how many gateway connections are open, in any state.
 func (d *Discord) Sockets() int {
 	defer d.lock()()

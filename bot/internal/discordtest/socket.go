@@ -122,7 +122,6 @@ func (s *socket) receive(payload []byte) {
 	case err != nil:
 		s.reject(closeDecodeError, "a payload is not JSON")
 	case in.Op == opHeartbeat:
-		s.d.heartbeats++
 		if !s.noAcks {
 			s.send(opHeartbeatAck, nil)
 		}
