@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"sudokubot/parser/internal/picture/raster"
+	"sudokubot/validator"
 )
 
 // A Shape is a kind of board, given by the cells to a side of its boxes.
@@ -34,6 +35,12 @@ const maxCropped = 0.2
 // CellSide is the width and the height of a cell in a straightened picture.
 const CellSide = 64
 
+// A Puzzle is what is known of a grid from elsewhere, such as a link.
+type Puzzle struct {
+	// Board has the rules and the givens, and no entries.
+	Board validator.Board
+}
+
 // A Grid is what may be a sudoku. It may be turned by any quarter.
 type Grid struct {
 	Shape
@@ -49,6 +56,10 @@ type Grid struct {
 	Screenshot bool
 	// BesideLarger reports that the picture also has a grid of much larger cells.
 	BesideLarger bool
+	// CellPixels is a cell's shorter side, before it was straightened.
+	CellPixels float64
+	// Puzzle is what the picture probably shows, or nil. It has the grid's size.
+	Puzzle *Puzzle
 
 	pic  *raster.Picture
 	mesh mesh
@@ -59,6 +70,9 @@ func (g *Grid) ColourAt(x, y int) raster.Colour {
 	p := g.mesh.at((float64(x)+0.5)/CellSide, (float64(y)+0.5)/CellSide)
 	return g.pic.At(int(p.x), int(p.y))
 }
+
+// RGBA returns the straightened picture in colour, with side pixels to a cell.
+func (g *Grid) RGBA(side int) *image.RGBA { return g.mesh.straightenColour(g.pic, side) }
 
 // A candidate is what a locator finds.
 type candidate struct {
@@ -93,6 +107,7 @@ func Grids(pic *raster.Picture) iter.Seq[*Grid] {
 					Shape: c.shape, Gray: c.mesh.straighten(pic), Aspect: width / height, Boxed: c.boxed, Covered: c.covered,
 					Screenshot:   c.mesh.isLevel() && pic.IsFlat(c.mesh.bounds()),
 					BesideLarger: slices.ContainsFunc(seen, c.mesh.isBesideLarger),
+					CellPixels:   min(width, height),
 					pic:          pic, mesh: c.mesh,
 				}
 				if !yield(grid) {

@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 
@@ -132,6 +133,42 @@ func (m mesh) straighten(pic *raster.Picture) *image.Gray {
 		}
 	}
 	return dst
+}
+
+// straightenColour is straighten in colour, with side pixels to a cell.
+func (m mesh) straightenColour(pic *raster.Picture, side int) *image.RGBA {
+	src := pic.RGBA(m.bounds().Intersect(pic.Bounds))
+	corner := vec{float64(src.Rect.Min.X), float64(src.Rect.Min.Y)}
+	dst := image.NewRGBA(image.Rect(0, 0, m.size*side, m.size*side))
+	for y := range dst.Rect.Dy() {
+		down := (float64(y) + 0.5) / float64(side)
+		for col := range m.size {
+			from := m.at(float64(col), down).minus(corner)
+			step := m.at(float64(col+1), down).minus(corner).minus(from).times(1 / float64(side))
+			sampleColours(dst.Pix[dst.PixOffset(col*side, y):][:4*side], src, from.plus(step.times(0.5)), step)
+		}
+	}
+	return dst
+}
+
+// sampleColours is sampleLine in colour. The point is counted from the corner of src.
+func sampleColours(dst []uint8, src *image.RGBA, from, step vec) {
+	const one, lanes = 1 << 16, 0x00ff00ff00ff00ff
+	x, y, dx, dy := int((from.x-0.5)*one), int((from.y-0.5)*one), int(step.x*one), int(step.y*one)
+	maxX, maxY := (src.Rect.Dx()-1)*one-1, (src.Rect.Dy()-1)*one-1
+	// Each channel has 16 bits of a word, so that all are mixed at once.
+	load := func(at int) uint64 {
+		v := uint64(binary.LittleEndian.Uint32(src.Pix[at:]))
+		return (v | v<<24) & lanes
+	}
+	mix := func(a, b, share uint64) uint64 { return (a*(256-share) + b*share + 0x0080008000800080) >> 8 & lanes }
+	for i := 0; i < len(dst); i += 4 {
+		cx, cy := max(0, min(x, maxX)), max(0, min(y, maxY))
+		at, fx, fy := cy>>16*src.Stride+cx>>16*4, uint64(cx>>8&255), uint64(cy>>8&255)
+		v := mix(mix(load(at), load(at+4), fx), mix(load(at+src.Stride), load(at+src.Stride+4), fx), fy)
+		binary.LittleEndian.PutUint32(dst[i:], uint32(v|v>>24))
+		x, y = x+dx, y+dy
+	}
 }
 
 // sampleLine fills dst with the brightness at even steps from a point, interpolating

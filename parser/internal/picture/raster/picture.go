@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
+	"image/draw"
 )
 
 // A Picture gives the pixels of any decoded image as opaque colours, without
@@ -75,6 +76,29 @@ func (p *Picture) At(x, y int) Colour {
 		return p.flatten(img.RGBA64At(x, y).RGBA())
 	}
 	return p.flatten(p.img.At(x, y).RGBA())
+}
+
+// RGBA returns an area as opaque pixels, with its bounds. They may be the
+// picture's own, so they are only to be read.
+func (p *Picture) RGBA(area image.Rectangle) *image.RGBA {
+	switch img := p.img.(type) {
+	case *image.RGBA:
+		if part := img.SubImage(area).(*image.RGBA); part.Opaque() {
+			return part
+		}
+	case *image.NRGBA:
+		if part := img.SubImage(area).(*image.NRGBA); part.Opaque() {
+			return &image.RGBA{Pix: part.Pix, Stride: part.Stride, Rect: part.Rect}
+		}
+	case *image.YCbCr:
+		dst := image.NewRGBA(area)
+		draw.Draw(dst, area, img, area.Min, draw.Src)
+		return dst
+	}
+	dst := image.NewRGBA(area)
+	draw.Draw(dst, area, image.NewUniform(color.Gray{p.backdrop}), area.Min, draw.Src)
+	draw.Draw(dst, area, p.img, area.Min, draw.Over)
+	return dst
 }
 
 // Gray returns the brightness of an area, averaged over squares of factor pixels
