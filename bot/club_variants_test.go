@@ -108,7 +108,7 @@ func TestAShortLinkCannotBeCleaned(t *testing.T) {
 
 func readLink(t *testing.T, link string) parser.Match {
 	t.Helper()
-	matches := parser.Find(link, parser.WithClues())
+	matches := parser.Find(link)
 	if len(matches) != 1 || matches[0].Err != nil {
 		t.Fatalf("got %+v from %s", matches, link)
 	}

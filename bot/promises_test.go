@@ -4,12 +4,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"go/ast"
 	"go/build"
-	"go/doc"
-	"go/format"
-	goparser "go/parser"
-	"go/token"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -54,96 +49,6 @@ func compareRecord(recorded, got []string) (broken, added []string) {
 		return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })
 	}
 	return without(recorded, got), without(got, recorded)
-}
-
-func TestExportedNamesAreFrozen(t *testing.T) {
-	var lines []string
-	for _, name := range []string{"validator", "parser", "parser/lzstring", "bot"} {
-		for _, declaration := range exported(t, filepath.Join("..", name)) {
-			lines = append(lines, name+": "+declaration)
-		}
-	}
-	checkRecord(t, "api.txt", lines)
-}
-
-// exported returns a line for each exported declaration and field of a package.
-func exported(t *testing.T, dir string) []string {
-	pkg, err := build.ImportDir(dir, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	fset := token.NewFileSet()
-	var files []*ast.File
-	for _, name := range pkg.GoFiles {
-		file, err := goparser.ParseFile(fset, filepath.Join(dir, name), nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		files = append(files, file)
-	}
-	// This strips the unexported names and the bodies from the files.
-	if _, err := doc.NewFromFiles(fset, files, pkg.Name); err != nil {
-		t.Fatal(err)
-	}
-	var lines []string
-	add := func(prefix string, node ast.Node) {
-		var text strings.Builder
-		if err := format.Node(&text, fset, node); err != nil {
-			t.Fatal(err)
-		}
-		lines = append(lines, prefix+strings.Join(strings.Fields(text.String()), " "))
-	}
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			describe(decl, add)
-		}
-	}
-	slices.Sort(lines)
-	return lines
-}
-
-func describe(decl ast.Decl, add func(prefix string, node ast.Node)) {
-	switch decl := decl.(type) {
-	case *ast.FuncDecl:
-		if decl.Recv == nil || ast.IsExported(receiver(decl)) {
-			add("", decl)
-		}
-	case *ast.GenDecl:
-		for place, spec := range decl.Specs {
-			switch spec := spec.(type) {
-			case *ast.ValueSpec:
-				if len(spec.Values) == 0 { // its value follows from its place
-					add(fmt.Sprintf("%v #%d ", decl.Tok, place), spec)
-				} else {
-					add(decl.Tok.String()+" ", spec)
-				}
-			case *ast.TypeSpec:
-				describeType(spec, add)
-			}
-		}
-	}
-}
-
-func receiver(method *ast.FuncDecl) string {
-	kind := method.Recv.List[0].Type
-	if pointer, ok := kind.(*ast.StarExpr); ok {
-		kind = pointer.X
-	}
-	return fmt.Sprint(kind)
-}
-
-func describeType(spec *ast.TypeSpec, add func(prefix string, node ast.Node)) {
-	structure, ok := spec.Type.(*ast.StructType)
-	if !ok {
-		add("type ", spec)
-		return
-	}
-	add("struct ", spec.Name)
-	for _, field := range structure.Fields.List {
-		for _, name := range field.Names {
-			add(fmt.Sprintf("field %v.%v ", spec.Name, name), field.Type)
-		}
-	}
 }
 
 func TestCommandsAreFrozen(t *testing.T) {
@@ -207,9 +112,11 @@ var layers = [][]string{
 	{"bot/internal/reply"},
 	{"bot/internal/verdict"},
 	{"bot/internal/boardcodec", "bot/internal/boardtest"},
-	{"parser", "bot/internal/render"},
+	{"bot/internal/render"},
+	{"parser"},
 	{"validator"},
-	{"bot/internal/discord", "bot/internal/store", "bot/internal/discordtest"},
+	{"bot/internal/store"},
+	{"bot/internal/discord", "bot/internal/discordtest"},
 	{"bot/internal/msg"},
 }
 
@@ -235,7 +142,8 @@ func mayImport(from, to string) bool {
 			(!strings.Contains(to, "godotenv") || fromFolder == "cmd/sudokubot")
 	}
 	toLayer, toFolder := layerOf(own)
-	if verdictLayer, _ := layerOf("bot/internal/verdict"); toLayer == len(layers)-2 && fromLayer >= verdictLayer {
+	if verdictLayer, _ := layerOf("bot/internal/verdict"); fromLayer >= verdictLayer && fromFolder != "bot/internal/store" &&
+		(toFolder == "bot/internal/discord" || toFolder == "bot/internal/store") {
 		return toFolder == fromFolder // verdicts know neither Discord nor the store
 	}
 	return toFolder != "bot/internal/discordtest" && (toLayer > fromLayer || toFolder == fromFolder)

@@ -37,7 +37,7 @@ type find struct {
 }
 
 func newFinder(o options, yield func(*Match) bool) *finder {
-	return &finder{line: 1, linkDecoder: link.Decoder{Clues: o.clues}, filter: filter{asked: !o.unasked, yield: yield}}
+	return &finder{line: 1, filter: filter{asked: !o.unasked, yield: yield}}
 }
 
 // read takes more text. Unless that ends with a line end, the next continues its

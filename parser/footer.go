@@ -6,6 +6,7 @@ import (
 
 	"sudokubot/parser/internal/layout"
 	"sudokubot/parser/internal/reason"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -32,7 +33,7 @@ type footer struct {
 	start, end int
 
 	extras    validator.Extras
-	unchecked []string
+	unchecked []source.Rule
 	unsure    bool
 	regions   []int // nil without the heading
 	inRegions bool
@@ -186,7 +187,7 @@ func (foot *footer) readUnchecked(list string) {
 			foot.fail(reason.New("I can't read the list of rules that are not checked. Use a few lower-case words for each, or take that line out."))
 			return
 		}
-		foot.unchecked = append(foot.unchecked, strings.Clone(name))
+		foot.unchecked = append(foot.unchecked, source.Rule(strings.Clone(name)))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -154,7 +155,7 @@ func TestUnsureCells(t *testing.T) {
 
 func TestCluesAreNamedAsUnchecked(t *testing.T) {
 	for name, text := range copies(replyGrid + "\nrules: normal sudoku rules apply\nclues: killer, kropki-white\nnot checked: fog") {
-		if matches := parser.Find(text); len(matches) != 1 || !slices.Equal(matches[0].Unchecked, []string{"killer", "kropki-white", "fog"}) {
+		if matches := parser.Find(text); len(matches) != 1 || !slices.Equal(matches[0].Unchecked, []source.Rule{"killer", "kropki-white", "fog"}) {
 			t.Errorf("%s: got %+v", name, matches)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sudokubot/parser/internal/link/linkerr"
 	"sudokubot/parser/internal/markup"
 	"sudokubot/parser/internal/reason"
+	"sudokubot/parser/source"
 )
 
 // mayHoldLink reports whether a text has a puzzle link, readable or not. It
@@ -45,9 +46,9 @@ func (f *finder) readBody(text string, offset int) {
 func (f *finder) linkFind(l link.Link, err error, start, end int) find {
 	found := find{evidence: layout.Sure, Match: Match{
 		Board: l.Board, Unchecked: l.Unchecked, Line: f.line, Start: start, End: end,
-		Link: &Link{
+		Link: &source.Link{
 			URL: l.URL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules, Solution: l.Solution,
-			EntriesRemoved: l.EntriesRemoved, Contradicted: l.Contradicted, MayBeComplete: l.MayBeComplete, Fog: l.Fog, hidden: l.Hidden,
+			Contradicted: l.Contradicted, MayBeComplete: l.MayBeComplete, Fog: l.Fog, Hidden: l.Hidden,
 		},
 	}}
 	why, _ := errors.AsType[reason.Sentence](err)

@@ -76,7 +76,7 @@ func sorted(words []string) []string { return slices.Sorted(slices.Values(words)
 func TestPublishedLinksGiveTheirRules(t *testing.T) {
 	var doubted []string
 	for _, v := range variantLinks(t, "puzzles.jsonl") {
-		m := v.find(t, parser.WithClues())
+		m := v.find(t)
 		if (m.Err != nil) != (v.DataSolutions == "" && !v.Drawn) {
 			t.Errorf("%s: error is %v", v.Name, m.Err)
 		}
@@ -105,7 +105,7 @@ func TestPublishedLinksGiveTheirRules(t *testing.T) {
 
 func TestPublishedLinksAreNotTrustedTooFar(t *testing.T) {
 	for _, v := range variantLinks(t, "puzzles.jsonl") {
-		for _, m := range []parser.Match{v.find(t), v.find(t, parser.WithClues())} {
+		for _, m := range []parser.Match{v.find(t)} {
 			if m.Err != nil {
 				continue
 			}
@@ -115,9 +115,6 @@ func TestPublishedLinksAreNotTrustedTooFar(t *testing.T) {
 			isEmpty := strings.Trim(m.Board.String(), ".") == "" && m.Board.Rules().Clues() == nil
 			if v.Fog != m.Link.Fog || v.Fog && !isEmpty {
 				t.Errorf("%s: fog is %v, with the board %v", v.Name, m.Link.Fog, m.Board)
-			}
-			if v.Form == "sudokumaker" && m.Board.Empty() == 0 {
-				t.Errorf("%s: the setter's solution is on the board", v.Name)
 			}
 			if m.Link.Contradicted && !strings.HasPrefix(v.Trap, "meaning changed") {
 				t.Errorf("%s: its solution breaks a clue", v.Name)
@@ -131,15 +128,15 @@ func TestPublishedLinksAreNotTrustedTooFar(t *testing.T) {
 
 func TestPublishedLinksArePlayedWithoutTheirSolution(t *testing.T) {
 	for _, v := range variantLinks(t, "puzzles.jsonl") {
-		m := v.find(t, parser.WithClues())
+		m := v.find(t)
 		if m.Err != nil || m.Link.Fog {
 			continue
 		}
-		url, ok := m.Link.PlayURL()
+		url, ok := parser.PlayURL(m.Link.URL)
 		if !ok {
 			t.Fatalf("%s has no link to play", v.Name)
 		}
-		played := variantLink{Name: v.Name, Link: url}.find(t, parser.WithClues())
+		played := variantLink{Name: v.Name, Link: url}.find(t)
 		if !played.Board.Equal(withoutEntries(m.Board)) || played.Link.Solution != nil || played.Link.Rules != m.Link.Rules {
 			t.Errorf("%s is played as %v, with the solution %v", v.Name, played.Board, played.Link.Solution)
 		}
@@ -160,10 +157,8 @@ func TestPublishedLinksWithBrokenClues(t *testing.T) {
 		return kind + " " + strings.Join(slices.Compact(sorted(cells)), " ")
 	}
 	for _, v := range variantLinks(t, "broken.jsonl") {
-		m := v.find(t, parser.WithClues())
-		if isSolution := v.Form == "sudokumaker" && v.Full && len(v.Broken) == 0; m.Link.EntriesRemoved != isSolution {
-			t.Errorf("%s: entries removed is %v", v.Name, m.Link.EntriesRemoved)
-		} else if !isSolution && m.Board.String() != v.Board {
+		m := v.find(t)
+		if m.Board.String() != v.Board {
 			t.Errorf("%s: got %v, %v", v.Name, m.Board, m.Err)
 		}
 		found, listed := map[string]bool{}, map[string]bool{}

@@ -4,6 +4,7 @@ import (
 	"sudokubot/parser/internal/charset"
 	"sudokubot/parser/internal/listing"
 	"sudokubot/parser/internal/reason"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -24,19 +25,26 @@ type Match struct {
 
 	// Unchecked names the rules that the puzzle has and Board's rules lack, in a
 	// few plain lower-case words each.
-	Unchecked []string
+	Unchecked []source.Rule
 	// Unsure lists the cells in doubt, in reading order. They are blank in Board.
 	Unsure []validator.Cell
 	// Picture reports whether the board was read from an image.
 	Picture bool
 	// Link is what a puzzle link says beside its board, or nil for other input.
-	Link *Link
+	Link *source.Link
+	// Marks are the pencil marks that the input shows.
+	Marks source.Marks
+	// Symbols is how the digits were written, if not as usual.
+	Symbols source.Symbols
 }
 
 // An Option changes how input is read.
 type Option func(options) options
 
-type options struct{ unasked, clues bool }
+type options struct {
+	unasked bool
+	puzzle  *Match
+}
 
 func gather(opts []Option) (o options) {
 	for _, opt := range opts {
@@ -54,6 +62,15 @@ func gather(opts []Option) (o options) {
 func Unasked() Option {
 	return func(o options) options {
 		o.unasked = true
+		return o
+	}
+}
+
+// WithPuzzle gives [Scan] the puzzle that a picture probably shows. Its size,
+// regions, givens and drawing help to read the picture; a solution never does.
+func WithPuzzle(puzzle Match) Option {
+	return func(o options) options {
+		o.puzzle = &puzzle
 		return o
 	}
 }

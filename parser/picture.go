@@ -9,10 +9,8 @@ import (
 	"sudokubot/parser/internal/picture/cells"
 	"sudokubot/parser/internal/picture/decode"
 	"sudokubot/parser/internal/reason"
+	"sudokubot/parser/source"
 )
-
-// drawnClues names a picture's cages, lines and dots in [Match.Unchecked].
-const drawnClues = "drawn clues"
 
 // isPicture reports whether a file that starts with head is an image.
 func isPicture(head []byte) bool { return decode.IsImage(head) }
@@ -26,7 +24,7 @@ func scanPicture(ctx context.Context, file io.Reader, _ options, yield func(Matc
 	}
 	m := Match{Board: reading.Board, Unsure: reading.Unsure, Picture: true}
 	if reading.HasClues {
-		m.Unchecked = []string{drawnClues}
+		m.Unchecked = []source.Rule{source.DrawnClues}
 	}
 	yield(m, nil)
 }

@@ -10,21 +10,18 @@ import (
 // killerLink is a 4x4 puzzle with one cage, a given in r1c1 and an entry in r1c2.
 const killerLink = "https://f-puzzles.com/?load=N4IgzglgXgpiBcAWANCALhNAbO8QBUIA7ATxFQHMAnCAEwQG0HQA3AQywFdcBGSiFjCII0VbgF9krDtwQAmScEXiAusmbKpytRq16lOpfu1qQAawhYcVAMZsKuZiBswrYRiABKPAMI9yXr5yIKbsXLggAKwgquJAA"
 
-func ExampleWithClues() {
-	fmt.Println("not checked:", parser.Find(killerLink)[0].Unchecked)
-
-	m := parser.Find(killerLink, parser.WithClues())[0]
+func ExampleFind_clues() {
+	m := parser.Find(killerLink)[0]
 	for _, v := range validator.Check(m.Board).Violations() {
 		fmt.Println("broken:", v.Clue.Kind, v.Cells)
 	}
 	// Output:
-	// not checked: [killer cages]
 	// broken: killer [r1c1 r1c2]
 }
 
-func ExampleLink_PlayURL() {
+func ExamplePlayURL() {
 	pasted := parser.Find(killerLink)[0]
-	if url, ok := pasted.Link.PlayURL(); ok {
+	if url, ok := parser.PlayURL(pasted.Link.URL); ok {
 		fmt.Println(pasted.Link.Title, "was", pasted.Board, "and opens as", parser.Find(url)[0].Board)
 	}
 	// Output: Tiny was 12.............. and opens as 1...............

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 )
 
 func TestEncodings(t *testing.T) {
@@ -115,7 +116,7 @@ func TestFooterInALaterRead(t *testing.T) {
 		t.Errorf("after a grid: got %q, %v", summary(matches), err)
 	}
 	matches, err = collect(t, strings.NewReader(classic+"\nclues: killer"))
-	if err != nil || len(matches) != 1 || !slices.Equal(matches[0].Unchecked, []string{"killer"}) {
+	if err != nil || len(matches) != 1 || !slices.Equal(matches[0].Unchecked, []source.Rule{"killer"}) {
 		t.Errorf("without a last line end: got %q, %v", summary(matches), err)
 	}
 	// A board on one line is not kept waiting, so its rules can only be refused.

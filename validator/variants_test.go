@@ -42,13 +42,13 @@ func readVariants(t testing.TB, hard bool) (variants []variant) {
 		if !v.Complete || v.Form == "scl" || v.Hard != hard {
 			continue
 		}
-		matches := parser.Find(v.Link, parser.WithClues())
+		matches := parser.Find(v.Link)
 		if len(matches) != 1 || matches[0].Err != nil {
 			t.Fatalf("%s: got %+v, want one board", v.Name, matches)
 		}
 		v.givens, _ = matches[0].Board.Puzzle()
-		if hidden, ok := matches[0].Link.Hidden(); ok {
-			v.givens = hidden
+		if hidden := matches[0].Link.Hidden; hidden != nil {
+			v.givens = *hidden
 		}
 		variants = append(variants, v)
 	}

@@ -23,7 +23,7 @@ import (
 	"fmt"
 	"strings"
 
-	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -32,8 +32,8 @@ import (
 type Record struct {
 	Board     validator.Board
 	Unsure    []validator.Cell
-	Unchecked []string
-	Link      *parser.Link
+	Unchecked []source.Rule
+	Link      *source.Link
 	Spoiler   bool // it came behind a spoiler
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -13,9 +14,6 @@ const (
 	spoilerFlag   = "s"
 	uncheckedFlag = "u"
 	unsureSymbol  = '?'
-
-	// unnamedRules is what uncheckedFlag is read as.
-	unnamedRules = "other rules"
 )
 
 var extraFlags = []struct {
@@ -44,7 +42,7 @@ func DecodeExtras(flags string) (extras validator.Extras) {
 }
 
 func fitsVersion1(r Record) bool {
-	namesRules := len(r.Unchecked) > 0 && !slices.Equal(r.Unchecked, []string{unnamedRules})
+	namesRules := len(r.Unchecked) > 0 && !slices.Equal(r.Unchecked, []source.Rule{source.OtherRules})
 	return !namesRules && r.Link == nil && len(r.Board.Rules().ClueKinds()) == 0
 }
 
@@ -86,7 +84,7 @@ func decodeVersion1(text string) (Record, error) {
 	}
 	r := Record{Spoiler: strings.Contains(flags, spoilerFlag)}
 	if strings.Contains(flags, uncheckedFlag) {
-		r.Unchecked = []string{unnamedRules}
+		r.Unchecked = []source.Rule{source.OtherRules}
 	}
 	digits, givens := []byte(cells), slices.Repeat([]byte{'.'}, len(cells))
 	for i, symbol := range digits {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -13,11 +13,11 @@ import (
 // copy, so that a rename elsewhere cannot change what is stored.
 type (
 	recordJSON struct {
-		Version   int        `json:"v"`
-		Board     string     `json:"board"` // in version 1
-		Clues     []clueJSON `json:"clues,omitempty"`
-		Unchecked []string   `json:"unchecked,omitempty"`
-		Link      *linkJSON  `json:"link,omitempty"`
+		Version   int           `json:"v"`
+		Board     string        `json:"board"` // in version 1
+		Clues     []clueJSON    `json:"clues,omitempty"`
+		Unchecked []source.Rule `json:"unchecked,omitempty"`
+		Link      *linkJSON     `json:"link,omitempty"`
 	}
 	clueJSON struct {
 		Kind   validator.ClueKind `json:"kind"`
@@ -31,8 +31,8 @@ type (
 		Title          string `json:"title,omitempty"`
 		Setter         string `json:"setter,omitempty"`
 		Rules          string `json:"rules,omitempty"`
-		Solution       string `json:"solution,omitempty"` // its cells; the rules are the board's
-		EntriesRemoved bool   `json:"entriesRemoved,omitempty"`
+		Solution       string `json:"solution,omitempty"`       // its cells; the rules are the board's
+		EntriesRemoved bool   `json:"entriesRemoved,omitempty"` // only in old texts
 		Contradicted   bool   `json:"contradicted,omitempty"`
 		MayBeComplete  bool   `json:"mayBeComplete,omitempty"`
 		Fog            bool   `json:"fog,omitempty"`
@@ -98,13 +98,13 @@ func decodeClues(stored []clueJSON, size int) (clues []validator.Clue) {
 	return clues
 }
 
-func encodeLink(l *parser.Link) *linkJSON {
+func encodeLink(l *source.Link) *linkJSON {
 	if l == nil {
 		return nil
 	}
 	stored := &linkJSON{
 		URL: l.URL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules,
-		EntriesRemoved: l.EntriesRemoved, Contradicted: l.Contradicted, MayBeComplete: l.MayBeComplete, Fog: l.Fog,
+		Contradicted: l.Contradicted, MayBeComplete: l.MayBeComplete, Fog: l.Fog,
 	}
 	if l.Solution != nil {
 		stored.Solution = l.Solution.String()
@@ -112,13 +112,13 @@ func encodeLink(l *parser.Link) *linkJSON {
 	return stored
 }
 
-func decodeLink(l *linkJSON, rules validator.Rules) (*parser.Link, error) {
+func decodeLink(l *linkJSON, rules validator.Rules) (*source.Link, error) {
 	if l == nil {
 		return nil, nil
 	}
-	link := &parser.Link{
+	link := &source.Link{
 		URL: l.URL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules,
-		EntriesRemoved: l.EntriesRemoved, Contradicted: l.Contradicted, MayBeComplete: l.MayBeComplete, Fog: l.Fog,
+		Contradicted: l.Contradicted, MayBeComplete: l.MayBeComplete, Fog: l.Fog,
 	}
 	if l.Solution != "" {
 		solution, err := validator.NewBoard(rules, l.Solution)

@@ -19,6 +19,7 @@ import (
 	"sudokubot/bot/internal/store"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 )
 
 // An action is what a button does. The button's id is the action, a colon and a
@@ -147,7 +148,7 @@ func (b *buttons) add(ctx context.Context, post *discord.Post, lang msg.Language
 func (b *buttons) save(ctx context.Context, r verdict.Result) string {
 	record := boardcodec.Record{Board: r.Board, Unsure: r.Unsure, Unchecked: r.Unchecked, Spoiler: r.Spoiler}
 	if link := r.Link; link != nil && (link.Solution != nil || link.Contradicted) {
-		record.Link = &parser.Link{Solution: link.Solution, Contradicted: link.Contradicted} // no button needs its text
+		record.Link = &source.Link{Solution: link.Solution, Contradicted: link.Contradicted} // no button needs its text
 	}
 	text := boardcodec.Encode(record)
 	if boardcodec.FitsID(text, maxBoardInID) {

@@ -54,7 +54,7 @@ func (r *reader) lookUp(ctx context.Context, short verdict.Result, p purpose, us
 	case turnedOn && used.lookups > maxLookups:
 		err = msg.New("That is more short links than I look up at once. Send this one again by itself.")
 	default:
-		short.Match, err = r.shortLinks.Resolve(ctx, short.Match, askedOptions...)
+		short.Match, err = r.shortLinks.Resolve(ctx, short.Match)
 	}
 	if err == nil {
 		return short

@@ -5,6 +5,7 @@ import (
 
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -59,7 +60,7 @@ func hasOwnLayout(r verdict.Result) bool {
 func givensAreFromLink(r verdict.Result) bool { return r.Link != nil || r.HasClues() }
 
 func isVariantLink(r verdict.Result) bool {
-	return r.Link != nil && len(verdict.RuleNames(r.Board.Rules()))+len(r.Unchecked) > 0
+	return r.Link != nil && len(source.RulesOf(r.Board.Rules()))+len(r.Unchecked) > 0
 }
 
 // withGivensSeenIn takes the puzzle's unsure cells from the progress. If such a

@@ -28,16 +28,11 @@ const (
 	guarding                // anything like a board counts, and nothing is said
 )
 
-var (
-	askedOptions   = []parser.Option{parser.WithClues()}
-	unaskedOptions = []parser.Option{parser.WithClues(), parser.Unasked()}
-)
-
 func (p purpose) options() []parser.Option {
 	if p == unasked {
-		return unaskedOptions
+		return []parser.Option{parser.Unasked()}
 	}
-	return askedOptions
+	return nil
 }
 
 // An input is text and files to read.

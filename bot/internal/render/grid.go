@@ -16,7 +16,10 @@
 // which is many times faster. To draw a new kind of clue, add it to [clueDrawings].
 package render
 
-import "sudokubot/validator"
+import (
+	"sudokubot/parser/source"
+	"sudokubot/validator"
+)
 
 // maxSize is the number of rows of the largest board.
 const maxSize = 16
@@ -27,7 +30,11 @@ type Grid struct {
 	Board     validator.Board
 	Wrong     []validator.Cell // entries that differ from the solution
 	Unsure    []validator.Cell // cells that could not be read; they break no rule
-	Unchecked []string         // the puzzle's rules that were not checked
+	Unchecked []source.Rule    // the puzzle's rules that were not checked
+
+	Eliminated []validator.Cell // blank cells whose candidates lack the right digit
+	Drawing    *source.Drawing  // what the setter drew, or nil
+	Symbols    source.Symbols
 }
 
 // A mark is what singles out a cell. A cell that earns several has the greatest.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -215,7 +216,10 @@ func (p *page) addFooter(g Grid) {
 		kinds = append(kinds, string(kind))
 	}
 	p.addList("clues: ", kinds)
-	p.addList("not checked: ", g.Unchecked)
+	if len(g.Unchecked) > 0 {
+		p.add("not checked: " + source.Join(g.Unchecked))
+		p.endLine()
+	}
 	if len(g.Unsure) > 0 {
 		p.add("? = unsure\n")
 	}

@@ -10,6 +10,7 @@ import (
 
 	"sudokubot/bot/internal/boardtest"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -54,7 +55,7 @@ clues: killer, thermo`},
 		"the whole footer": {Grid{
 			Board:     withRegions(newBoard(4, validator.Diagonals|validator.AntiKnight, "12"), "aaabcabbccdbcddd"),
 			Unsure:    cells(2, 4),
-			Unchecked: []string{"killer cages", "arrows"},
+			Unchecked: []source.Rule{"killer cages", "arrows"},
 		}, `
    1  2  3  4
 1  1  2  .  .
@@ -123,7 +124,7 @@ func TestTextPastesBack(t *testing.T) {
 				t.Fatalf("%v from\n%s", got.Board, text)
 			}
 			for _, kind := range want.Rules().ClueKinds() {
-				if !slices.Contains(got.Unchecked, string(kind)) {
+				if !slices.Contains(got.Unchecked, source.Rule(kind)) {
 					t.Fatalf("unchecked rules %q from\n%s", got.Unchecked, text)
 				}
 			}

@@ -7,7 +7,6 @@ import (
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/verdict"
-	"sudokubot/parser"
 )
 
 // playLine is known by its shape and its place, since its label may be in any language.
@@ -35,5 +34,5 @@ func WithoutPlayLink(text string) string {
 
 // ReadOne is [verdict.One], with clues, for text that may have been copied from a puzzle's post.
 func ReadOne(text string) (verdict.Result, error) {
-	return verdict.One(WithoutPlayLink(text), parser.WithClues())
+	return verdict.One(WithoutPlayLink(text))
 }

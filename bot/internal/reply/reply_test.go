@@ -10,6 +10,7 @@ import (
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -103,7 +104,7 @@ func randomResult(t *testing.T, random *rand.Rand) verdict.Result {
 		}
 	}
 	if random.IntN(5) == 0 {
-		r.Unchecked = []string{"killer cages", "thermometers", "arrows"}
+		r.Unchecked = []source.Rule{"killer cages", "thermometers", "arrows"}
 	}
 	r.Board = board
 	return r

@@ -15,6 +15,7 @@ import (
 
 	"sudokubot/bot/internal/msg"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 )
 
 const (
@@ -53,7 +54,7 @@ func answer(body string) http.HandlerFunc {
 }
 
 func shortMatch(id string) parser.Match {
-	return parser.Match{Err: &parser.Error{Code: parser.BadLink}, Link: &parser.Link{ShortID: id}}
+	return parser.Match{Err: &parser.Error{Code: parser.BadLink}, Link: &source.Link{ShortID: id}}
 }
 
 func wantError(t *testing.T, what string, err error, want msg.Text) {
@@ -72,7 +73,7 @@ func TestResolve(t *testing.T) {
 		io.WriteString(w, killer+"\n")
 	})
 	short := parser.Find("Try this:\n" + url)[0]
-	m, err := site.Resolve(t.Context(), short, parser.WithClues())
+	m, err := site.Resolve(t.Context(), short)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -84,10 +84,10 @@ func (c *checker) readOptions(ctx context.Context) (err error) {
 		return fmt.Errorf("--rules: %w", err)
 	}
 	if c.Puzzle != "" {
-		if c.puzzle, err = readPuzzle(ctx, c.Puzzle, c.parserOptions()); err != nil {
+		if c.puzzle, err = readPuzzle(ctx, c.Puzzle); err != nil {
 			return fmt.Errorf("--puzzle: %w", err)
 		}
-		*c.puzzle = c.checkLink(ctx, *c.puzzle)
+		*c.puzzle = c.solver.CheckLink(ctx, *c.puzzle)
 	}
 	if target, err := os.Stat(c.PNG); err == nil {
 		for _, name := range append([]string{c.Puzzle}, c.Files...) {
@@ -99,23 +99,9 @@ func (c *checker) readOptions(ctx context.Context) (err error) {
 	return nil
 }
 
-func (c *checker) parserOptions() []parser.Option {
-	if c.Clues {
-		return []parser.Option{parser.WithClues()}
-	}
-	return nil
-}
-
-func (c *checker) checkLink(ctx context.Context, r verdict.Result) verdict.Result {
-	if c.Clues {
-		return c.solver.CheckLink(ctx, r)
-	}
-	return c.solver.CheckLinkWithoutClues(ctx, r)
-}
-
 // readPuzzle takes the board itself, or else the one board of a file.
-func readPuzzle(ctx context.Context, arg string, opts []parser.Option) (*verdict.Result, error) {
-	puzzle, err := verdict.One(arg, opts...)
+func readPuzzle(ctx context.Context, arg string) (*verdict.Result, error) {
+	puzzle, err := verdict.One(arg)
 	if err == nil {
 		return &puzzle, nil
 	}
@@ -128,7 +114,7 @@ func readPuzzle(ctx context.Context, arg string, opts []parser.Option) (*verdict
 	}
 	defer file.Close()
 	var only *verdict.Result
-	for result := range verdict.Read(ctx, file, opts...) {
+	for result := range verdict.Read(ctx, file) {
 		switch {
 		case result.Err != nil:
 			return nil, errors.New(result.Err.Message)
@@ -152,7 +138,7 @@ func (c *checker) checkFile(ctx context.Context, name string) error {
 		defer file.Close()
 		source, input = name, file
 	}
-	for result := range verdict.Read(ctx, flushingReader{input, c.out}, c.parserOptions()...) {
+	for result := range verdict.Read(ctx, flushingReader{input, c.out}) {
 		if err := c.report(ctx, source, result); err != nil {
 			return err
 		}
@@ -185,7 +171,7 @@ func (c *checker) report(ctx context.Context, source string, r verdict.Result) e
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	r = c.checkLink(ctx, r)
+	r = c.solver.CheckLink(ctx, r)
 	if c.puzzle != nil {
 		r = r.WithPuzzle(*c.puzzle)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"sudokubot/bot/internal/msg"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -149,7 +150,7 @@ func describeBrokenRule(v validator.Violation) msg.Text {
 	case validator.Clone:
 		return msg.New("The clone at {cell} must match its copy", first)
 	}
-	return msg.New("The clue at {cell} ({rule}) is broken", first, RuleList([]string{string(v.Clue.Kind)}))
+	return msg.New("The clue at {cell} ({rule}) is broken", first, RuleList([]source.Rule{source.Rule(v.Clue.Kind)}))
 }
 
 // markLetter returns "X" or "V".

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -19,8 +20,8 @@ type boardJSON struct {
 	Empty       int             `json:"empty"`
 	Conflicts   []conflictJSON  `json:"conflicts"`
 	Violations  []violationJSON `json:"violations,omitzero"` // only with --clues, and then always
-	Rules       []string        `json:"rules,omitempty"`
-	Unchecked   []string        `json:"unchecked,omitempty"`
+	Rules       []source.Rule   `json:"rules,omitempty"`
+	Unchecked   []source.Rule   `json:"unchecked,omitempty"`
 	Solutions   Count           `json:"solutions,omitempty"`
 	Wrong       []string        `json:"wrong,omitzero"` // an empty list means that all entries are right
 	PuzzleError *errorJSON      `json:"puzzle_error,omitempty"`
@@ -51,14 +52,14 @@ type errorJSON struct {
 }
 
 // WriteJSON writes the result as one line. It lists violations if clues were looked for.
-func (r Result) WriteJSON(out *json.Encoder, source string, clues bool) error {
+func (r Result) WriteJSON(out *json.Encoder, file string, clues bool) error {
 	line := max(r.Line, 1)
 	if r.Err != nil {
-		return out.Encode(failureJSON{source, line, errorJSON{r.Err.Code, r.Err.Message}})
+		return out.Encode(failureJSON{file, line, errorJSON{r.Err.Code, r.Err.Message}})
 	}
 	status := r.Status()
 	record := boardJSON{
-		Source:    source,
+		Source:    file,
 		Line:      line,
 		Size:      r.Board.Size(),
 		Board:     r.Board.String(),
@@ -66,7 +67,7 @@ func (r Result) WriteJSON(out *json.Encoder, source string, clues bool) error {
 		Status:    status,
 		Empty:     r.Board.Empty() - len(r.Unsure),
 		Conflicts: []conflictJSON{},
-		Rules:     RuleNames(r.Board.Rules()),
+		Rules:     source.RulesOf(r.Board.Rules()),
 		Unchecked: r.Unchecked,
 		Unsure:    cellNames(r.Unsure),
 	}

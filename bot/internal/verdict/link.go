@@ -3,9 +3,8 @@ package verdict
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -15,16 +14,6 @@ import (
 func (s *Solver) CheckLink(ctx context.Context, r Result) Result {
 	if r = s.solveLink(ctx, r); r.rulesInDoubt() {
 		return r.withoutDoubtfulRules()
-	}
-	return r
-}
-
-// CheckLinkWithoutClues is [Solver.CheckLink] for a link that was read without its
-// clues. It only settles Unchecked: the board keeps its rules, and a stored
-// solution is not used.
-func (s *Solver) CheckLinkWithoutClues(ctx context.Context, r Result) Result {
-	if r = s.solveLink(ctx, r); r.Link != nil {
-		r = r.withLink(func(l *parser.Link) { l.Solution, l.Contradicted = nil, false })
 	}
 	return r
 }
@@ -45,17 +34,17 @@ func (s *Solver) solveLink(ctx context.Context, r Result) Result {
 	r.solved = &solvedBoard{puzzle, outcome}
 	switch {
 	case outcome.Count == None:
-		return r.withLink(func(l *parser.Link) { l.Contradicted = true })
+		return r.withLink(func(l *source.Link) { l.Contradicted = true })
 	case outcome.Count == Unique && r.Link.MayBeComplete && puzzle.Empty() > 0: // a full grid has one solution under any rules
 		r.Unchecked = nil
 	case outcome.Count == Several && hasSolution && len(r.Unchecked) == 0:
-		r.Unchecked = []string{OtherRules} // something must single out the setter's solution
+		r.Unchecked = []source.Rule{source.OtherRules} // something must single out the setter's solution
 	}
 	return r
 }
 
 // withLink changes a copy of the link, which other results may share.
-func (r Result) withLink(change func(*parser.Link)) Result {
+func (r Result) withLink(change func(*source.Link)) Result {
 	r.Link = new(*r.Link)
 	change(r.Link)
 	return r
@@ -77,14 +66,7 @@ func (r Result) withoutDoubtfulRules() Result {
 	}
 	r.linkRules = &rules
 	r.Board, _ = r.Board.WithRules(trusted) // the size is the same
-	r.Unchecked = union(r.Unchecked, without(RuleNames(rules), RuleNames(trusted)))
-
-	// Setters leave their solution in this site's links. The parser took it for a
-	// solver's attempt if it broke a few of the rules that are now in doubt.
-	if givens := r.Givens(); strings.Contains(r.Link.URL, "sudokumaker.app") && r.Status() == Solved && givens.Empty() > 0 {
-		r.Board = givens
-		return r.withLink(func(l *parser.Link) { l.EntriesRemoved = true })
-	}
+	r.Unchecked = union(r.Unchecked, without(source.RulesOf(rules), source.RulesOf(trusted)))
 	return r
 }
 

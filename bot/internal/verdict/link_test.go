@@ -7,11 +7,12 @@ import (
 
 	"sudokubot/bot/internal/msg"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
 // fromLink returns what the parser gives for a link with a cage over r1c3 and r1c4.
-func fromLink(t *testing.T, givens, entries string, cageTotal int, link parser.Link, unchecked ...string) Result {
+func fromLink(t *testing.T, givens, entries string, cageTotal int, link source.Link, unchecked ...source.Rule) Result {
 	t.Helper()
 	cage := validator.Clue{Kind: validator.Killer, Cells: []validator.Cell{{Row: 0, Col: 2}, {Row: 0, Col: 3}}, Value: cageTotal}
 	rules, err := validator.Rules{}.WithClues([]validator.Clue{cage})
@@ -35,37 +36,35 @@ func TestTrustInALink(t *testing.T) {
 		name      string
 		result    Result
 		status    Status
-		unchecked []string
+		unchecked []source.Rule
 		words     []string
 	}{
-		{"one solution explains the rules text", fromLink(t, puzzle, solution, rightTotal, parser.Link{MayBeComplete: true}, "written rules"),
+		{"one solution explains the rules text", fromLink(t, puzzle, solution, rightTotal, source.Link{MayBeComplete: true}, "written rules"),
 			Solved, nil, []string{"Solved", "no broken clue", "All 51 entries are right."}},
-		{"several solutions leave it unread", fromLink(t, sparse("5"), solution, rightTotal, parser.Link{MayBeComplete: true}, "written rules"),
-			Solved, []string{"written rules"}, []string{"Valid", "were not checked: written rules"}},
-		{"a stored solution among several hints at a missing rule", fromLink(t, sparse("5"), swapped, rightTotal, parser.Link{Solution: &stored}),
-			Invalid, []string{OtherRules}, []string{"2 entries are wrong.", "setter's solution"}},
-		{"a broken clue", fromLink(t, puzzle, "5312"+puzzle[4:], rightTotal, parser.Link{}),
+		{"several solutions leave it unread", fromLink(t, sparse("5"), solution, rightTotal, source.Link{MayBeComplete: true}, "written rules"),
+			Solved, []source.Rule{"written rules"}, []string{"Valid", "were not checked: written rules"}},
+		{"a stored solution among several hints at a missing rule", fromLink(t, sparse("5"), swapped, rightTotal, source.Link{Solution: &stored}),
+			Invalid, []source.Rule{source.OtherRules}, []string{"2 entries are wrong.", "setter's solution"}},
+		{"a broken clue", fromLink(t, puzzle, "5312"+puzzle[4:], rightTotal, source.Link{}),
 			Invalid, nil, []string{"1 broken clue", "The cage at r1c3 adds up to 3, not 10"}},
-		{"a broken clue beside an unread rule", fromLink(t, puzzle, "5312"+puzzle[4:], rightTotal, parser.Link{}, "lines"),
-			Invalid, []string{"lines"}, []string{"under the usual rule"}},
-		{"data without a solution blames no entry", fromLink(t, puzzle, solution, wrongTotal, parser.Link{}),
-			Solved, []string{"killer"}, []string{"Valid", "may mean something else", "can't say which entries are wrong"}},
-		{"a stored solution outranks the data", fromLink(t, puzzle, solution, wrongTotal, parser.Link{Solution: &stored, Contradicted: true}, OtherRules),
-			Solved, []string{OtherRules, "killer"}, []string{"may mean something else", "All 51 entries are right.", "setter's solution"}},
-		{"givens that break a clue are the setter's slip", fromLink(t, solution, solution, wrongTotal, parser.Link{}),
+		{"a broken clue beside an unread rule", fromLink(t, puzzle, "5312"+puzzle[4:], rightTotal, source.Link{}, "lines"),
+			Invalid, []source.Rule{"lines"}, []string{"under the usual rule"}},
+		{"data without a solution blames no entry", fromLink(t, puzzle, solution, wrongTotal, source.Link{}),
+			Solved, []source.Rule{"killer"}, []string{"Valid", "may mean something else", "can't say which entries are wrong"}},
+		{"a stored solution outranks the data", fromLink(t, puzzle, solution, wrongTotal, source.Link{Solution: &stored, Contradicted: true}, source.OtherRules),
+			Solved, []source.Rule{source.OtherRules, "killer"}, []string{"may mean something else", "All 51 entries are right.", "setter's solution"}},
+		{"givens that break a clue are the setter's slip", fromLink(t, solution, solution, wrongTotal, source.Link{}),
 			Invalid, nil, []string{"adds up to 10, not 3"}},
-		{"a setter's tool may hold the solution that breaks them", fromLink(t, puzzle, solution, wrongTotal, parser.Link{URL: "https://sudokumaker.app/"}),
-			Incomplete, []string{"killer"}, []string{"51 cells empty", "without the link's entries"}},
-		{"a diagonal is doubted as a clue is", fromLink(t, puzzle, solution, rightTotal, parser.Link{}, "written rules").WithExtras(validator.Diagonals),
-			Solved, []string{"written rules", "diagonal", "killer"}, []string{"may mean something else"}},
-		{"another puzzle's solution blames no entry", fromLink(t, puzzle, solution, rightTotal, parser.Link{Solution: &stale, Contradicted: true}, OtherRules),
-			Solved, []string{OtherRules, "killer"}, []string{"can't say which entries are wrong"}},
-		{"a grid full of givens explains no text", fromLink(t, solution, solution, rightTotal, parser.Link{MayBeComplete: true}, "written rules"),
-			Solved, []string{"written rules"}, []string{"Valid"}},
-		{"nor do entries without givens", Result{Match: parser.Match{Board: stored, Link: &parser.Link{MayBeComplete: true}, Unchecked: []string{"written rules"}}},
-			Solved, []string{"written rules"}, []string{"Valid"}},
-		{"a puzzle without givens", fromLink(t, sparse(""), sparse("1"), rightTotal, parser.Link{Solution: &stored}, "lines"),
-			Incomplete, []string{"lines"}, []string{"1 entry is wrong."}},
+		{"a diagonal is doubted as a clue is", fromLink(t, puzzle, solution, rightTotal, source.Link{}, "written rules").WithExtras(validator.Diagonals),
+			Solved, []source.Rule{"written rules", "diagonal", "killer"}, []string{"may mean something else"}},
+		{"another puzzle's solution blames no entry", fromLink(t, puzzle, solution, rightTotal, source.Link{Solution: &stale, Contradicted: true}, source.OtherRules),
+			Solved, []source.Rule{source.OtherRules, "killer"}, []string{"can't say which entries are wrong"}},
+		{"a grid full of givens explains no text", fromLink(t, solution, solution, rightTotal, source.Link{MayBeComplete: true}, "written rules"),
+			Solved, []source.Rule{"written rules"}, []string{"Valid"}},
+		{"nor do entries without givens", Result{Match: parser.Match{Board: stored, Link: &source.Link{MayBeComplete: true}, Unchecked: []source.Rule{"written rules"}}},
+			Solved, []source.Rule{"written rules"}, []string{"Valid"}},
+		{"a puzzle without givens", fromLink(t, sparse(""), sparse("1"), rightTotal, source.Link{Solution: &stored}, "lines"),
+			Incomplete, []source.Rule{"lines"}, []string{"1 entry is wrong."}},
 	} {
 		solver := NewSolver()
 		r := solver.CheckLink(t.Context(), solver.CheckLink(t.Context(), test.result)) // twice is as once
@@ -85,19 +84,10 @@ func TestTrustInALink(t *testing.T) {
 
 func TestALinkLendsItsCluesToAPastedGrid(t *testing.T) {
 	pasted := read(t, "5312"+puzzle[4:])
-	pasted.Unchecked = []string{"killer", drawnClues} // as under a copied grid, and from a picture
-	r := pasted.WithPuzzle(fromLink(t, puzzle, puzzle, 10, parser.Link{EntriesRemoved: true}))
+	pasted.Unchecked = []source.Rule{"killer", source.DrawnClues} // as under a copied grid, and from a picture
+	r := pasted.WithPuzzle(fromLink(t, puzzle, puzzle, 10, source.Link{}))
 	if r.Status() != Invalid || len(r.Unchecked) > 0 || !r.KnowsGivens() || len(r.limits()) > 0 {
 		t.Errorf("got %s with %q unchecked", r.Status(), r.Unchecked)
-	}
-}
-
-func TestWithoutCluesALinkKeepsItsRules(t *testing.T) {
-	stored := read(t, solution).Board
-	link := fromLink(t, puzzle, puzzle, 10, parser.Link{Solution: &stored, Contradicted: true, EntriesRemoved: true}, OtherRules).WithExtras(validator.Diagonals)
-	r := NewSolver().CheckLinkWithoutClues(t.Context(), link)
-	if !r.Board.Equal(link.Board) || *r.Link != (parser.Link{EntriesRemoved: true}) {
-		t.Errorf("got the rules %q and %+v", RuleNames(r.Board.Rules()), r.Link)
 	}
 }
 

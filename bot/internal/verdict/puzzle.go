@@ -4,11 +4,9 @@ import (
 	"strings"
 
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
-
-// drawnClues is the parser's name for the cages and lines that it sees in a picture, but cannot read.
-const drawnClues = "drawn clues"
 
 // KnowsGivens reports whether the board's givens can be told from its entries.
 // A variant's link tells them apart even if there is no given at all.
@@ -86,15 +84,14 @@ func (r Result) withRulesOf(puzzle Result) Result {
 	r.Board, _ = r.Board.WithRules(rules)
 
 	// A grid copied from a reply names the clues that its text could not carry.
-	explained := RuleNames(rules)
+	explained := source.RulesOf(rules)
 	if puzzle.Link != nil && (puzzle.HasClues() || len(puzzle.Unchecked) > 0) {
-		explained = append(explained, drawnClues)
+		explained = append(explained, source.DrawnClues)
 	}
 	r.Unchecked = union(without(r.Unchecked, explained), puzzle.Unchecked)
 	if puzzle.Link != nil {
-		ownEntriesRemoved := r.Link != nil && r.Link.EntriesRemoved
 		r.Link, r.linkRules, r.solved = puzzle.Link, puzzle.linkRules, puzzle.solved
-		r = r.withLink(func(l *parser.Link) { l.EntriesRemoved, l.Fog = ownEntriesRemoved, false }) // the digits are not the link's
+		r = r.withLink(func(l *source.Link) { l.Fog, l.Hidden = false, nil }) // the digits are not the link's
 	}
 	return r
 }

@@ -88,7 +88,10 @@ func (r Result) HasClues() bool { return len(r.Board.Rules().ClueKinds()) > 0 }
 
 // Grid returns what to draw. It marks wrong entries only if asked to.
 func (r Result) Grid(markWrong bool) render.Grid {
-	grid := render.Grid{Board: r.Board, Unsure: r.Unsure, Unchecked: r.Unchecked}
+	grid := render.Grid{Board: r.Board, Unsure: r.Unsure, Unchecked: r.Unchecked, Symbols: r.Symbols}
+	if r.Link != nil {
+		grid.Drawing = r.Link.Drawing
+	}
 	if markWrong && r.Review != nil {
 		grid.Wrong = r.Review.Wrong
 	}

@@ -45,10 +45,8 @@ func (r Result) withAllLinkData() validator.Board {
 	if r.linkRules != nil {
 		rules = *r.linkRules
 	}
-	if r.Link != nil {
-		if hidden, ok := r.Link.Hidden(); ok {
-			board, rules = hidden, hidden.Rules()
-		}
+	if r.Link != nil && r.Link.Hidden != nil {
+		board, rules = *r.Link.Hidden, r.Link.Hidden.Rules()
 	}
 	board, _ = board.WithRules(rules.With(r.Board.Rules().Extras())) // the size is the same
 	return board

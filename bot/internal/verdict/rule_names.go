@@ -4,29 +4,14 @@ import (
 	"slices"
 
 	"sudokubot/bot/internal/msg"
-	"sudokubot/validator"
+	"sudokubot/parser/source"
 )
-
-// RuleNames lists the rules that plain sudoku does not have, as JSON names them.
-func RuleNames(rules validator.Rules) []string {
-	names := rules.Extras().Names()
-	switch {
-	case rules.Boxless():
-		names = append(names, "no-boxes")
-	case rules.Jigsaw():
-		names = append(names, "jigsaw")
-	}
-	for _, kind := range rules.ClueKinds() {
-		names = append(names, string(kind))
-	}
-	return names
-}
 
 // RuleList words the names of rules, checked or not, for a reader. A name that
 // has no label is shown as it is.
-func RuleList(names []string) msg.Text {
+func RuleList(names []source.Rule) msg.Text {
 	var labels []msg.Text
-	var worded []string
+	var worded []source.Rule
 	for _, name := range names {
 		if !slices.Contains(worded, name) {
 			label, covers := ruleLabel(name)
@@ -37,70 +22,67 @@ func RuleList(names []string) msg.Text {
 }
 
 // ruleLabel returns a name's label, and all the names that share it.
-func ruleLabel(name string) (label msg.Text, covers []string) {
+func ruleLabel(name source.Rule) (label msg.Text, covers []source.Rule) {
 	for _, known := range ruleLabels {
 		if slices.Contains(known.names, name) {
 			return known.label, known.names
 		}
 	}
-	return msg.Raw(name), []string{name}
+	return msg.Raw(string(name)), []source.Rule{name}
 }
 
-// ruleLabels words the names from [RuleNames] and from parser.Match.Unchecked.
+// ruleLabels words the names from [source.RulesOf] and from parser.Match.Unchecked.
 var ruleLabels = []struct {
 	label msg.Text
-	names []string
+	names []source.Rule
 }{
-	{msg.New("diagonal"), []string{"diagonal"}},
-	{msg.New("falling diagonal"), []string{"falling-diagonal"}},
-	{msg.New("rising diagonal"), []string{"rising-diagonal"}},
-	{msg.New("anti-knight"), []string{"anti-knight"}},
-	{msg.New("anti-king"), []string{"anti-king"}},
-	{msg.New("jigsaw"), []string{"jigsaw"}},
-	{msg.New("no boxes"), []string{"no-boxes"}},
-	{msg.New("killer cages"), []string{"killer", "killer cages"}},
-	{msg.New("cages"), []string{"cages"}},
-	{msg.New("thermometers"), []string{"thermo", "slow-thermo", "thermometers"}},
-	{msg.New("arrows"), []string{"arrow", "double-arrow", "arrows"}},
-	{msg.New("kropki dots"), []string{"kropki-white", "kropki-black", "negative-ratio", "kropki dots"}},
-	{msg.New("XV sums"), []string{"x", "v", "negative-xv", "xv sums"}},
-	{msg.New("odd and even cells"), []string{"odd", "even", "odd and even cells"}},
-	{msg.New("inequalities"), []string{"minimum", "maximum", "inequalities"}},
-	{msg.New("quadruples"), []string{"quadruple", "quadruples"}},
-	{msg.New("clones"), []string{"clone", "clones"}},
-	{msg.New("extra regions"), []string{"extra-region", "extra regions", "windoku regions"}},
-	{msg.New("disjoint groups"), []string{"disjoint", "disjoint groups"}},
-	{msg.New("non-consecutive"), []string{"nonconsecutive", "non-consecutive"}},
-	{msg.New("indexing cells"), []string{"column-indexer", "row-indexer"}},
-	{msg.New("whisper lines"), []string{"whisper"}},
-	{msg.New("palindromes"), []string{"palindrome"}},
-	{msg.New("region sum lines"), []string{"region-sum"}},
-	{msg.New("between lines"), []string{"between"}},
-	{msg.New("entropic lines"), []string{"entropic"}},
-	{msg.New("modular lines"), []string{"modular"}},
-	{msg.New("parity lines"), []string{"parity"}},
-	{msg.New("skyscrapers"), []string{"skyscraper"}},
-	{msg.New("lines"), []string{"lines"}},
-	{msg.New("renban lines"), []string{"renban"}},
-	{msg.New("nabner lines"), []string{"nabner"}},
-	{msg.New("zipper lines"), []string{"zipper"}},
-	{msg.New("lockout lines"), []string{"lockout"}},
-	{msg.New("little killer sums"), []string{"little-killer"}},
-	{msg.New("sandwich sums"), []string{"sandwich"}},
-	{msg.New("X-sums"), []string{"x-sum"}},
-	{msg.New("outside clues"), []string{"outside clues"}},
-	{msg.New("fog"), []string{"fog"}},
-	{msg.New("markings"), []string{"markings"}},
-	{msg.New("cell colours"), []string{"cell colours"}},
-	{msg.New("pencil marks"), []string{"pencil marks"}},
-	{msg.New("custom code"), []string{"custom code"}},
-	{msg.New("written rules"), []string{"written rules"}},
-	{msg.New("cages, lines or dots in the picture"), []string{drawnClues}},
-	{msg.New("other rules"), []string{OtherRules}},
+	{msg.New("diagonal"), []source.Rule{"diagonal"}},
+	{msg.New("falling diagonal"), []source.Rule{"falling-diagonal"}},
+	{msg.New("rising diagonal"), []source.Rule{"rising-diagonal"}},
+	{msg.New("anti-knight"), []source.Rule{"anti-knight"}},
+	{msg.New("anti-king"), []source.Rule{"anti-king"}},
+	{msg.New("jigsaw"), []source.Rule{"jigsaw"}},
+	{msg.New("no boxes"), []source.Rule{"no-boxes"}},
+	{msg.New("killer cages"), []source.Rule{"killer", "killer cages"}},
+	{msg.New("cages"), []source.Rule{"cages"}},
+	{msg.New("thermometers"), []source.Rule{"thermo", "slow-thermo", "thermometers"}},
+	{msg.New("arrows"), []source.Rule{"arrow", "double-arrow", "arrows"}},
+	{msg.New("kropki dots"), []source.Rule{"kropki-white", "kropki-black", "negative-ratio", "kropki dots"}},
+	{msg.New("XV sums"), []source.Rule{"x", "v", "negative-xv", "xv sums"}},
+	{msg.New("odd and even cells"), []source.Rule{"odd", "even", "odd and even cells"}},
+	{msg.New("inequalities"), []source.Rule{"minimum", "maximum", "inequalities"}},
+	{msg.New("quadruples"), []source.Rule{"quadruple", "quadruples"}},
+	{msg.New("clones"), []source.Rule{"clone", "clones"}},
+	{msg.New("extra regions"), []source.Rule{"extra-region", "extra regions", "windoku regions"}},
+	{msg.New("disjoint groups"), []source.Rule{"disjoint", "disjoint groups"}},
+	{msg.New("non-consecutive"), []source.Rule{"nonconsecutive", "non-consecutive"}},
+	{msg.New("indexing cells"), []source.Rule{"column-indexer", "row-indexer"}},
+	{msg.New("whisper lines"), []source.Rule{"whisper"}},
+	{msg.New("palindromes"), []source.Rule{"palindrome"}},
+	{msg.New("region sum lines"), []source.Rule{"region-sum"}},
+	{msg.New("between lines"), []source.Rule{"between"}},
+	{msg.New("entropic lines"), []source.Rule{"entropic"}},
+	{msg.New("modular lines"), []source.Rule{"modular"}},
+	{msg.New("parity lines"), []source.Rule{"parity"}},
+	{msg.New("skyscrapers"), []source.Rule{"skyscraper"}},
+	{msg.New("lines"), []source.Rule{"lines"}},
+	{msg.New("renban lines"), []source.Rule{"renban"}},
+	{msg.New("nabner lines"), []source.Rule{"nabner"}},
+	{msg.New("zipper lines"), []source.Rule{"zipper"}},
+	{msg.New("lockout lines"), []source.Rule{"lockout"}},
+	{msg.New("little killer sums"), []source.Rule{"little-killer"}},
+	{msg.New("sandwich sums"), []source.Rule{"sandwich"}},
+	{msg.New("X-sums"), []source.Rule{"x-sum"}},
+	{msg.New("outside clues"), []source.Rule{"outside clues"}},
+	{msg.New("fog"), []source.Rule{"fog"}},
+	{msg.New("markings"), []source.Rule{"markings"}},
+	{msg.New("cell colours"), []source.Rule{"cell colours"}},
+	{msg.New("pencil marks"), []source.Rule{"pencil marks"}},
+	{msg.New("custom code"), []source.Rule{"custom code"}},
+	{msg.New("written rules"), []source.Rule{"written rules"}},
+	{msg.New("cages, lines or dots in the picture"), []source.Rule{source.DrawnClues}},
+	{msg.New("other rules"), []source.Rule{source.OtherRules}},
 }
-
-// OtherRules stands in Unchecked for rules that are known to exist, but not by name.
-const OtherRules = "other rules"
 
 func union[T comparable](items, more []T) []T { return slices.Concat(items, without(more, items)) }
 

@@ -12,6 +12,7 @@ import (
 	"testing/iotest"
 
 	"sudokubot/bot/internal/msg"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -38,7 +39,7 @@ func TestWords(t *testing.T) {
 		return r
 	}
 	killer := read(t, solution)
-	killer.Unchecked = []string{"killer cages"}
+	killer.Unchecked = []source.Rule{"killer cages"}
 	for _, test := range []struct {
 		name   string
 		result Result
@@ -73,7 +74,7 @@ func TestWords(t *testing.T) {
 func TestDiagnosis(t *testing.T) {
 	against := func(board, original string) Result { return read(t, board).WithPuzzle(read(t, original)) }
 	partial := read(t, sparse("1"))
-	partial.Unchecked = []string{"arrows"}
+	partial.Unchecked = []source.Rule{"arrows"}
 	for _, test := range []struct {
 		name   string
 		result Result
@@ -117,7 +118,7 @@ func TestSolverSaysUnknownRatherThanWait(t *testing.T) {
 
 func TestPuzzleBringsItsRules(t *testing.T) {
 	original := read(t, sparse("4")).WithExtras(validator.Diagonals)
-	original.Unchecked = []string{"arrows"}
+	original.Unchecked = []source.Rule{"arrows"}
 	for digit, fits := range map[string]bool{"4": true, "5": false} {
 		r := read(t, digit+strings.Repeat(".", 79)+digit).WithPuzzle(original)
 		if r.Status() != Invalid || !slices.Equal(r.Unchecked, original.Unchecked) || (r.Review == nil) != fits {
@@ -142,7 +143,7 @@ func TestJSONFormatIsFrozen(t *testing.T) {
 		return solver.Diagnose(t.Context(), read(t, board).WithPuzzle(read(t, original)))
 	}
 	doubtful := read(t, puzzle).WithExtras(validator.FallingDiagonal)
-	doubtful.Unsure, doubtful.Unchecked = []validator.Cell{{Row: 0, Col: 2}}, []string{"arrows"}
+	doubtful.Unsure, doubtful.Unchecked = []validator.Cell{{Row: 0, Col: 2}}, []source.Rule{"arrows"}
 	start := func(board string) string { return `{"source":"a.txt","line":1,"size":9,"board":"` + board + `",` }
 	for _, test := range []struct {
 		result Result

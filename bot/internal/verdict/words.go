@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"sudokubot/bot/internal/msg"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -90,9 +91,6 @@ func (r Result) limits() []msg.Text {
 	if r.rulesInDoubt() {
 		limits = append(limits, msg.New("a rule may mean something else here"))
 	}
-	if r.Link != nil && r.Link.EntriesRemoved {
-		limits = append(limits, msg.New("checked without the link's entries"))
-	}
 	if len(r.Unsure) > 0 {
 		limits = append(limits, msg.Plural("{count} unsure cell", "{count} unsure cells", len(r.Unsure)))
 	}
@@ -116,8 +114,6 @@ func (r Result) notes() []msg.Text {
 	}
 	if r.Link != nil && r.Link.Fog {
 		notes = append(notes, msg.New("This puzzle has fog, so I show none of its digits or clues."), SendWithLink())
-	} else if r.Link != nil && r.Link.EntriesRemoved {
-		notes = append(notes, msg.New("I left out the entries in the link, since they may be the setter's solution."), SendWithLink())
 	}
 	if r.Picture {
 		notes = append(notes, msg.New("Compare this grid with yours, in case I misread it."))
@@ -126,7 +122,7 @@ func (r Result) notes() []msg.Text {
 		notes = append(notes, msg.Plural("I am not sure of {count} cell, marked ?: {cells}.", "I am not sure of {count} cells, marked ?: {cells}.",
 			len(r.Unsure), CellList(r.Unsure, 6)))
 	}
-	if names := RuleNames(r.Board.Rules()); len(names) > 0 {
+	if names := source.RulesOf(r.Board.Rules()); len(names) > 0 {
 		notes = append(notes, msg.New("Extra rules checked: {rules}.", RuleList(names)))
 	}
 	return notes

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -151,16 +152,13 @@ func clueCases() (cases []clueCase) {
 
 func TestClues(t *testing.T) {
 	for _, c := range clueCases() {
-		p, err := (&Decoder{Clues: true}).Decode(c.data.link)
+		p, err := new(Decoder).Decode(c.data.link)
 		name := c.data.json[max(0, len(c.data.json)-150):]
 		if got := describeClues(p.Board.Rules()); err != nil || got != c.clues {
 			t.Errorf("%s:\ngot  %s, %v\nwant %s", name, got, err, c.clues)
 		}
-		if got := strings.Join(p.Unchecked, ", "); got != c.unchecked || p.MayBeComplete {
+		if got := source.Join(p.Unchecked); got != c.unchecked || p.MayBeComplete {
 			t.Errorf("%s: unchecked is %q, and may be no rule is %v; want %q", name, got, p.MayBeComplete, c.unchecked)
-		}
-		if p = must(decode(c.data.link)); p.Board.Rules().Clues() != nil || c.clues != "" && (p.Unchecked == nil || p.MayBeComplete) {
-			t.Errorf("%s: the clues were not asked for, but %q is unchecked", name, p.Unchecked)
 		}
 	}
 }
@@ -184,8 +182,8 @@ func TestOddValues(t *testing.T) {
 
 func TestCluesPastTheLimitAreNamed(t *testing.T) {
 	data := fpData(`"odd":[` + strings.Repeat(`{"cell":"R1C1"},`, validator.MaxClues) + `{"cell":"R1C2"}]`)
-	p, err := (&Decoder{Clues: true}).Decode(data.link)
-	if err != nil || !slices.Equal(p.Unchecked, []string{"odd and even cells"}) {
+	p, err := new(Decoder).Decode(data.link)
+	if err != nil || !slices.Equal(p.Unchecked, []source.Rule{"odd and even cells"}) {
 		t.Errorf("got %q, %v", p.Unchecked, err)
 	}
 }

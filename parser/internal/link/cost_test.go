@@ -29,7 +29,7 @@ func BenchmarkWorstLinks(b *testing.B) {
 	}
 	costPerByte := func(text string) float64 {
 		start := time.Now()
-		parser.Find(text, parser.WithClues())
+		parser.Find(text)
 		return float64(time.Since(start)) / float64(len(text))
 	}
 	// Each link is repeated to 200, the most that are read. Padding earns it more room to unpack.

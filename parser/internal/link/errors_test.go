@@ -144,7 +144,7 @@ func TestOrdinaryLinksCostNothing(t *testing.T) {
 
 // checkOutcome holds what Decode promises for any text.
 func checkOutcome(t *testing.T, link string) {
-	for _, decoder := range []Decoder{{}, {Clues: true}} {
+	for _, decoder := range []Decoder{{}} {
 		p, err := decoder.Decode(link)
 		if _, ok := errors.AsType[reason.Sentence](err); !ok && err != nil && err != ErrNotPuzzle {
 			t.Errorf("%q: %v is not written for a person", link, err)
@@ -154,7 +154,7 @@ func checkOutcome(t *testing.T, link string) {
 		}
 		validator.Check(p.Board).Violations()
 		for _, name := range p.Unchecked {
-			if name == "" || !consistsOf(name, lowerCase+" -") {
+			if name == "" || !consistsOf(string(name), lowerCase+" -") {
 				t.Errorf("%q: %q is no name of a rule", link, name)
 			}
 		}

@@ -24,7 +24,6 @@ type Link struct {
 // A Decoder reads the links of one input, and bounds the work for all of them
 // together.
 type Decoder struct {
-	Clues  bool // go into a board's rules, and not among the unchecked ones
 	budget budget
 }
 
@@ -50,7 +49,7 @@ func (dec *Decoder) Decode(text string) (Link, error) {
 		err = dec.budget.spend(clues*workPerClue + cells*workPerClueCell)
 	}
 	if err == nil {
-		link.Puzzle, err = d.Finish(dec.Clues)
+		link.Puzzle, err = d.Finish()
 	}
 	return link, err
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -80,7 +81,7 @@ func (r reading) check(t *testing.T) {
 	if got, want := describe(p.Board), describe(r.board); got != want {
 		t.Errorf("%.200s:\ngot  %s\nwant %s", r.link, got, want)
 	}
-	if got := strings.Join(p.Unchecked, ", "); got != r.unchecked {
+	if got := source.Join(p.Unchecked); got != r.unchecked {
 		t.Errorf("%.200s: unchecked = %q, want %q", r.link, got, r.unchecked)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"sudokubot/parser/internal/link/draft"
 	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -35,13 +36,13 @@ func addPageRules(d *draft.Draft, a address) error {
 		d.Extras |= validator.Diagonals
 	}
 	if mentions(a.path, "killer") {
-		d.Unread(draft.KillerCages)
+		d.Unread(source.KillerCages)
 	}
 	if mentions(a.path, "windoku", "hypersudoku", "hyper-sudoku") {
-		d.Unread(draft.Windoku)
+		d.Unread(source.Windoku)
 	}
 	if mentions(a.path, "coloursudoku", "colour_sudoku") {
-		d.Unread(draft.DisjointGroups)
+		d.Unread(source.DisjointGroups)
 	}
 	if d.Regions != nil {
 		return nil

@@ -7,6 +7,7 @@ import (
 
 	"sudokubot/parser/internal/link/draft"
 	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/source"
 )
 
 // pzprGame starts the query of a sudoku on puzz.link, pzv.jp and their copies.
@@ -37,7 +38,7 @@ func readPzprLink(a address) (*draft.Draft, error) {
 		return nil, linkerr.Regions
 	}
 	if isVariant {
-		d.Unread(draft.OtherRules)
+		d.Unread(source.OtherRules)
 	}
 	return d, fillPzprCells(d, cells)
 }

@@ -6,7 +6,7 @@ import (
 	"sudokubot/parser/internal/link/draft"
 	"sudokubot/parser/internal/link/jsonformat"
 	"sudokubot/parser/internal/link/linkerr"
-	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -15,7 +15,7 @@ var padFormats = [...]struct {
 	prefix string
 	read   jsonReader
 }{
-	{"fpuzzles", readPadFPuzzles}, {"fpuz", readPadFPuzzles},
+	{"fpuzzles", jsonformat.FPuzzles}, {"fpuz", jsonformat.FPuzzles},
 	{"scl", jsonformat.SCL}, {"ctc", jsonformat.SCL},
 }
 
@@ -83,15 +83,6 @@ func (r *reader) readBarePadID(id string) (*draft.Draft, error) {
 	return d, err
 }
 
-// readPadFPuzzles reads f-puzzles data as SudokuPad does, which shows only its givens.
-func readPadFPuzzles(puzzle loosejson.Value) (*draft.Draft, error) {
-	d, err := jsonformat.FPuzzles(puzzle)
-	if err == nil {
-		d.FullGrid = draft.BySetter
-	}
-	return d, err
-}
-
 // readSCF reads 81 givens as digit runs, then a letter for each rule or text.
 func readSCF(text string) (*draft.Draft, error) {
 	cells, options := expandRuns(text, classicCells)
@@ -107,13 +98,13 @@ func readSCF(text string) (*draft.Draft, error) {
 		case option == 'x':
 			d.Extras |= validator.Diagonals
 		case option == 'w':
-			d.Unread(draft.Windoku)
+			d.Unread(source.Windoku)
 		case option == 't':
 			d.Title, options = cutSCFText(options)
 		case option == 'a':
 			d.Setter, options = cutSCFText(options)
 		case 'a' <= option && option <= 'z':
-			d.Unread(draft.OtherRules)
+			d.Unread(source.OtherRules)
 		default:
 			return nil, linkerr.Damaged // more cells, most likely
 		}

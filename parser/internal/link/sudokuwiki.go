@@ -7,6 +7,7 @@ import (
 
 	"sudokubot/parser/internal/link/draft"
 	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -59,7 +60,7 @@ func readWikiKiller(first, second string) (d *draft.Draft, err error) {
 	default:
 		return nil, linkerr.Damaged
 	}
-	d.Unread(draft.KillerCages)
+	d.Unread(source.KillerCages)
 	return d, nil
 }
 
@@ -88,16 +89,16 @@ type wikiKind struct {
 	cageBits  int // above the content
 	jigsaw    bool
 	extras    validator.Extras
-	unchecked draft.Name
+	unchecked source.Rule
 }
 
 var wikiKinds = map[byte]wikiKind{
 	'S': {},
 	'X': {extras: validator.Diagonals},
-	'W': {unchecked: draft.Windoku},
+	'W': {unchecked: source.Windoku},
 	'J': {jigsaw: true},
-	'L': {cageBits: 9, unchecked: draft.KillerCages},
-	'M': {cageBits: 9, unchecked: draft.KillerCages, jigsaw: true},
+	'L': {cageBits: 9, unchecked: source.KillerCages},
+	'M': {cageBits: 9, unchecked: source.KillerCages, jigsaw: true},
 }
 
 func isWikiPacked(text string) bool {

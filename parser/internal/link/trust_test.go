@@ -15,7 +15,7 @@ var smallSolved = must(must(validator.NewBoard(small.Rules(), smallSolution)).Wi
 
 func decodeWithClues(t *testing.T, link string) Link {
 	t.Helper()
-	p, err := (&Decoder{Clues: true}).Decode(link)
+	p, err := new(Decoder).Decode(link)
 	if err != nil {
 		t.Fatalf("%.200s: %v", link, err)
 	}
@@ -30,7 +30,7 @@ func describeTrust(p Link) string {
 		isSet bool
 	}{
 		{"clues", p.Board.Rules().Clues() != nil}, {"solution", p.Solution != nil && p.Solution.String() == smallSolution},
-		{"removed", p.EntriesRemoved}, {"contradicted", p.Contradicted}, {"maybe", p.MayBeComplete}, {"fog", p.Fog},
+		{"contradicted", p.Contradicted}, {"maybe", p.MayBeComplete}, {"fog", p.Fog},
 	} {
 		if flag.isSet {
 			text += " " + flag.name
@@ -71,31 +71,18 @@ func TestTrust(t *testing.T) {
 		"one without a given":    {fp(puzzleOf(4, "", "2"), stored), "2 [other rules] solution contradicted"},
 
 		"entries on f-puzzles":   {fp(smallSolved, ""), smallSolution + " []"},
-		"that are its solution":  {fp(smallSolved, stored), "1 [] solution removed"},
-		"entries on SudokuPad":   {pad + "fpuz" + packLZ(fpuzzlesJSON(smallSolved, brokenClue)), "1 [other rules] clues solution removed contradicted"},
-		"entries on SudokuMaker": {solved(`,{"type":101,"cells":[2]}`), "1 [] clues solution removed"},
+		"that are its solution":  {fp(smallSolved, stored), smallSolution + " [] solution"},
+		"entries on SudokuPad":   {pad + "fpuz" + packLZ(fpuzzlesJSON(smallSolved, brokenClue)), smallSolution + " [] clues"},
+		"entries on SudokuMaker": {solved(`,{"type":101,"cells":[2]}`), smallSolution + " [] clues"},
 		"with a slip":            {solved(`,{"type":100,"cells":[2]}`), smallSolution + " [] clues"},
-		"with every clue broken": {solved(`,{"type":100,"cells":[0,2,4,6]}`), "1 [other rules] clues solution removed contradicted"},
-		"with an unread rule":    {solved(`,{"type":100,"cells":[2]},{"type":1000}`), "1 [custom code other rules] clues solution removed contradicted"},
 
 		"fog":                 {fp(small, stored+keptClue+`,"fogofwar":["R4C4"]`), " [odd and even cells fog] solution fog"},
 		"a light in a cage":   {fp(small, `,"cage":[{"cells":["R4C4"],"value":"FOW"}]`), " [fog] fog"},
 		"fog with no light":   {pad + "scl" + packLZ(sclJSON(small, `,foglight:[]`)), " [fog] fog"},
-		"fog over a solution": {solved(`,{"type":4000}`), " [fog] solution removed fog"},
+		"fog over a solution": {solved(`,{"type":4000}`), " [fog] fog"},
 	} {
 		if got := describeTrust(decodeWithClues(t, c.link)); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
-		}
-	}
-}
-
-func TestNothingIsGivenAwayWithoutClues(t *testing.T) {
-	for link, want := range map[string]string{
-		fpuzzles + packLZ(fpuzzlesJSON(small, `,"fogofwar":["R4C4"]`)):          " [fog] fog",
-		maker + packLZ(makerJSON(smallSolved, "", `,{"type":100,"cells":[2]}`)): "1 [odd and even cells] solution removed",
-	} {
-		if got := describeTrust(must(decode(link))); got != want {
-			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"sudokubot/bot/internal/club/canonical"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -165,7 +166,7 @@ func TestAPuzzleThatIsKnownOnlyByItsStoredSolution(t *testing.T) {
 	g := offline(t)
 	g.goLive(t, "north", validator.Board{}, Report)
 	link := func(b validator.Board, stored string) parser.Match {
-		return parser.Match{Board: b, Link: &parser.Link{Solution: new(board(t, stored))}}
+		return parser.Match{Board: b, Link: &source.Link{Solution: new(board(t, stored))}}
 	}
 	if bare := link(validator.Board{}, solution); g.LeakIn("north", bare).Found() || !g.Spoils(bare) {
 		t.Error("the bare link must get no help, and is no leak")

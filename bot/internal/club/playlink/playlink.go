@@ -9,16 +9,17 @@ import (
 	"strings"
 
 	"sudokubot/bot/internal/msg"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
 // A Spec says what a link opens.
 type Spec struct {
 	Board     validator.Board
-	Unchecked []string     // the puzzle's rules that Board lacks
-	Title     string       // plain text; if empty, the size is the title
-	Setter    string       // plain text, or empty
-	Language  msg.Language // of the rules text
+	Unchecked []source.Rule // the puzzle's rules that Board lacks
+	Title     string        // plain text; if empty, the size is the title
+	Setter    string        // plain text, or empty
+	Language  msg.Language  // of the rules text
 }
 
 // Puzzle returns a link in which every digit is a given, and whether there is

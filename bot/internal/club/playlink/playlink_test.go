@@ -8,11 +8,12 @@ import (
 
 	"sudokubot/bot/internal/boardtest"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
 func readBack(t *rapid.T, link string, ok bool) parser.Match {
-	matches := parser.Find(link, parser.WithClues())
+	matches := parser.Find(link)
 	if !ok || len(matches) != 1 || matches[0].Err != nil {
 		t.Fatalf("%q reads as %+v", link, matches)
 	}
@@ -58,7 +59,7 @@ func TestNoLinkDropsARule(t *testing.T) {
 	}
 	entered := validator.Board{}.WithDigit(validator.Cell{}, 1)
 	withClue, _ := entered.WithRules(rules)
-	for _, s := range []Spec{{Board: withClue}, {Board: entered, Unchecked: []string{"arrows"}}} {
+	for _, s := range []Spec{{Board: withClue}, {Board: entered, Unchecked: []source.Rule{"arrows"}}} {
 		if link, ok := Puzzle(s); ok {
 			t.Errorf("Puzzle gave %s", link)
 		}

@@ -12,6 +12,7 @@ import (
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -139,10 +140,10 @@ func (c *Checked) takeSource(r verdict.Result) error {
 	if !needsLink && c.Source == (Source{}) {
 		return nil
 	}
-	address, safe := link.PlayURL()
+	address, safe := parser.PlayURL(link.URL)
 	// A short link opens what the site has stored, so nothing can be taken out of it.
 	short := isShortLink(address)
-	if hasEntries := link.EntriesRemoved || filled(r.Board) > filled(c.Board); short && hasEntries {
+	if hasEntries := filled(r.Board) > filled(c.Board); short && hasEntries {
 		address, safe = "", false
 	}
 	switch c.Source.URL = address; {
@@ -211,7 +212,7 @@ func (c *Checked) compare(outcome verdict.Outcome) error {
 			c.Describe())
 	}
 	if c.IsSolved() && validator.Check(c.Solution).Valid() {
-		c.Unchecked = []string{verdict.OtherRules}
+		c.Unchecked = []source.Rule{source.OtherRules}
 		c.note(msg.New("I couldn't decide in time whether this puzzle has just one solution, so I use the one that came with it."))
 		return nil
 	}

@@ -12,6 +12,7 @@ import (
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -23,7 +24,7 @@ const MaxTitle = 100
 type Puzzle struct {
 	Board     validator.Board // the givens
 	Solution  validator.Board // empty until it is needed: see [Checker.Solve]
-	Unchecked []string        // the rules that Board lacks
+	Unchecked []source.Rule   // the rules that Board lacks
 	Title     string
 	Author    discord.ID // the member who sent it in, if one did
 	Source    Source
@@ -71,7 +72,7 @@ func (p Puzzle) encodeBoard() string {
 	if p.Source == (Source{}) && len(p.Unchecked) == 0 {
 		return boardcodec.EncodeBoard(p.Board)
 	}
-	link := parser.Link{URL: p.Source.URL, Title: p.Source.Title, Setter: p.Source.Setter, Rules: p.Source.Rules, Fog: p.Source.Fog}
+	link := source.Link{URL: p.Source.URL, Title: p.Source.Title, Setter: p.Source.Setter, Rules: p.Source.Rules, Fog: p.Source.Fog}
 	return boardcodec.Encode(boardcodec.Record{Board: p.Board, Unchecked: p.Unchecked, Link: &link})
 }
 

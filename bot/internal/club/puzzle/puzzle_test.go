@@ -8,6 +8,7 @@ import (
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -87,7 +88,7 @@ func TestParseRows(t *testing.T) {
 func longest(t *testing.T) Puzzle {
 	p := cyclic(t, 16)
 	stars := strings.Repeat("*", MaxTitle)
-	p.Title, p.Author, p.Unchecked = "mine", "123456789012345678", []string{"fog", "other rules"}
+	p.Title, p.Author, p.Unchecked = "mine", "123456789012345678", []source.Rule{"fog", "other rules"}
 	p.Source = Source{URL: "https://sudokupad.app/" + strings.Repeat("x", 5000), Title: stars, Setter: stars, Rules: strings.Repeat("_", 4000)}
 	return p
 }

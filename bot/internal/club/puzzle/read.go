@@ -32,7 +32,7 @@ func (r Reader) Read(ctx context.Context, in Input) (verdict.Result, error) {
 	results := r.firstTwo(ctx, in)
 	if len(results) == 1 {
 		var err error
-		if results[0].Match, err = r.ShortLinks.Resolve(ctx, results[0].Match, parser.WithClues()); err != nil {
+		if results[0].Match, err = r.ShortLinks.Resolve(ctx, results[0].Match); err != nil {
 			return verdict.Result{}, err
 		}
 	}
@@ -45,14 +45,14 @@ func (r Reader) Read(ctx context.Context, in Input) (verdict.Result, error) {
 
 func (r Reader) firstTwo(ctx context.Context, in Input) (results []verdict.Result) {
 	if in.HasFile() {
-		for result := range r.Files.Read(ctx, in.Member, in.File, parser.WithClues()) {
+		for result := range r.Files.Read(ctx, in.Member, in.File) {
 			if results = append(results, result); len(results) == 2 {
 				break
 			}
 		}
 		return results
 	}
-	matches := parser.Find(reply.WithoutPlayLink(in.Text), parser.WithClues())
+	matches := parser.Find(reply.WithoutPlayLink(in.Text))
 	for _, match := range matches[:min(len(matches), 2)] {
 		results = append(results, verdict.Result{Match: match})
 	}

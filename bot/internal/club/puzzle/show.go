@@ -11,11 +11,12 @@ import (
 	"sudokubot/bot/internal/render"
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
+	"sudokubot/parser/source"
 )
 
 // Describe gives the puzzle's size, givens and extra rules.
 func (p Puzzle) Describe() msg.Text {
-	size, names := p.Board.Size(), verdict.RuleNames(p.Board.Rules())
+	size, names := p.Board.Size(), source.RulesOf(p.Board.Rules())
 	if p.Source.Fog {
 		return msg.New("A {size}x{size} sudoku in fog.", size)
 	}
@@ -34,7 +35,7 @@ func (p Puzzle) NotChecked() msg.Text {
 	return msg.New("I have not checked these rules: {rules}. I use the setter's solution instead.", ruleList(p.Unchecked))
 }
 
-func ruleList(names []string) msg.Text {
+func ruleList(names []source.Rule) msg.Text {
 	return verdict.RuleList(names).Map(func(list string) string { return discord.Escape(words.Shorten(list, 120)) })
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -47,7 +48,7 @@ func (d *Draft) withClues(rules validator.Rules) validator.Rules {
 // AddCage adds a killer cage. If its total is [BadValue], its digits still differ.
 func (d *Draft) AddCage(cells []validator.Cell, total int) {
 	if total == BadValue {
-		d.Unread(KillerCages)
+		d.Unread(source.KillerCages)
 	}
 	d.Add(validator.Killer, cells, max(total, 0))
 }
@@ -62,13 +63,13 @@ func (d *Draft) AddQuadruple(cells []validator.Cell, digits []int) {
 func (d *Draft) AddArrow(bulb []validator.Cell, lines [][]validator.Cell) {
 	const maxBulb = 3
 	if len(lines) == 0 || len(bulb) > maxBulb || !isStraight(bulb) {
-		d.Unread(Arrows)
+		d.Unread(source.Arrows)
 		return
 	}
 	slices.SortFunc(bulb, func(a, b validator.Cell) int { return cmp.Compare(a.Row+a.Col, b.Row+b.Col) })
 	for _, line := range lines {
 		if len(line) == 0 || !slices.Contains(bulb, line[0]) {
-			d.Unread(Arrows)
+			d.Unread(source.Arrows)
 			continue
 		}
 		d.Add(validator.Arrow, slices.Concat(bulb, line[1:]), len(bulb))
@@ -89,7 +90,7 @@ func (d *Draft) AddExtremes(kind validator.ClueKind, cells []validator.Cell) {
 	var marked [MaxSize][MaxSize]bool
 	for _, c := range cells {
 		if !d.Contains(c) {
-			d.Unread(Inequalities)
+			d.Unread(source.Inequalities)
 			return
 		}
 		marked[c.Row][c.Col] = true
@@ -147,7 +148,7 @@ func plus(c, step validator.Cell) validator.Cell {
 func (d *Draft) AddDisjointGroups() {
 	rules, err := d.rules()
 	if err != nil || rules.Jigsaw() {
-		d.Unread(DisjointGroups)
+		d.Unread(source.DisjointGroups)
 		return
 	}
 	groups, places := make([][]validator.Cell, d.Size), make([]int, d.Size)

@@ -26,7 +26,6 @@ type Draft struct {
 
 	Title, Setter, RulesText string
 	Solution                 []int // as the setter stored it, in reading order
-	FullGrid                 FullGrid
 
 	clues     []validator.Clue
 	clueCells int
@@ -121,10 +120,6 @@ func (d *Draft) rules() (rules validator.Rules, err error) {
 		return rules, linkerr.Regions
 	}
 	return rules.With(d.Extras), nil
-}
-
-func (d *Draft) hasGivens() bool {
-	return slices.ContainsFunc(d.Cells, func(c Cell) bool { return c.Given && c.Digit != 0 })
 }
 
 // HasEntries reports whether any digit is not a given.

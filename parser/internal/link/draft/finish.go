@@ -2,23 +2,23 @@ package draft
 
 import (
 	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
-// A Puzzle is what a link holds. parser.Match and parser.Link explain the fields.
+// A Puzzle is what a link holds. parser.Match and source.Link explain the fields.
 type Puzzle struct {
 	Board     validator.Board
-	Unchecked []string
+	Unchecked []source.Rule
 
 	Title, Setter, Rules string
 	Solution, Hidden     *validator.Board
 
-	EntriesRemoved, Contradicted, MayBeComplete, Fog bool
+	Contradicted, MayBeComplete, Fog bool
 }
 
-// Finish checks the draft and makes its puzzle. Without withClues, the clues are
-// named as unchecked. The draft cannot be used again.
-func (d *Draft) Finish(withClues bool) (Puzzle, error) {
+// Finish checks the draft and makes its puzzle. The draft cannot be used again.
+func (d *Draft) Finish() (Puzzle, error) {
 	rules, err := d.rules()
 	if err != nil {
 		return Puzzle{}, err
@@ -29,20 +29,13 @@ func (d *Draft) Finish(withClues bool) (Puzzle, error) {
 	}
 	p.Title, p.Setter, p.Rules = d.texts()
 	if !isPlain(p.Rules, rules) {
-		d.MaybeRule(WrittenRules)
+		d.MaybeRule(source.WrittenRules)
 	}
 
 	solution, hasSolution := d.storedSolution(rules)
-	showsSolution := withClues && hasSolution && d.HasEntries() && p.Board.String() == solution.String()
-	if p.EntriesRemoved = showsSolution || d.entriesAreSolution(p.Board, withClues); p.EntriesRemoved {
-		if !hasSolution {
-			solution, hasSolution = boardOf(rules, p.Board.String()), true
-		}
-		p.Board = givensOf(p.Board)
-	}
 
 	// A clue that fog hides could be told from the cells that break it.
-	cluesChecked := withClues && !p.Fog
+	cluesChecked := !p.Fog
 	if cluesChecked {
 		rules = d.withClues(rules)
 		p.Board = withRules(p.Board, rules)
@@ -52,14 +45,12 @@ func (d *Draft) Finish(withClues bool) (Puzzle, error) {
 		p.Solution, p.Contradicted = &solution, !solves(solution, p.Board)
 	}
 	if p.Fog {
-		if withClues {
-			p.Hidden = new(withRules(givensOf(p.Board), d.withClues(rules)))
-		}
-		p.Board, p.EntriesRemoved = emptyBoard(rules), d.HasEntries()
+		p.Hidden = new(withRules(givensOf(p.Board), d.withClues(rules)))
+		p.Board = emptyBoard(rules)
 	}
 
 	if p.Contradicted && !d.has(maybeRule) {
-		d.Unread(OtherRules)
+		d.Unread(source.OtherRules)
 	}
 	p.Unchecked, p.MayBeComplete = d.unchecked(cluesChecked)
 	p.MayBeComplete = p.MayBeComplete && !p.Contradicted

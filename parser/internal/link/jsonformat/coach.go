@@ -4,6 +4,7 @@ import (
 	"sudokubot/parser/internal/link/draft"
 	"sudokubot/parser/internal/link/linkerr"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/source"
 )
 
 // Coach reads a sudoku.coach state. Its clues are named, and not read.
@@ -32,7 +33,7 @@ func Coach(state loosejson.Value) (*draft.Draft, error) {
 		declare(d, constraint.Get("type").Text())
 	}
 	if constraints.IsSet() && !constraints.IsList() {
-		d.Unread(draft.OtherRules)
+		d.Unread(source.OtherRules)
 	}
 	return d, setCoachRegions(d, state.Get("regions"))
 }

@@ -7,6 +7,7 @@ import (
 	"sudokubot/parser/internal/link/draft"
 	"sudokubot/parser/internal/link/linkerr"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -17,8 +18,8 @@ var fpuzzlesPlain = []string{"size", "grid", "id", "successMessage", "highlightC
 var fpuzzlesWholeGrid = []string{"minimum", "maximum", "negative", "nonconsecutive", "disjointgroups"}
 
 // fpuzzlesDrawings names the keys whose items are only drawn.
-var fpuzzlesDrawings = map[string]draft.Name{
-	"line": draft.Lines, "cage": draft.Cages, "text": draft.Markings, "circle": draft.Markings, "rectangle": draft.Markings,
+var fpuzzlesDrawings = map[string]source.Rule{
+	"line": source.Lines, "cage": source.Cages, "text": source.Markings, "circle": source.Markings, "rectangle": source.Markings,
 }
 
 // An fpuzzlesReader reads one puzzle in the format of f-puzzles.
@@ -119,12 +120,12 @@ func (r *fpuzzlesReader) readKey(key string, v value) {
 
 // readDrawing names a drawing, unless it shows a clue that the link also holds
 // as data. Scripts that add rules to the site draw them so, and flag the drawing.
-func (r *fpuzzlesReader) readDrawing(name draft.Name, drawing value) {
+func (r *fpuzzlesReader) readDrawing(name source.Rule, drawing value) {
 	if !drawing.IsSet() {
 		r.Unread(name)
 		return
 	}
-	if name == draft.Cages && readCageLabel(r.Draft, drawing.Get("value").Text()) {
+	if name == source.Cages && readCageLabel(r.Draft, drawing.Get("value").Text()) {
 		return
 	}
 	flagged := drawing.Get("fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver").IsSet()

@@ -3,7 +3,7 @@ package jsonformat
 import (
 	"slices"
 
-	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -92,7 +92,7 @@ func (r *fpuzzlesReader) readXV(clue value) {
 	case "V", "v":
 		r.Add(validator.V, cells, 0)
 	default:
-		r.Unread(draft.XVSums)
+		r.Unread(source.XVSums)
 	}
 }
 
@@ -103,7 +103,7 @@ func (r *fpuzzlesReader) readQuadruple(clue value) {
 func (r *fpuzzlesReader) readClone(clue value) {
 	first, second := r.cells(clue.Get("cells")), r.cells(clue.Get("cloneCells"))
 	if len(first) != len(second) {
-		r.Unread(draft.Clones)
+		r.Unread(source.Clones)
 		return
 	}
 	r.Add(validator.Clone, slices.Concat(first, second), 2)

@@ -12,6 +12,7 @@ import (
 	"sudokubot/parser/internal/link/draft"
 	"sudokubot/parser/internal/link/linkerr"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -71,19 +72,19 @@ func digit(v value) int {
 func noteUnknownKeys(d *draft.Draft, object value, known []string) {
 	for key, v := range object.Members {
 		if v.IsSet() && !slices.Contains(known, key) {
-			d.Unread(draft.OtherRules)
+			d.Unread(source.OtherRules)
 			return
 		}
 	}
 }
 
 // cellMarks names what a cell may hold beside its digit, in any of the formats.
-var cellMarks = map[string]draft.Name{
-	"c": draft.CellColours, "cArray": draft.CellColours, "colors": draft.CellColours,
-	"highlight": draft.CellColours, "highlightArray": draft.CellColours,
-	"givenPencilMarks": draft.PencilMarks, "centerPencilMarks": draft.PencilMarks, "cornerPencilMarks": draft.PencilMarks,
-	"pencilMarks": draft.PencilMarks, "centremarks": draft.PencilMarks, "candidates": draft.PencilMarks,
-	"parity": draft.Markings, // left by an early f-puzzles
+var cellMarks = map[string]source.Rule{
+	"c": source.CellColours, "cArray": source.CellColours, "colors": source.CellColours,
+	"highlight": source.CellColours, "highlightArray": source.CellColours,
+	"givenPencilMarks": source.PencilMarks, "centerPencilMarks": source.PencilMarks, "cornerPencilMarks": source.PencilMarks,
+	"pencilMarks": source.PencilMarks, "centremarks": source.PencilMarks, "candidates": source.PencilMarks,
+	"parity": source.Markings, // left by an early f-puzzles
 }
 
 func noteCellMarks(d *draft.Draft, cell value) {
@@ -93,7 +94,7 @@ func noteCellMarks(d *draft.Draft, cell value) {
 		case cellMarks[key] != "":
 			d.MaybeRule(cellMarks[key])
 		default:
-			d.Unread(draft.OtherRules)
+			d.Unread(source.OtherRules)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/source"
 )
 
 // maxRulesText is more than a draft keeps. It bounds the cost of joining many parts.
@@ -15,7 +16,7 @@ const maxRulesText = 16 << 10
 func readMetadata(d *draft.Draft, metadata value) {
 	for key, v := range metadata.Members {
 		if v.IsSet() && !readSetting(d, key, v) {
-			d.MaybeRule(draft.OtherRules)
+			d.MaybeRule(source.OtherRules)
 		}
 	}
 }
@@ -36,7 +37,7 @@ func readSetting(d *draft.Draft, key string, v value) bool {
 // that marks a light in fog. It reports false for any other label.
 func readCageLabel(d *draft.Draft, label string) bool {
 	if label == "FOW" || label == "FOGLIGHT" {
-		d.Unread(draft.Fog)
+		d.Unread(source.Fog)
 		return true
 	}
 	key, text, ok := strings.Cut(label, ":")
@@ -57,7 +58,7 @@ func setMetadata(d *draft.Draft, key, text string) bool {
 	case key == "solution":
 		d.Solution = solutionDigits(text, len(d.Cells))
 	case key == "source" || key == "customstyle" || strings.HasPrefix(key, "msg"):
-	case extraWords[key] == 0 && nameOf(key) == draft.OtherRules && key != "norowcol":
+	case extraWords[key] == 0 && nameOf(key) == source.OtherRules && key != "norowcol":
 		return false
 	case text != "false":
 		declare(d, key)

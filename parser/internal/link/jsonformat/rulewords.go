@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -16,29 +17,29 @@ var extraWords = map[string]validator.Extras{
 	"antiking":   validator.AntiKing,
 }
 
-var ruleWords = byWord(map[draft.Name]string{
-	draft.KillerCages:    "killercage cage",
-	draft.Cages:          "cosmeticcage",
-	draft.Thermometers:   "thermometer slowthermometer",
-	draft.Arrows:         "arrow arrows pillarrow doublearrow",
-	draft.Lines:          "lines palindrome renban whisper whispers lockout nabner",
-	draft.KropkiDots:     "difference ratio",
-	draft.XVSums:         "xv twocellsum",
-	draft.Inequalities:   "minimum maximum greaterless",
-	draft.OddEven:        "odd even",
-	draft.Quadruples:     "quadruple",
-	draft.Clones:         "clone",
-	draft.OutsideClues:   "littlekillersum littlekiller sandwichsum sandwich xsum skyscraper",
-	draft.ExtraRegions:   "extraregion region",
-	draft.Windoku:        "windoku",
-	draft.DisjointGroups: "disjointgroups",
-	draft.NonConsecutive: "nonconsecutive",
-	draft.Fog:            "triggereffect",
-	draft.Markings:       "text circle rectangle overlays underlays cosmeticshape cosmetictext bgimage",
+var ruleWords = byWord(map[source.Rule]string{
+	source.KillerCages:    "killercage cage",
+	source.Cages:          "cosmeticcage",
+	source.Thermometers:   "thermometer slowthermometer",
+	source.Arrows:         "arrow arrows pillarrow doublearrow",
+	source.Lines:          "lines palindrome renban whisper whispers lockout nabner",
+	source.KropkiDots:     "difference ratio",
+	source.XVSums:         "xv twocellsum",
+	source.Inequalities:   "minimum maximum greaterless",
+	source.OddEven:        "odd even",
+	source.Quadruples:     "quadruple",
+	source.Clones:         "clone",
+	source.OutsideClues:   "littlekillersum littlekiller sandwichsum sandwich xsum skyscraper",
+	source.ExtraRegions:   "extraregion region",
+	source.Windoku:        "windoku",
+	source.DisjointGroups: "disjointgroups",
+	source.NonConsecutive: "nonconsecutive",
+	source.Fog:            "triggereffect",
+	source.Markings:       "text circle rectangle overlays underlays cosmeticshape cosmetictext bgimage",
 })
 
-func byWord(wordsByName map[draft.Name]string) map[string]draft.Name {
-	names := map[string]draft.Name{}
+func byWord(wordsByName map[source.Rule]string) map[string]source.Rule {
+	names := map[string]source.Rule{}
 	for name, words := range wordsByName {
 		for word := range strings.FieldsSeq(words) {
 			names[word] = name
@@ -48,17 +49,17 @@ func byWord(wordsByName map[draft.Name]string) map[string]draft.Name {
 }
 
 // nameOf returns what a site's word for a rule is called when it is not checked.
-func nameOf(word string) draft.Name {
+func nameOf(word string) source.Rule {
 	word = strings.ToLower(word)
 	switch {
 	case ruleWords[word] != "":
 		return ruleWords[word]
 	case strings.Contains(word, "fog"):
-		return draft.Fog
+		return source.Fog
 	case strings.HasSuffix(word, "line"):
-		return draft.Lines
+		return source.Lines
 	}
-	return draft.OtherRules
+	return source.OtherRules
 }
 
 // declare adds the extra rule that a word stands for, and names any other as

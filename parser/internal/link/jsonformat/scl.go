@@ -8,6 +8,7 @@ import (
 	"sudokubot/parser/internal/link/draft"
 	"sudokubot/parser/internal/link/linkerr"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -48,7 +49,7 @@ func SCL(puzzle loosejson.Value) (*draft.Draft, error) {
 		}
 	}
 	if puzzle.Get("foglight").Exists() { // with no light at all, every cell is hidden
-		r.Unread(draft.Fog)
+		r.Unread(source.Fog)
 	}
 	r.cropSolution(len(grid), len(grid[0]))
 	if r.Regions == nil && !r.mayHaveBoxes() {
@@ -104,7 +105,7 @@ func (r *sclReader) readCells(grid [][]value) error {
 		for column, cell := range cells {
 			c := validator.Cell{Row: row - r.origin.Row, Col: column - r.origin.Col}
 			if !r.Contains(c) {
-				r.Unread(draft.OutsideClues)
+				r.Unread(source.OutsideClues)
 				continue
 			}
 			symbol, given := cell.Get("value", "v"), cell.Get("given")
@@ -154,7 +155,7 @@ func (r *sclReader) readKey(key string, v value) {
 			}
 		}
 	case key == "underlays" && isShading(v):
-		r.MaybeRule(draft.Markings)
+		r.MaybeRule(source.Markings)
 	case key == "global" && v.IsList():
 		for _, word := range listOf(v, value.Text) {
 			r.readGlobal(word)
@@ -162,7 +163,7 @@ func (r *sclReader) readKey(key string, v value) {
 	case strings.EqualFold(key, "metadata"):
 		readMetadata(r.Draft, v)
 	case !readSetting(r.Draft, key, v):
-		r.Unread(draft.OtherRules)
+		r.Unread(source.OtherRules)
 	}
 }
 
@@ -217,11 +218,11 @@ func (r *sclReader) readCage(cage value) {
 	unique, kind := cage.Get("unique").IsSet(), cmp.Or(cage.Get("type").Text(), cage.Get("style").Text())
 	switch {
 	case len(cells) == 0:
-		r.MaybeRule(draft.OtherRules)
+		r.MaybeRule(source.OtherRules)
 	case !unique && total > 0:
-		r.Unread(draft.KillerCages)
+		r.Unread(source.KillerCages)
 	case !unique:
-		r.Unread(draft.Cages)
+		r.Unread(source.Cages)
 	case total != 0:
 		r.AddCage(cells, total)
 	case r.readGroup(cells):

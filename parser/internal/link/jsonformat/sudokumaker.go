@@ -7,6 +7,7 @@ import (
 	"sudokubot/parser/internal/link/draft"
 	"sudokubot/parser/internal/link/linkerr"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -52,7 +53,6 @@ func SudokuMaker(root loosejson.Value) (*draft.Draft, error) {
 		return nil, err
 	}
 	d.Title, d.Setter, d.RulesText = puzzle.Get("name").Text(), puzzle.Get("author").Text(), puzzle.Get("comment").Text()
-	d.FullGrid = draft.ByEither
 	noteUnknownKeys(d, puzzle, makerPuzzleKeys)
 
 	constraints := puzzle.Get("constraints")
@@ -114,7 +114,7 @@ func (r *makerReader) readRegions() error {
 		return nil
 	}
 	if len(regions) > 1 {
-		r.Unread(draft.ExtraRegions)
+		r.Unread(source.ExtraRegions)
 	}
 	return setRegionList(r.Draft, regions[0].Get("regions"))
 }
@@ -126,7 +126,7 @@ func (r *makerReader) readConstraint(constraint value) {
 	case constraint.Get("disabled").IsSet(), isEmptyDrawing(id, constraint):
 	// Setters have the site's solver ignore a constraint whose meaning they change.
 	case read == nil || constraint.Get("solverIgnored").IsSet():
-		r.Unread(cmp.Or(makerUnread[id], draft.OtherRules))
+		r.Unread(cmp.Or(makerUnread[id], source.OtherRules))
 	default:
 		r.byType[id] = append(r.byType[id], constraint)
 		noteUnknownKeys(r.Draft, constraint, makerConstraintKeys)
@@ -144,7 +144,7 @@ func isEmptyDrawing(id int, constraint value) bool {
 func (r *makerReader) clues(constraint value, key string) (clues []value) {
 	for clue := range constraint.Get(key).Items {
 		if !clue.IsSet() {
-			r.Unread(draft.OtherRules)
+			r.Unread(source.OtherRules)
 			continue
 		}
 		noteUnknownKeys(r.Draft, clue, makerClueKeys)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -52,14 +53,14 @@ var makerClues = map[int]makerClueReader{
 }
 
 // makerUnread names the other types that are known.
-var makerUnread = map[int]draft.Name{
-	304:  draft.Cages,        // look-and-say
-	405:  draft.Lines,        // sequences
-	504:  draft.OutsideClues, // numbered rooms
-	1000: draft.CustomCode,
-	4000: draft.Fog, 4001: draft.Fog,
+var makerUnread = map[int]source.Rule{
+	304:  source.Cages,        // look-and-say
+	405:  source.Lines,        // sequences
+	504:  source.OutsideClues, // numbered rooms
+	1000: source.CustomCode,
+	4000: source.Fog, 4001: source.Fog,
 
-	makerLineDrawing: draft.Lines, makerCageDrawing: draft.Cages, makerSymbolDrawing: draft.Markings,
+	makerLineDrawing: source.Lines, makerCageDrawing: source.Cages, makerSymbolDrawing: source.Markings,
 }
 
 func makerReadElsewhere(*makerReader, value) {}
@@ -192,7 +193,7 @@ func (r *makerReader) readGroupLines(constraint value) {
 			return
 		}
 	}
-	r.Unread(draft.Lines)
+	r.Unread(source.Lines)
 }
 
 func (r *makerReader) readArrows(constraint value) {
