@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"sudokubot/bot"
+	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/discordtest"
 	"sudokubot/bot/internal/store"
 )
@@ -59,16 +60,16 @@ func dueSchedules(b *testing.B, d *discordtest.Discord, path string, servers int
 		guild := d.AddGuild("club")
 		channel := guild.AddChannel("daily")
 		channels = append(channels, channel)
-		_, queueErr := db.Enqueue(ctx, store.QueueEntry{Puzzle: store.Puzzle{Board: puzzle, Solution: solution}, Guild: guild.ID, Channel: channel.ID, At: time.Now()})
-		scheduleErr := db.SetSchedule(ctx, store.Schedule{Guild: guild.ID, Channel: channel.ID, Days: 0b1111111, Zone: "UTC", Tries: 3, Guard: "report", NextOpening: time.Now()})
+		_, queueErr := db.Enqueue(ctx, store.QueueEntry{Puzzle: store.Puzzle{Board: puzzle, Solution: solution}, Guild: discord.ID(guild.ID), Channel: discord.ID(channel.ID), At: time.Now()})
+		scheduleErr := db.SetSchedule(ctx, store.Schedule{Guild: discord.ID(guild.ID), Channel: discord.ID(channel.ID), Days: 0b1111111, Zone: "UTC", Tries: 3, Guard: "report", NextOpening: time.Now()})
 		last, reserveErr := db.ReserveContest(ctx, store.Contest{
 			Puzzle: store.Puzzle{Board: disguised(puzzle), Solution: disguised(solution), Title: "Yesterday"},
-			Guild:  guild.ID, Channel: channel.ID, Tries: 3, Guard: "report", Deadline: time.Now()})
-		last.Message = channel.ID
+			Guild:  discord.ID(guild.ID), Channel: discord.ID(channel.ID), Tries: 3, Guard: "report", Deadline: time.Now()})
+		last.Message = discord.ID(channel.ID)
 		if err := errors.Join(queueErr, scheduleErr, reserveErr, db.ConfirmContest(ctx, last, time.Now()), db.FinishFollowUp(ctx, last.ID)); err != nil {
 			b.Fatal(err)
 		}
-		if err := db.SetLogChannel(ctx, guild.ID, guild.AddChannel("log").ID); err != nil {
+		if err := db.SetLogChannel(ctx, discord.ID(guild.ID), discord.ID(guild.AddChannel("log").ID)); err != nil {
 			b.Fatal(err)
 		}
 	}

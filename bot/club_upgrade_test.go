@@ -11,10 +11,9 @@ import (
 	"sudokubot/bot/internal/discordtest"
 )
 
-// The first release was killed with a puzzle, an announcement and results in
-// Discord, none of them recorded. They are in its words, and the server has
-// since changed its language.
-func TestAnUpgradeFindsTheFirstReleasesPostsAndKeepsItsContests(t *testing.T) {
+// The first release left a posted puzzle, a closed contest and one whose
+// announcement it had not recorded. The server has since changed its language.
+func TestAnUpgradeKeepsTheFirstReleasesPuzzlesAndContests(t *testing.T) {
 	w := newStoppedWorld(t)
 	w.guild.SetLocale("de")
 	client, err := discord.New(discord.Config{Token: w.Token, APIURL: w.URL})
@@ -39,14 +38,14 @@ func TestAnUpgradeFindsTheFirstReleasesPostsAndKeepsItsContests(t *testing.T) {
 	}
 	const small = ".23434124321214.;rising-diagonal,falling-diagonal"
 	_, err = w.database().Exec(string(schema) + strings.NewReplacer(
-		"GUILD", w.guild.ID, "GENERAL", w.general.ID, "SIDE", side.ID, "ANA", w.ana.ID, "OLD", old.ID,
+		"GUILD", w.guild.ID, "GENERAL", w.general.ID, "SIDE", side.ID, "ANA", w.ana.ID, "OLD", old.ID, "POST", post.ID,
 		"PAST", fmt.Sprint(w.now().UnixMilli()), "SOON", fmt.Sprint(w.now().Add(time.Hour).UnixMilli()),
 	).Replace(`
 		PRAGMA application_id = 0x53646b75; PRAGMA user_version = 1;
 		INSERT INTO servers VALUES ('GUILD', '', 1, NULL);
-		INSERT INTO puzzles VALUES ('GUILD', 1, 'a', 'OLD', '`+small+`', 'old', 1, 'ANA', 'SIDE', '');
+		INSERT INTO puzzles VALUES ('GUILD', 1, 'a', 'OLD', '`+small+`', 'old', 1, 'ANA', 'SIDE', 'POST');
 		INSERT INTO contests VALUES
-			(1, 'GUILD', 'GENERAL', '1', 'Week 1', '`+otherPuzzle+`', '`+otherSolution+`', 'old', 1, 3, 'report', PAST, 'posting', 'OLD', 1),
+			(1, 'GUILD', 'GENERAL', '1', 'Week 1', '`+otherPuzzle+`', '`+otherSolution+`', 'old', 1, 3, 'report', PAST, 'done', 'OLD', 1),
 			(2, 'GUILD', 'SIDE', 'OLD', 'Week 2', '`+puzzle+`', '`+solution+`', 'old', 1, 3, 'report', SOON, 'announcing', '', 0);
 		INSERT INTO entrants VALUES (1, 'ANA', 0, 1, 1, PAST)`))
 	if err != nil {
@@ -56,9 +55,7 @@ func TestAnUpgradeFindsTheFirstReleasesPostsAndKeepsItsContests(t *testing.T) {
 	w.start()
 	w.answer(w.ana, live, solution, "1st place")
 	w.waitIdle()
-	w.Wait("the puzzle to be found", func() bool {
-		return strings.Contains(w.member().Slash(side, "sudoku-club archive").WaitAnswer().Content, linkTo(post))
-	})
+	w.wantSaid(w.member().Slash(side, "sudoku-club archive").WaitAnswer(), linkTo(post))
 	if sent := len(w.Requests(discordtest.CreateMessage)); sent != 4 {
 		t.Errorf("%d messages were sent, want only the first release's four", sent)
 	}

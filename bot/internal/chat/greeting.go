@@ -33,7 +33,7 @@ func (g *greeter) Added(guild discord.NewGuild) discord.Job {
 	}
 	return func(ctx context.Context) {
 		// If the store fails, the server is still new as far as Discord has told.
-		if first, err := g.store.ClaimGreeting(ctx, string(guild.ID)); err == nil && !first {
+		if first, err := g.store.ClaimGreeting(ctx, guild.ID); err == nil && !first {
 			return
 		}
 		if _, err := g.discord.Send(ctx, at.Channel, "greeting", g.greeting(g.settings.Language(guild.ID))); err != nil {

@@ -24,15 +24,15 @@ type sentReply struct {
 }
 
 func (s sentReply) showing(d draft) sentReply {
-	s.Digest, s.Source = digest(d.post), string(d.source)
+	s.Digest, s.Source = digest(d.post), d.source
 	return s
 }
 
 // message returns as much as is known of the message that was replied to.
 func (s sentReply) message() discord.Message {
 	return discord.Message{
-		Place: discord.Place{Guild: discord.ID(s.Guild), Channel: discord.ID(s.Channel)},
-		ID:    discord.ID(s.Message), Author: discord.ID(s.Author), Change: discord.Edited,
+		Place: discord.Place{Guild: s.Guild, Channel: s.Channel},
+		ID:    s.Message, Author: s.Author, Change: discord.Edited,
 	}
 }
 
@@ -53,7 +53,7 @@ func (r *records) get(ctx context.Context, m discord.Message) (sentReply, bool) 
 	if row, ok := r.unsaved.Get(m.ID); ok {
 		return r.fromRow(row, m.Change), row.Reply != ""
 	}
-	row, ok, err := r.store.Reply(ctx, string(m.ID))
+	row, ok, err := r.store.Reply(ctx, m.ID)
 	if err != nil {
 		r.log.Error("could not look up a reply", "message", m.ID, "error", err)
 	}
@@ -62,13 +62,13 @@ func (r *records) get(ctx context.Context, m discord.Message) (sentReply, bool) 
 
 // about returns the replies that checked a message for somebody who pointed at it.
 func (r *records) about(ctx context.Context, source discord.Message) (replies []sentReply) {
-	rows, err := r.store.RepliesAbout(ctx, string(source.ID))
+	rows, err := r.store.RepliesAbout(ctx, source.ID)
 	if err != nil {
 		r.log.Error("could not look up the replies about a message", "message", source.ID, "error", err)
 	}
-	rows = slices.DeleteFunc(rows, func(row store.Reply) bool { return r.unsaved.Contains(discord.ID(row.Message)) })
+	rows = slices.DeleteFunc(rows, func(row store.Reply) bool { return r.unsaved.Contains(row.Message) })
 	for _, row := range append(rows, r.unsaved.Values()...) {
-		if row.Source == string(source.ID) {
+		if row.Source == source.ID {
 			replies = append(replies, r.fromRow(row, source.Change))
 		}
 	}
@@ -84,11 +84,11 @@ func (r *records) fromRow(row store.Reply, change discord.Change) sentReply {
 func (r *records) save(ctx context.Context, reply sentReply) {
 	row := reply.Reply
 	row.Digest += " " + r.run
-	r.afterWrite(discord.ID(row.Message), row, r.store.SaveReply(ctx, row))
+	r.afterWrite(row.Message, row, r.store.SaveReply(ctx, row))
 }
 
 func (r *records) delete(ctx context.Context, message discord.ID) {
-	r.afterWrite(message, store.Reply{}, r.store.DeleteReply(ctx, string(message)))
+	r.afterWrite(message, store.Reply{}, r.store.DeleteReply(ctx, message))
 }
 
 func (r *records) afterWrite(message discord.ID, row store.Reply, err error) {

@@ -77,8 +77,8 @@ func (r *replies) search(ctx context.Context, m discord.Message) (sentReply, boo
 
 func (r *replies) newRecord(to discord.Message, reply discord.ID) sentReply {
 	return sentReply{Reply: store.Reply{
-		Message: string(to.ID), Channel: string(to.Channel), Guild: string(to.Guild), Author: string(to.Author),
-		Reply: string(reply), At: r.now(),
+		Message: to.ID, Channel: to.Channel, Guild: to.Guild, Author: to.Author,
+		Reply: reply, At: r.now(),
 	}}
 }
 
@@ -113,14 +113,14 @@ func (r *replies) replace(ctx context.Context, earlier sentReply, d draft) {
 	switch {
 	case d.kind == silence, d.kind == remark && !same:
 		r.remove(ctx, earlier)
-	case !same || earlier.mayBeStale || earlier.Source != string(d.source):
+	case !same || earlier.mayBeStale || earlier.Source != d.source:
 		r.edit(ctx, earlier, d)
 	}
 }
 
 func (r *replies) edit(ctx context.Context, earlier sentReply, d draft) {
 	to := earlier.message()
-	err := r.discord.Edit(ctx, to.Channel, discord.ID(earlier.Reply.Reply), d.post)
+	err := r.discord.Edit(ctx, to.Channel, earlier.Reply.Reply, d.post)
 	if err == nil {
 		r.records.save(ctx, earlier.showing(d))
 		return
@@ -138,7 +138,7 @@ func (r *replies) edit(ctx context.Context, earlier sentReply, d draft) {
 
 func (r *replies) remove(ctx context.Context, earlier sentReply) bool {
 	to := earlier.message()
-	if err := r.discord.Delete(ctx, to.Channel, discord.ID(earlier.Reply.Reply), ""); err != nil {
+	if err := r.discord.Delete(ctx, to.Channel, earlier.Reply.Reply, ""); err != nil {
 		r.logFailure(ctx, "could not remove a reply", to, err)
 		return false
 	}

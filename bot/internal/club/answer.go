@@ -38,7 +38,7 @@ func answerWaiter(client *discord.Client) func(context.Context, store.Contest, d
 	return func(ctx context.Context, c store.Contest, before discord.ID) error {
 		form, confirm := contest.ButtonID(contest.AnswerID, c), contest.ButtonID(confirmID, c)
 		return client.WaitEarlier(ctx, before, func(in discord.Interaction) bool {
-			typed := in.Subcommand == "answer" && string(in.Channel) == c.Channel && in.Values["file"].File.URL == ""
+			typed := in.Subcommand == "answer" && in.Channel == c.Channel && in.Values["file"].File.URL == ""
 			return typed || in.Name == confirm || in.Name == form && in.Kind == discord.FormSubmit
 		})
 	}
@@ -78,7 +78,7 @@ func (h answerHandlers) openForm(ctx context.Context, r request, c store.Contest
 	p, err := puzzle.FromRecord(c.Puzzle)
 	title := msg.Label("Your answer (tries left: {number})", c.Tries-progress.Tries)
 	// The announcement's button starts again; the one under a result brings back what was typed.
-	return h.form(r, contest.ButtonID(contest.AnswerID, c), title, p, puzzle.Rows(c.Rows), string(r.Message.ID) != c.Message), err
+	return h.form(r, contest.ButtonID(contest.AnswerID, c), title, p, puzzle.Rows(c.Rows), r.Message.ID != c.Message), err
 }
 
 func (h answerHandlers) form(r request, id string, title msg.Text, p puzzle.Puzzle, rows puzzle.Rows, resume bool) discord.Response {

@@ -27,7 +27,7 @@ func (privacyHandlers) ask(_ context.Context, r request) (discord.Response, erro
 
 // forget erases whoever pressed the button, so no button can erase anybody else.
 func (h privacyHandlers) forget(ctx context.Context, r request) (discord.Response, error) {
-	if err := h.store.Forget(ctx, string(r.User)); err != nil {
+	if err := h.store.Forget(ctx, r.User); err != nil {
 		return discord.Response{}, err
 	}
 	h.answers.drafts.Remove(r.User)

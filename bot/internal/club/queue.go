@@ -159,7 +159,7 @@ func (h queueHandlers) accept(ctx context.Context, r request) (discord.Response,
 	id, channel, _ := strings.Cut(r.argument, ":")
 	entry, err := h.queues.Accept(ctx, discord.Place{Guild: r.Guild, Channel: discord.ID(channel)}, parseID(id), r.User)
 	return h.decided(r, entry, msg.New("✅ {member} accepted {title} into the queue of {channel}.",
-		words.Member(r.User), queue.Title(entry.Title), words.Channel(channel))), err
+		words.Member(r.User), queue.Title(entry.Title), words.Channel(discord.ID(channel)))), err
 }
 
 // decline answers the Decline button in the log channel.

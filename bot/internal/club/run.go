@@ -7,7 +7,6 @@ import (
 	"sudokubot/bot/internal/club/canonical"
 	"sudokubot/bot/internal/club/puzzle"
 	"sudokubot/bot/internal/club/scheduler"
-	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
 )
 
@@ -47,8 +46,8 @@ func (c *Club) sweep(ctx context.Context) error {
 	}
 	erased, err := c.store.Expire(ctx, now)
 	for _, guild := range erased {
-		c.settings.Drop(discord.ID(guild))
-		c.guard.UnwatchServer(discord.ID(guild))
+		c.settings.Drop(guild)
+		c.guard.UnwatchServer(guild)
 		c.log.Info("club: erased a server that removed the bot", "guild", guild)
 	}
 	if err == nil {

@@ -22,7 +22,7 @@ type statusHandler struct{ *services }
 // show answers /sudoku-mod status. Each list may take part of the room that is
 // left, the most urgent first, so that no long list crowds out another.
 func (h statusHandler) show(ctx context.Context, r request) (discord.Response, error) {
-	contests, err := h.store.UnfinishedContests(ctx, string(r.Guild))
+	contests, err := h.store.UnfinishedContests(ctx, r.Guild)
 	if err != nil {
 		return discord.Response{}, err
 	}
@@ -107,7 +107,7 @@ func (h statusHandler) problems(here discord.Place, contests []store.Contest, sc
 		switch at := contest.Place(c); {
 		case c.RunsAt(h.now()):
 			problems = append(problems, h.contestProblems(at, guard.Policy(c.Guard))...)
-			if _, known := h.discord.Can(discord.ID(c.Home())); !known {
+			if _, known := h.discord.Can(c.Home()); !known {
 				problems = append(problems, msg.New("I can't find the channel of {title}. If it was deleted, the contest ends at its deadline.", contest.Title(c)))
 			}
 		case c.Stage != store.Announcing:

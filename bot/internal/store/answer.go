@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // The reasons why an answer does not count.
@@ -19,10 +21,10 @@ var (
 
 // An Answer is one try at a contest. The board itself is not kept.
 type Answer struct {
-	Guild   string
+	Guild   discord.ID
 	Contest int64
-	Member  string
-	Request string // two answers with the same one count once
+	Member  discord.ID
+	Request discord.ID // two answers with the same one count once
 	Correct bool
 	At      time.Time
 	Order   int64 // of two correct answers, the one with the lower Order has the better place
@@ -61,11 +63,11 @@ func (c Contest) Admits(p Progress, at time.Time) error {
 }
 
 // Progress returns how a member stands in a contest.
-func (s *Store) Progress(ctx context.Context, contest int64, member string) (Progress, error) {
+func (s *Store) Progress(ctx context.Context, contest int64, member discord.ID) (Progress, error) {
 	return progress(ctx, s.reader(), contest, member)
 }
 
-func progress(ctx context.Context, q querier, contest int64, member string) (Progress, error) {
+func progress(ctx context.Context, q querier, contest int64, member discord.ID) (Progress, error) {
 	p, _, err := first(ctx, q, progressColumns, `SELECT tries, place, unranked, disqualified FROM entrants `+whereEntrant, entrant(contest, member)...)
 	return p, err
 }
@@ -73,13 +75,13 @@ func progress(ctx context.Context, q querier, contest int64, member string) (Pro
 // whereEntrant finds a member's row, under their id or their alias. It takes the arguments of [entrant].
 const whereEntrant = `WHERE contest = :contest AND member IN (:member, :alias)`
 
-func entrant(contest int64, member string, others ...any) []any {
+func entrant(contest int64, member discord.ID, others ...any) []any {
 	return append(others, sql.Named("contest", contest), sql.Named("member", member), sql.Named("alias", alias(contest, member)))
 }
 
 // alias stands for a forgotten member until a contest closes, so that being
 // forgotten hands back no tries.
-func alias(contest int64, member string) string {
+func alias(contest int64, member discord.ID) string {
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%d:%s", contest, member)))
 }
 
@@ -138,7 +140,7 @@ func saveAnswer(ctx context.Context, tx *sql.Tx, a Answer, p Progress) error {
 }
 
 // shiftPlaces counts a solver in (+1) or out (-1), and moves those who came after.
-func shiftPlaces(ctx context.Context, tx *sql.Tx, contest int64, member string, by int) error {
+func shiftPlaces(ctx context.Context, tx *sql.Tx, contest int64, member discord.ID, by int) error {
 	return execAll(ctx, tx, []string{
 		`UPDATE entrants SET place = place + :by WHERE contest = :contest AND finish > (SELECT finish FROM entrants ` + whereEntrant + `)`,
 		`UPDATE contests SET finishers = finishers + :by WHERE id = :contest`,
@@ -147,7 +149,7 @@ func shiftPlaces(ctx context.Context, tx *sql.Tx, contest int64, member string, 
 
 // SetDisqualified takes away a member's place in a contest, or gives it back,
 // and moves the others. They need not have answered yet.
-func (s *Store) SetDisqualified(ctx context.Context, contest int64, member string, disqualified bool) error {
+func (s *Store) SetDisqualified(ctx context.Context, contest int64, member discord.ID, disqualified bool) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		p, err := progress(ctx, tx, contest, member)
 		if err != nil || p.Disqualified == disqualified {
@@ -176,7 +178,7 @@ func (s *Store) SetDisqualified(ctx context.Context, contest int64, member strin
 
 // A Finisher has a place in a contest.
 type Finisher struct {
-	Member string
+	Member discord.ID
 	Place  int
 }
 

@@ -1,16 +1,17 @@
 package store
 
 import (
-	"fmt"
 	"testing"
+
+	"sudokubot/bot/internal/discord"
 )
 
-func post(t testing.TB, s *Store, guild, author, form string) int {
+func post(t testing.TB, s *Store, guild, author discord.ID, form string) int {
 	t.Helper()
 	number, err := s.ReserveInArchive(t.Context(), ArchiveEntry{
-		Puzzle: Puzzle{Board: "board " + form, Canonical: Canonical{form, 1}, Author: author}, Guild: guild, Submission: author + form, Channel: "puzzles"})
+		Puzzle: Puzzle{Board: "board " + form, Canonical: Canonical{form, 1}, Author: author}, Guild: guild, Submission: string(author) + form, Channel: "puzzles"})
 	check(t, err)
-	check(t, s.ConfirmInArchive(t.Context(), guild, number, fmt.Sprint("message ", number)))
+	check(t, s.ConfirmInArchive(t.Context(), guild, number, id("message ", number)))
 	return number
 }
 
@@ -35,7 +36,7 @@ func TestPuzzleNumbers(t *testing.T) {
 
 func TestLookUpByForm(t *testing.T) {
 	s, _ := fresh(t)
-	like := func(guild string, form Canonical) int {
+	like := func(guild discord.ID, form Canonical) int {
 		p, _, err := s.ArchivedLike(t.Context(), guild, form)
 		check(t, err)
 		return p.Number

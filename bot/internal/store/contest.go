@@ -6,6 +6,8 @@ import (
 	"database/sql"
 	"fmt"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // A Stage is how far a contest has come. Each message to Discord is recorded
@@ -26,17 +28,17 @@ type Contest struct {
 	Puzzle
 	ID      int64
 	Number  int // from 1 in each server
-	Guild   string
-	Channel string // in a forum, the forum until the contest has its post
-	Forum   string // empty unless the bot starts a forum post for it
-	Request string // an id that is older than its announcement
-	Message string // its announcement
+	Guild   discord.ID
+	Channel discord.ID // in a forum, the forum until the contest has its post
+	Forum   discord.ID // empty unless the bot starts a forum post for it
+	Request discord.ID // an id that is older than its announcement
+	Message discord.ID // its announcement
 
 	Rows     uint16 // a bit for each row that an answer needs; 0 for all
 	Tries    int
 	Guard    string
-	Ping     string    // a role, or empty
-	Deadline time.Time // brought forward if it ends early
+	Ping     discord.ID // a role, or empty
+	Deadline time.Time  // brought forward if it ends early
 
 	// If a schedule opens it, confirming it takes this entry out of the queue
 	// and moves the schedule on to this time.
@@ -52,7 +54,7 @@ type Contest struct {
 }
 
 // Home returns the channel whose queue and schedule a contest belongs to.
-func (c Contest) Home() string { return cmp.Or(c.Forum, c.Channel) }
+func (c Contest) Home() discord.ID { return cmp.Or(c.Forum, c.Channel) }
 
 // HasEnded reports whether the contest has been closed or cancelled.
 func (c Contest) HasEnded() bool { return c.Stage != Announcing && c.Stage != Live }
@@ -73,7 +75,7 @@ func contestColumns(c *Contest) []any {
 // ReserveContest records c as [Announcing] and returns it with its id and
 // number. The unranked members may answer it, but take no place. It fails if
 // the channel has a contest that has not ended.
-func (s *Store) ReserveContest(ctx context.Context, c Contest, unranked ...string) (Contest, error) {
+func (s *Store) ReserveContest(ctx context.Context, c Contest, unranked ...discord.ID) (Contest, error) {
 	c.Stage = Announcing
 	err := s.writeFor(ctx, c.Guild, func(tx *sql.Tx) (err error) {
 		if c.Number, _, err = first(ctx, tx, only[int], `SELECT ifnull(max(number), 0) + 1 FROM contests WHERE guild = ?`, c.Guild); err != nil {
@@ -196,32 +198,32 @@ func (s *Store) FinishEdit(ctx context.Context, c Contest) error {
 }
 
 // Contest returns one of a server's contests, and whether it has such a one.
-func (s *Store) Contest(ctx context.Context, guild string, id int64) (Contest, bool, error) {
+func (s *Store) Contest(ctx context.Context, guild discord.ID, id int64) (Contest, bool, error) {
 	return contest(ctx, s.reader(), guild, id)
 }
 
-func contest(ctx context.Context, q querier, guild string, id int64) (Contest, bool, error) {
+func contest(ctx context.Context, q querier, guild discord.ID, id int64) (Contest, bool, error) {
 	return first(ctx, q, contestColumns, selectContests+`WHERE id = ? AND guild = ?`, id, guild)
 }
 
 // NumberedContest returns a server's announced contest by its number.
-func (s *Store) NumberedContest(ctx context.Context, guild string, number int) (Contest, bool, error) {
+func (s *Store) NumberedContest(ctx context.Context, guild discord.ID, number int) (Contest, bool, error) {
 	return first(ctx, s.reader(), contestColumns, selectContests+`WHERE guild = ? AND number = ? AND stage != 'announcing'`, guild, number)
 }
 
 // LatestContest returns the contest that was last announced in a channel.
-func (s *Store) LatestContest(ctx context.Context, guild, channel string) (Contest, bool, error) {
+func (s *Store) LatestContest(ctx context.Context, guild, channel discord.ID) (Contest, bool, error) {
 	return first(ctx, s.reader(), contestColumns, selectContests+`
 		WHERE guild = ? AND channel = ? AND stage != 'announcing' ORDER BY number DESC LIMIT 1`, guild, channel)
 }
 
 // LiveContestLike returns a server's earliest live contest with a form, and whether there is one.
-func (s *Store) LiveContestLike(ctx context.Context, guild string, form Canonical) (Contest, bool, error) {
+func (s *Store) LiveContestLike(ctx context.Context, guild discord.ID, form Canonical) (Contest, bool, error) {
 	return first(ctx, s.reader(), contestColumns, selectContests+whereForm+`AND stage = 'live' ORDER BY id LIMIT 1`, form.Version, guild, form.Text)
 }
 
 // UnfinishedContests returns a server's contests that are not [Done], oldest first.
-func (s *Store) UnfinishedContests(ctx context.Context, guild string) ([]Contest, error) {
+func (s *Store) UnfinishedContests(ctx context.Context, guild discord.ID) ([]Contest, error) {
 	return all(ctx, s.reader(), contestColumns, selectContests+`WHERE guild = ? AND stage != 'done' ORDER BY id`, guild)
 }
 
@@ -232,7 +234,7 @@ func (s *Store) ActiveContests(ctx context.Context) ([]Contest, error) {
 
 // A ContestKey finds a contest.
 type ContestKey struct {
-	Guild string
+	Guild discord.ID
 	ID    int64
 }
 

@@ -4,17 +4,18 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
-func announce(t testing.TB, s *Store, guild, title string, unranked ...string) Contest {
+func announce(t testing.TB, s *Store, guild discord.ID, title string, unranked ...discord.ID) Contest {
 	t.Helper()
 	c, err := s.ReserveContest(t.Context(), Contest{
 		Puzzle: Puzzle{Title: title, Board: "board " + title, Solution: "solution", Canonical: Canonical{title, 1}},
-		Guild:  guild, Channel: "contests", Request: "open " + title, Tries: 2, Guard: "report", Deadline: monday.Add(time.Hour),
+		Guild:  guild, Channel: "contests", Request: discord.ID("open " + title), Tries: 2, Guard: "report", Deadline: monday.Add(time.Hour),
 	}, unranked...)
 	check(t, err)
 	c.Message = "announcement"
@@ -35,14 +36,14 @@ func finish(t testing.TB, s *Store, c Contest) {
 var lastOrder atomic.Int64
 
 // answer returns one that comes after all earlier ones, and after those of format 1.
-func answer(c Contest, member, request string, correct bool) Answer {
+func answer(c Contest, member, request discord.ID, correct bool) Answer {
 	return Answer{Guild: c.Guild, Contest: c.ID, Member: member, Request: request, Correct: correct, At: monday, Order: 1<<40 + lastOrder.Add(1)}
 }
 
-func solve(t testing.TB, s *Store, c Contest, members ...string) {
+func solve(t testing.TB, s *Store, c Contest, members ...discord.ID) {
 	t.Helper()
 	for i, member := range members {
-		_, err := s.RecordAnswer(t.Context(), answer(c, member, fmt.Sprint("solve ", c.Finishers+i), true))
+		_, err := s.RecordAnswer(t.Context(), answer(c, member, id("solve ", c.Finishers+i), true))
 		check(t, err)
 	}
 }
@@ -115,10 +116,10 @@ func TestPlacesFollowTheOrderOfAnswers(t *testing.T) {
 	s, _ := fresh(t)
 	ctx, random := t.Context(), rand.New(rand.NewPCG(1, 2))
 	for round := range 10 {
-		guild, members := fmt.Sprint("server ", round), strings.Split("abcdefgh", "")
+		guild, members := id("server ", round), []discord.ID{"a", "b", "c", "d", "e", "f", "g", "h"}
 		setter := members[random.IntN(len(members))]
 		c := announce(t, s, guild, "week 1", setter)
-		disqualified := map[string]bool{}
+		disqualified := map[discord.ID]bool{}
 		rule := func() {
 			member := members[random.IntN(len(members))]
 			disqualified[member] = !disqualified[member]
@@ -153,7 +154,7 @@ func TestPlacesFollowTheOrderOfAnswers(t *testing.T) {
 	}
 }
 
-func standings(t *testing.T, s *Store, guild string, season int) []Standing {
+func standings(t *testing.T, s *Store, guild discord.ID, season int) []Standing {
 	t.Helper()
 	table, err := s.Standings(t.Context(), guild, season)
 	check(t, err)
@@ -162,7 +163,7 @@ func standings(t *testing.T, s *Store, guild string, season int) []Standing {
 
 func TestStandingsCountOneServersClosedContests(t *testing.T) {
 	s, _ := fresh(t)
-	for _, order := range [][]string{{"ann", "bob", "cy", "di"}, {"bob", "ann", "cy"}, {"eve"}} {
+	for _, order := range [][]discord.ID{{"ann", "bob", "cy", "di"}, {"bob", "ann", "cy"}, {"eve"}} {
 		c := announce(t, s, "north", "closed")
 		solve(t, s, c, order...)
 		finish(t, s, c)
@@ -185,9 +186,9 @@ func TestStreaks(t *testing.T) {
 	s, _ := fresh(t)
 	ctx := t.Context()
 	for _, round := range []struct {
-		setter  string
-		solvers []string
-	}{{"", []string{"ann", "bob", "cy"}}, {"cy", []string{"ann", "cy"}}, {"", []string{"ann", "bob", "cy", "di"}}} {
+		setter  discord.ID
+		solvers []discord.ID
+	}{{"", []discord.ID{"ann", "bob", "cy"}}, {"cy", []discord.ID{"ann", "cy"}}, {"", []discord.ID{"ann", "bob", "cy", "di"}}} {
 		c := announce(t, s, "north", "week", round.setter)
 		solve(t, s, c, round.solvers...)
 		check(t, s.SetDisqualified(ctx, c.ID, "di", true))
@@ -196,9 +197,11 @@ func TestStreaks(t *testing.T) {
 	_, err := s.CancelContest(ctx, announce(t, s, "north", "cancelled").ID, monday.Add(time.Minute))
 	check(t, err)
 	announce(t, s, "north", "live")
-	for member, want := range map[string]int{"ann": 3, "bob": 1, "cy": 2, "di": 0, "stranger": 0} {
+	for member, want := range map[discord.ID]int{"ann": 3, "bob": 1, "cy": 2, "di": 0, "stranger": 0} {
 		streak, err := s.Streak(ctx, "north", member)
 		check(t, err)
-		equal(t, member, streak, want)
+		equal(t, string(member), streak, want)
 	}
 }
+
+func id(parts ...any) discord.ID { return discord.ID(fmt.Sprint(parts...)) }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // Retention is how long a reply is followed, and how long a server's data
@@ -16,7 +18,7 @@ const unusedRetention = 366 * 24 * time.Hour
 
 // Forget erases a member from every server. Their puzzles stay, without an author
 // or a setter. In a live contest their tries and place stay under an alias until it closes.
-func (s *Store) Forget(ctx context.Context, member string) error {
+func (s *Store) Forget(ctx context.Context, member discord.ID) error {
 	return s.erase(ctx, func(tx *sql.Tx) error {
 		live, err := all(ctx, tx, only[int64], `
 			SELECT id FROM entrants JOIN contests ON id = contest WHERE member = ? AND stage IN ('announcing', 'live')`, member)
@@ -43,10 +45,10 @@ func (s *Store) Forget(ctx context.Context, member string) error {
 
 // Expire erases the replies, and the servers that removed the bot, that are
 // past [Retention], and what has gone a year unused. It returns those servers.
-func (s *Store) Expire(ctx context.Context, now time.Time) (guilds []string, err error) {
+func (s *Store) Expire(ctx context.Context, now time.Time) (guilds []discord.ID, err error) {
 	cutoff := now.Add(-Retention).UnixMilli()
 	err = s.erase(ctx, func(tx *sql.Tx) error {
-		if guilds, err = all(ctx, tx, only[string], `SELECT guild FROM servers WHERE left_at <= ?`, cutoff); err != nil {
+		if guilds, err = all(ctx, tx, only[discord.ID], `SELECT guild FROM servers WHERE left_at <= ?`, cutoff); err != nil {
 			return err
 		}
 		statements := []string{

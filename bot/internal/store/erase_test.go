@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // onDisk reports whether text is anywhere in the database or its side files.
@@ -76,7 +78,7 @@ func TestForgetLeavesNoTraceAndHandsBackNoTries(t *testing.T) {
 func TestExpire(t *testing.T) {
 	s, path := fresh(t)
 	ctx := t.Context()
-	for _, guild := range []string{"departed", "returned", "stayed"} {
+	for _, guild := range []discord.ID{"departed", "returned", "stayed"} {
 		check(t, s.SetLogChannel(ctx, guild, "log"))
 		check(t, s.SetMode(ctx, Channel{guild, "general", "off"}))
 		check(t, s.SaveReply(ctx, Reply{Message: guild, Guild: guild, At: monday.Add(time.Hour)}))
@@ -87,7 +89,7 @@ func TestExpire(t *testing.T) {
 	check(t, s.MarkLeft(ctx, "departed", monday.Add(time.Hour))) // the first date stands
 	check(t, s.MarkLeft(ctx, "returned", monday))
 	check(t, s.MarkPresent(ctx, "returned"))
-	expire := func(after time.Duration) []string {
+	expire := func(after time.Duration) []discord.ID {
 		guilds, err := s.Expire(ctx, monday.Add(after))
 		check(t, err)
 		return guilds
@@ -99,7 +101,7 @@ func TestExpire(t *testing.T) {
 	}
 
 	equal(t, "erased a moment early", expire(Retention-time.Second), nil)
-	equal(t, "erased on time", expire(Retention), []string{"departed"})
+	equal(t, "erased on time", expire(Retention), []discord.ID{"departed"})
 	equal(t, "the departed server is on disk", onDisk(t, path, "departed"), false)
 	equal(t, "the returned server is on disk", onDisk(t, path, "member of returned"), true)
 	equal(t, "a younger reply is followed", followed(), true)

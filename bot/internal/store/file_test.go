@@ -174,7 +174,7 @@ func TestBackupWhileWriting(t *testing.T) {
 	var writing errgroup.Group
 	writing.Go(func() (err error) {
 		for i := 0; i < 50 && err == nil; i++ {
-			_, err = s.RecordAnswer(t.Context(), answer(c, fmt.Sprint(i), fmt.Sprint(i), true))
+			_, err = s.RecordAnswer(t.Context(), answer(c, id(i), id(i), true))
 		}
 		return err
 	})

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // A Puzzle is what the archive, the queues and contests all keep about one.
@@ -11,8 +13,8 @@ type Puzzle struct {
 	Solution  string // may be empty in the archive
 	Canonical Canonical
 	Title     string
-	Setter    string // the name that its link gives
-	Author    string // the member who sent it in; empty once they are forgotten
+	Setter    string     // the name that its link gives
+	Author    discord.ID // the member who sent it in; empty once they are forgotten
 }
 
 // A Canonical form is what all disguises of one puzzle have in common. Forms

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"slices"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // A QueueEntry is a puzzle that waits in a channel's queue or, with no channel,
@@ -12,12 +14,12 @@ import (
 type QueueEntry struct {
 	Puzzle
 	ID         int64
-	Guild      string
-	Channel    string
-	Submission string // names the command or button behind it, so that two presses add it once
-	Message    string // in the log channel, if a member sent it to the moderators
-	Rows       uint16 // as in [Contest]
-	QueuedBy   string // the moderator; empty once they are forgotten
+	Guild      discord.ID
+	Channel    discord.ID
+	Submission string     // names the command or button behind it, so that two presses add it once
+	Message    discord.ID // in the log channel, if a member sent it to the moderators
+	Rows       uint16     // as in [Contest]
+	QueuedBy   discord.ID // the moderator; empty once they are forgotten
 	At         time.Time
 }
 
@@ -44,18 +46,18 @@ func (s *Store) Enqueue(ctx context.Context, e QueueEntry) (id int64, err error)
 }
 
 // SetReviewMessage records [QueueEntry.Message].
-func (s *Store) SetReviewMessage(ctx context.Context, id int64, message string) error {
+func (s *Store) SetReviewMessage(ctx context.Context, id int64, message discord.ID) error {
 	return s.exec(ctx, `UPDATE queue SET message = ? WHERE id = ?`, message, id)
 }
 
 // AcceptIntoQueue moves an entry that has no channel to the end of a channel's queue.
-func (s *Store) AcceptIntoQueue(ctx context.Context, guild string, id int64, channel, moderator string) error {
+func (s *Store) AcceptIntoQueue(ctx context.Context, guild discord.ID, id int64, channel, moderator discord.ID) error {
 	return s.exec(ctx, `UPDATE queue SET channel = ?, queued_by = ?, position = `+endOfQueue+` WHERE id = ? AND guild = ? AND channel = ''`,
 		channel, moderator, guild, channel, id, guild)
 }
 
 // RemoveFromQueue drops an entry, if it is there.
-func (s *Store) RemoveFromQueue(ctx context.Context, guild string, id int64) error {
+func (s *Store) RemoveFromQueue(ctx context.Context, guild discord.ID, id int64) error {
 	return s.exec(ctx, `DELETE FROM queue WHERE id = ? AND guild = ?`, id, guild)
 }
 
@@ -84,29 +86,29 @@ type QueueItem struct {
 }
 
 // Queue lists a channel's queue in order.
-func (s *Store) Queue(ctx context.Context, guild, channel string) ([]QueueItem, error) {
+func (s *Store) Queue(ctx context.Context, guild, channel discord.ID) ([]QueueItem, error) {
 	into := func(i *QueueItem) []any { return []any{&i.ID, &i.Title} }
 	return all(ctx, s.reader(), into, `SELECT id, title FROM queue `+inOrder, guild, channel)
 }
 
 // Queued returns one of a server's entries, and whether it has such a one.
-func (s *Store) Queued(ctx context.Context, guild string, id int64) (QueueEntry, bool, error) {
+func (s *Store) Queued(ctx context.Context, guild discord.ID, id int64) (QueueEntry, bool, error) {
 	return first(ctx, s.reader(), queueColumns, selectQueue+`WHERE id = ? AND guild = ?`, id, guild)
 }
 
 // QueuedFrom returns the entry that came of a submission.
-func (s *Store) QueuedFrom(ctx context.Context, guild, submission string) (QueueEntry, bool, error) {
+func (s *Store) QueuedFrom(ctx context.Context, guild discord.ID, submission string) (QueueEntry, bool, error) {
 	return first(ctx, s.reader(), queueColumns, selectQueue+`WHERE guild = ? AND submission = ?`, guild, submission)
 }
 
 // QueuedLike returns an entry with a form from any of a server's queues.
-func (s *Store) QueuedLike(ctx context.Context, guild string, form Canonical) (QueueEntry, bool, error) {
+func (s *Store) QueuedLike(ctx context.Context, guild discord.ID, form Canonical) (QueueEntry, bool, error) {
 	return first(ctx, s.reader(), queueColumns, selectQueue+whereForm+`AND channel != '' LIMIT 1`, form.Version, guild, form.Text)
 }
 
 // QueueChannels returns a server's channels that have a schedule or a queue, those with a schedule first.
-func (s *Store) QueueChannels(ctx context.Context, guild string) ([]string, error) {
-	return all(ctx, s.reader(), only[string], `
+func (s *Store) QueueChannels(ctx context.Context, guild discord.ID) ([]discord.ID, error) {
+	return all(ctx, s.reader(), only[discord.ID], `
 		SELECT channel FROM (
 			SELECT channel, 0 AS unscheduled FROM schedules WHERE guild = ?1
 			UNION SELECT channel, 1 FROM queue WHERE guild = ?1 AND channel != ''
@@ -115,7 +117,7 @@ func (s *Store) QueueChannels(ctx context.Context, guild string) ([]string, erro
 
 // CountUndecided counts the entries that a member has sent to a server's
 // moderators since a time, and that still wait for them.
-func (s *Store) CountUndecided(ctx context.Context, guild, author string, since time.Time) (int, error) {
+func (s *Store) CountUndecided(ctx context.Context, guild, author discord.ID, since time.Time) (int, error) {
 	n, _, err := first(ctx, s.reader(), only[int], `
 		SELECT count(*) FROM queue WHERE author = ? AND guild = ? AND channel = '' AND at > ?`, author, guild, since.UnixMilli())
 	return n, err

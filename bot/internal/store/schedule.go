@@ -4,12 +4,14 @@ import (
 	"context"
 	"database/sql"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // A Schedule opens contests from a channel's queue.
 type Schedule struct {
-	Guild   string
-	Channel string
+	Guild   discord.ID
+	Channel discord.ID
 
 	Days   uint8  // a bit for each time.Weekday
 	Minute int    // of the local day
@@ -18,7 +20,7 @@ type Schedule struct {
 	Hours int // 0 runs each contest until the next opens
 	Tries int
 	Guard string
-	Ping  string
+	Ping  discord.ID
 
 	NextOpening time.Time
 	Warned      bool // the log channel knows that this opening is late
@@ -40,7 +42,7 @@ func (s *Store) SetSchedule(ctx context.Context, v Schedule) error {
 }
 
 // DeleteSchedule drops a channel's schedule, and keeps its queue.
-func (s *Store) DeleteSchedule(ctx context.Context, guild, channel string) error {
+func (s *Store) DeleteSchedule(ctx context.Context, guild, channel discord.ID) error {
 	return s.exec(ctx, `DELETE FROM schedules WHERE guild = ? AND channel = ?`, guild, channel)
 }
 
@@ -59,12 +61,12 @@ func (s *Store) MarkWarned(ctx context.Context, v Schedule) error {
 }
 
 // Schedule returns a channel's schedule, and whether it has one.
-func (s *Store) Schedule(ctx context.Context, guild, channel string) (Schedule, bool, error) {
+func (s *Store) Schedule(ctx context.Context, guild, channel discord.ID) (Schedule, bool, error) {
 	return first(ctx, s.reader(), scheduleColumns, selectSchedules+`WHERE guild = ? AND channel = ?`, guild, channel)
 }
 
 // Schedules returns a server's schedules, the next to open first.
-func (s *Store) Schedules(ctx context.Context, guild string) ([]Schedule, error) {
+func (s *Store) Schedules(ctx context.Context, guild discord.ID) ([]Schedule, error) {
 	return all(ctx, s.reader(), scheduleColumns, selectSchedules+`WHERE guild = ? ORDER BY next_opening, channel`, guild)
 }
 

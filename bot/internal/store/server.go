@@ -4,15 +4,17 @@ import (
 	"context"
 	"database/sql"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // A Server is one that has been greeted or has used the club. Others have no record.
 type Server struct {
-	Guild      string
-	LogChannel string    // empty if there is none
-	Mode       string    // of channels without their own; empty for the bot's default
-	Language   string    // of public posts; empty to follow Discord's setting
-	Left       time.Time // when it removed the bot; zero while the bot is there
+	Guild      discord.ID
+	LogChannel discord.ID // empty if there is none
+	Mode       string     // of channels without their own; empty for the bot's default
+	Language   string     // of public posts; empty to follow Discord's setting
+	Left       time.Time  // when it removed the bot; zero while the bot is there
 }
 
 // Servers returns every server that has a record.
@@ -23,7 +25,8 @@ func (s *Store) Servers(ctx context.Context) ([]Server, error) {
 
 // A Channel has a mode of its own.
 type Channel struct {
-	Guild, Channel, Mode string
+	Guild, Channel discord.ID
+	Mode           string
 }
 
 // Channels returns every channel whose mode has been set.
@@ -40,22 +43,22 @@ func (s *Store) SetMode(ctx context.Context, c Channel) error {
 }
 
 // SetLogChannel records a server's log channel; an empty one clears it.
-func (s *Store) SetLogChannel(ctx context.Context, guild, channel string) error {
+func (s *Store) SetLogChannel(ctx context.Context, guild, channel discord.ID) error {
 	return s.exec(ctx, `INSERT INTO servers (guild, log_channel) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET log_channel = ?2`, guild, channel)
 }
 
 // SetDefaultMode records [Server.Mode].
-func (s *Store) SetDefaultMode(ctx context.Context, guild, mode string) error {
+func (s *Store) SetDefaultMode(ctx context.Context, guild discord.ID, mode string) error {
 	return s.exec(ctx, `INSERT INTO servers (guild, mode) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET mode = ?2`, guild, mode)
 }
 
 // SetLanguage records [Server.Language].
-func (s *Store) SetLanguage(ctx context.Context, guild, language string) error {
+func (s *Store) SetLanguage(ctx context.Context, guild discord.ID, language string) error {
 	return s.exec(ctx, `INSERT INTO servers (guild, language) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET language = ?2`, guild, language)
 }
 
 // ClaimGreeting reports true the first time that it is called for a server.
-func (s *Store) ClaimGreeting(ctx context.Context, guild string) (claimed bool, err error) {
+func (s *Store) ClaimGreeting(ctx context.Context, guild discord.ID) (claimed bool, err error) {
 	err = s.writeFor(ctx, guild, func(tx *sql.Tx) error {
 		claimed, _, err = first(ctx, tx, only[bool], `UPDATE servers SET greeted = 1 WHERE guild = ? AND NOT greeted RETURNING greeted`, guild)
 		return err
@@ -64,11 +67,11 @@ func (s *Store) ClaimGreeting(ctx context.Context, guild string) (claimed bool, 
 }
 
 // MarkLeft starts the count towards erasing a server, unless it is under way.
-func (s *Store) MarkLeft(ctx context.Context, guild string, at time.Time) error {
+func (s *Store) MarkLeft(ctx context.Context, guild discord.ID, at time.Time) error {
 	return s.exec(ctx, `UPDATE servers SET left_at = ? WHERE guild = ? AND left_at IS NULL`, at.UnixMilli(), guild)
 }
 
 // MarkPresent calls off the erasing of a server.
-func (s *Store) MarkPresent(ctx context.Context, guild string) error {
+func (s *Store) MarkPresent(ctx context.Context, guild discord.ID) error {
 	return s.exec(ctx, `UPDATE servers SET left_at = NULL WHERE guild = ?`, guild)
 }

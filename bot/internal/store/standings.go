@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"database/sql"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // counts is true for a row of contests that counts towards standings and streaks.
@@ -20,7 +22,7 @@ func addToStandings(ctx context.Context, tx *sql.Tx, contest int64, sign int) er
 
 // A Standing is a member's record over the contests that closed in one season.
 type Standing struct {
-	Member string
+	Member discord.ID
 	Rank   int // from 1; equal records share one
 	Solved int
 	Wins   int
@@ -28,7 +30,7 @@ type Standing struct {
 
 // Standings ranks those who have a place in any of a season's contests: by
 // contests solved, then by wins, then by the lowest sum of places.
-func (s *Store) Standings(ctx context.Context, guild string, season int) ([]Standing, error) {
+func (s *Store) Standings(ctx context.Context, guild discord.ID, season int) ([]Standing, error) {
 	into := func(v *Standing) []any { return []any{&v.Member, &v.Rank, &v.Solved, &v.Wins} }
 	return all(ctx, s.reader(), into, `
 		SELECT member, rank() OVER (ORDER BY solved DESC, wins DESC, places) AS standing, solved, wins
@@ -37,7 +39,7 @@ func (s *Store) Standings(ctx context.Context, guild string, season int) ([]Stan
 
 // Streak counts how many of a server's latest contests a member has solved in a
 // row. One in which they were unranked neither counts nor ends it.
-func (s *Store) Streak(ctx context.Context, guild, member string) (streak int, err error) {
+func (s *Store) Streak(ctx context.Context, guild, member discord.ID) (streak int, err error) {
 	rows, err := s.reader().QueryContext(ctx, `
 		SELECT ifnull(`+hasPlace+`, 0) FROM contests LEFT JOIN entrants ON contest = id AND member = ?
 		WHERE guild = ? AND `+counts+` AND unranked IS NOT 1 ORDER BY deadline DESC, id DESC`, member, guild)
@@ -62,14 +64,14 @@ type Season struct {
 }
 
 // Seasons returns a server's seasons, oldest first. There is always one.
-func (s *Store) Seasons(ctx context.Context, guild string) ([]Season, error) {
+func (s *Store) Seasons(ctx context.Context, guild discord.ID) ([]Season, error) {
 	into := func(v *Season) []any { return []any{&v.Number, &v.Name} }
 	later, err := all(ctx, s.reader(), into, `SELECT number, name FROM seasons WHERE guild = ? ORDER BY number`, guild)
 	return append([]Season{{Number: 1}}, later...), err
 }
 
 // StartSeason ends a server's season. It fails if the next one has already started.
-func (s *Store) StartSeason(ctx context.Context, guild string, next Season) error {
+func (s *Store) StartSeason(ctx context.Context, guild discord.ID, next Season) error {
 	return s.writeFor(ctx, guild, func(tx *sql.Tx) error {
 		return execAll(ctx, tx, []string{
 			`INSERT INTO seasons (guild, number, name) VALUES (:guild, :number, :name)`,

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // lockFile takes the write lock as another program would.
@@ -43,7 +45,7 @@ func TestAnOldFileThatTakesNoWritesOpensAndRecovers(t *testing.T) {
 				t.Helper()
 				servers, err := s.Servers(ctx)
 				check(t, err)
-				equal(t, "servers", servers, []Server{{Guild: "north", LogChannel: channel}})
+				equal(t, "servers", servers, []Server{{Guild: "north", LogChannel: discord.ID(channel)}})
 			}
 			equal(t, "state", s.State(), want)
 			if err := s.SetLogChannel(ctx, "north", "refused"); err == nil {

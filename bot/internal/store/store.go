@@ -2,8 +2,8 @@
 // settings, their puzzles, queues and contests, and which reply answers which message.
 //
 // A method that returns nil has synced its change to disk, and one that returns
-// an error has changed nothing. Ids are Discord's, as strings; boards are opaque
-// text. The store never reads the clock: callers say what time it is.
+// an error has changed nothing. Boards are opaque text.
+// The store never reads the clock: callers say what time it is.
 //
 // The files, by job:
 //
@@ -22,6 +22,8 @@ import (
 	"os"
 	"path/filepath"
 	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
 )
 
 // A Store is an open database. It is safe for concurrent use.
@@ -29,8 +31,8 @@ type Store struct {
 	// SQLite has one writer at a time. Readers have connections of their own,
 	// so that a slow disk or a locked file never holds them up.
 	writer, readers *sql.DB
-	writing         semaphore // unlike a pool of connections, it serves in order of arrival
-	exporting       semaphore // keeps long reads to one connection
+	writing         *semaphore.Weighted // unlike a pool of connections, it serves in order of arrival
+	exporting       *semaphore.Weighted // keeps long reads to one connection
 
 	snapshot *snapshot   // nil if the file could be written when it was opened
 	migrated atomic.Bool // the file has taken a write, so it has the newest format
@@ -62,7 +64,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	}
 	s := &Store{
 		writer: connect(path, writerOptions), readers: connect(path, readerOptions),
-		writing: newSemaphore(), exporting: newSemaphore(), lock: newInstanceLock(path),
+		writing: semaphore.NewWeighted(1), exporting: semaphore.NewWeighted(1), lock: newInstanceLock(path),
 	}
 	s.readers.SetMaxOpenConns(maxReaders)
 	s.state.Store(new(OK))

@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"fmt"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // maxWriteWait bounds the wait behind other writes. While the file is locked each
@@ -35,10 +37,10 @@ func (s *Store) write(ctx context.Context, change func(tx *sql.Tx) error) error 
 func (s *Store) withWriter(ctx context.Context, use func() error) error {
 	waiting, cancel := context.WithTimeout(ctx, maxWriteWait)
 	defer cancel()
-	if err := s.writing.acquire(waiting); err != nil {
+	if err := s.writing.Acquire(waiting, 1); err != nil {
 		return fmt.Errorf("waiting for other writes: %w", err)
 	}
-	defer s.writing.release()
+	defer s.writing.Release(1)
 	err := use()
 	state, known := stateOf(err)
 	if known {
@@ -53,7 +55,7 @@ func (s *Store) withWriter(ctx context.Context, use func() error) error {
 }
 
 // writeFor is [Store.write] for a change that needs its server to have a record.
-func (s *Store) writeFor(ctx context.Context, guild string, change func(tx *sql.Tx) error) error {
+func (s *Store) writeFor(ctx context.Context, guild discord.ID, change func(tx *sql.Tx) error) error {
 	return s.write(ctx, func(tx *sql.Tx) error {
 		if err := exec(ctx, tx, `INSERT INTO servers (guild) VALUES (?) ON CONFLICT DO NOTHING`, guild); err != nil {
 			return err
@@ -66,19 +68,3 @@ func (s *Store) writeFor(ctx context.Context, guild string, change func(tx *sql.
 func (s *Store) exec(ctx context.Context, statement string, args ...any) error {
 	return s.write(ctx, func(tx *sql.Tx) error { return exec(ctx, tx, statement, args...) })
 }
-
-// A semaphore admits one holder at a time, in order of arrival.
-type semaphore chan struct{}
-
-func newSemaphore() semaphore { return make(semaphore, 1) }
-
-func (s semaphore) acquire(ctx context.Context) error {
-	select {
-	case s <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (s semaphore) release() { <-s }

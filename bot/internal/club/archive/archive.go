@@ -57,7 +57,7 @@ func linkTo(e store.ArchiveEntry) string { return words.Link(e.Guild, e.Channel,
 
 // Get returns a server's puzzle by its number.
 func (a *Archive) Get(ctx context.Context, guild discord.ID, number int) (Entry, error) {
-	record, found, err := a.config.Store.Archived(ctx, string(guild), number)
+	record, found, err := a.config.Store.Archived(ctx, guild, number)
 	switch {
 	case err != nil:
 		return Entry{}, err
@@ -72,7 +72,7 @@ const Newest = math.MaxInt32
 
 // List returns up to limit of a server's puzzles with numbers lower than before, newest first.
 func (a *Archive) List(ctx context.Context, guild discord.ID, before, limit int) ([]Entry, error) {
-	records, err := a.config.Store.ArchivedBefore(ctx, string(guild), before, limit)
+	records, err := a.config.Store.ArchivedBefore(ctx, guild, before, limit)
 	entries := make([]Entry, len(records))
 	for i := 0; i < len(records) && err == nil; i++ {
 		entries[i], err = entryOf(records[i])
@@ -84,7 +84,7 @@ func (a *Archive) List(ctx context.Context, guild discord.ID, before, limit int)
 func (a *Archive) Remove(ctx context.Context, guild discord.ID, number int) (Entry, error) {
 	entry, err := a.Get(ctx, guild, number)
 	if err == nil {
-		err = a.config.Store.RemoveFromArchive(ctx, string(guild), number)
+		err = a.config.Store.RemoveFromArchive(ctx, guild, number)
 	}
 	if err == nil {
 		a.config.Log.Info("club: puzzle removed", "guild", guild, "number", number)
@@ -96,7 +96,7 @@ func (a *Archive) Remove(ctx context.Context, guild discord.ID, number int) (Ent
 // puzzle that is new there. It says nothing of who posted either.
 func (a *Archive) Earlier(ctx context.Context, guild discord.ID, p puzzle.Puzzle) (msg.Text, error) {
 	form := p.Canonical()
-	entry, found, err := a.config.Store.ArchivedLike(ctx, string(guild), form)
+	entry, found, err := a.config.Store.ArchivedLike(ctx, guild, form)
 	switch {
 	case err != nil:
 		return msg.Text{}, err
@@ -105,7 +105,7 @@ func (a *Archive) Earlier(ctx context.Context, guild discord.ID, p puzzle.Puzzle
 	case found:
 		return msg.New("Same puzzle as #{number}: {link}", entry.Number, linkTo(entry)), nil
 	}
-	contest, found, err := a.config.Store.LiveContestLike(ctx, string(guild), form)
+	contest, found, err := a.config.Store.LiveContestLike(ctx, guild, form)
 	if !found {
 		return msg.Text{}, err
 	}

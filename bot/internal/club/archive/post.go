@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"sudokubot/bot/internal/club/publish"
 	"sudokubot/bot/internal/club/puzzle"
@@ -34,7 +33,7 @@ func (a *Archive) Post(ctx context.Context, spec Spec) (Entry, error) {
 	var record store.ArchiveEntry
 	err := a.locks.Do(ctx, spec.Place.Guild, func() (err error) {
 		var posted bool
-		if record, posted, err = a.postedBefore(ctx, string(spec.Place.Guild), spec.ID); posted || err != nil {
+		if record, posted, err = a.postedBefore(ctx, spec.Place.Guild, spec.ID); posted || err != nil {
 			return err
 		}
 		record, err = a.postNew(ctx, spec)
@@ -43,7 +42,7 @@ func (a *Archive) Post(ctx context.Context, spec Spec) (Entry, error) {
 	return Entry{Puzzle: spec.Puzzle, Number: record.Number, Link: linkTo(record)}, err
 }
 
-func (a *Archive) postedBefore(ctx context.Context, guild, submission string) (store.ArchiveEntry, bool, error) {
+func (a *Archive) postedBefore(ctx context.Context, guild discord.ID, submission string) (store.ArchiveEntry, bool, error) {
 	record, found, err := a.config.Store.ArchivedFrom(ctx, guild, submission)
 	if found && record.Message == "" {
 		found, err = a.config.Publisher.Resolve(ctx, a.draft(&record, placeOf(record)))
@@ -54,7 +53,7 @@ func (a *Archive) postedBefore(ctx context.Context, guild, submission string) (s
 func (a *Archive) postNew(ctx context.Context, spec Spec) (store.ArchiveEntry, error) {
 	guild := spec.Place.Guild
 	record := store.ArchiveEntry{
-		Puzzle: spec.Record(), Guild: string(guild), Channel: string(spec.Place.Channel), Submission: spec.ID, Request: string(spec.Request)}
+		Puzzle: spec.Record(), Guild: guild, Channel: spec.Place.Channel, Submission: spec.ID, Request: spec.Request}
 	// Either may have come about since the puzzle was checked.
 	if a.IsSecret(guild, spec.Puzzle) {
 		return record, puzzle.InContest()
@@ -75,7 +74,7 @@ func (a *Archive) postNew(ctx context.Context, spec Spec) (store.ArchiveEntry, e
 	}
 	if !earlier.IsZero() {
 		repost := msg.New("🔁 Puzzle #{number} from {member} is a repost: {link}", record.Number, words.Member(spec.Author), linkTo(record))
-		a.config.Publisher.Log(ctx, guild, record.Request, msg.Lines(repost, earlier), spec.Author)
+		a.config.Publisher.Log(ctx, guild, string(record.Request), msg.Lines(repost, earlier), spec.Author)
 	}
 	return record, nil
 }
@@ -86,29 +85,23 @@ func (a *Archive) IsSecret(guild discord.ID, p puzzle.Puzzle) bool {
 }
 
 func placeOf(e store.ArchiveEntry) discord.Place {
-	return discord.Place{Guild: discord.ID(e.Guild), Channel: discord.ID(e.Channel)}
+	return discord.Place{Guild: e.Guild, Channel: e.Channel}
 }
 
 // draft returns the draft of a pending entry. Confirming it fills in e's message.
 func (a *Archive) draft(e *store.ArchiveEntry, at discord.Place) publish.Draft {
 	return publish.Draft{
-		Place: at, Key: "publish:" + e.Request, After: discord.ID(e.Request),
+		Place: at, Key: "publish:" + string(e.Request), After: e.Request,
 		Matches: func(post discord.OwnPost) bool {
-			return slices.Contains(post.Buttons, answerID(e.Number)) || isFirstReleasePost(post, e.Number)
+			return slices.Contains(post.Buttons, answerID(e.Number))
 		},
 		Confirm: func(ctx context.Context, _, message discord.ID) error {
-			e.Message = string(message)
+			e.Message = message
 			a.config.Log.Info("club: puzzle posted", "guild", e.Guild, "number", e.Number, "message", message)
 			return a.config.Store.ConfirmInArchive(ctx, e.Guild, e.Number, e.Message)
 		},
 		Discard: func(ctx context.Context) error { return a.config.Store.DiscardFromArchive(ctx, e.Guild, e.Number) },
 	}
-}
-
-// isFirstReleasePost knows a post that the first release made, with no button, by its emoji and number.
-func isFirstReleasePost(post discord.OwnPost, number int) bool {
-	heading, _, _ := strings.Cut(post.Content, "\n")
-	return len(post.Buttons) == 0 && strings.HasPrefix(heading, "🧩") && strings.Contains(heading, fmt.Sprintf("#%d**", number))
 }
 
 // Due lists a task for each post that a crash or an outage left unresolved.
@@ -119,7 +112,7 @@ func (a *Archive) Due(ctx context.Context) ([]scheduler.Task, error) {
 		tasks = append(tasks, scheduler.Task{
 			Name: fmt.Sprintf("resolve puzzle %d of server %s", e.Number, e.Guild),
 			Do: func(ctx context.Context) error {
-				return a.locks.Do(ctx, discord.ID(e.Guild), func() error {
+				return a.locks.Do(ctx, e.Guild, func() error {
 					_, _, err := a.postedBefore(ctx, e.Guild, e.Submission)
 					return err
 				})

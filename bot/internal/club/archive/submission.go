@@ -60,7 +60,7 @@ func (a *Archive) Unpack(ctx context.Context, packed string, author discord.ID) 
 	if json.Unmarshal([]byte(text), &saved) != nil {
 		saved.Board = text
 	}
-	p, err := puzzle.FromRecord(store.Puzzle{Board: saved.Board, Solution: saved.Solution, Title: saved.Title, Setter: saved.Setter, Author: string(author)})
+	p, err := puzzle.FromRecord(store.Puzzle{Board: saved.Board, Solution: saved.Solution, Title: saved.Title, Setter: saved.Setter, Author: author})
 	if err != nil {
 		return Submission{}, msg.New("I no longer have that puzzle. Send it again with `/sudoku-club submit`.")
 	}

@@ -15,7 +15,7 @@ import (
 
 // Get returns one of a server's contests by its id.
 func (c *Contests) Get(ctx context.Context, guild discord.ID, id int64) (store.Contest, error) {
-	key := store.ContestKey{Guild: string(guild), ID: id}
+	key := store.ContestKey{Guild: guild, ID: id}
 	contest, found, err := c.config.Store.Contest(ctx, key.Guild, id)
 	if found && contest.Stage == store.Announcing {
 		// The member was quicker than the bot's record of the announcement.
@@ -35,7 +35,7 @@ func (c *Contests) Get(ctx context.Context, guild discord.ID, id int64) (store.C
 
 // Latest returns the contest that was last announced in a channel. It takes no lock.
 func (c *Contests) Latest(ctx context.Context, at discord.Place) (store.Contest, error) {
-	contest, found, err := c.config.Store.LatestContest(ctx, string(at.Guild), string(at.Channel))
+	contest, found, err := c.config.Store.LatestContest(ctx, at.Guild, at.Channel)
 	if err == nil && !found {
 		err = msg.New("No contest is live in this channel. Use this command where the contest was announced.")
 	}
@@ -44,7 +44,7 @@ func (c *Contests) Latest(ctx context.Context, at discord.Place) (store.Contest,
 
 // Admit returns a member's progress, and an error unless they may answer at a time.
 func (c *Contests) Admit(ctx context.Context, contest store.Contest, member discord.ID, at time.Time) (store.Progress, error) {
-	progress, err := c.config.Store.Progress(ctx, contest.ID, string(member))
+	progress, err := c.config.Store.Progress(ctx, contest.ID, member)
 	if err != nil {
 		return progress, err
 	}
@@ -86,7 +86,7 @@ func (c *Contests) Answer(ctx context.Context, contest store.Contest, a Answer) 
 		return Outcome{}, err
 	}
 	progress, err := c.config.Store.RecordAnswer(ctx, store.Answer{
-		Guild: contest.Guild, Contest: contest.ID, Member: string(a.Member), Request: string(a.Key), Correct: correct, At: a.At, Order: order})
+		Guild: contest.Guild, Contest: contest.ID, Member: a.Member, Request: a.Key, Correct: correct, At: a.At, Order: order})
 	if err == nil {
 		c.logEvent("answer recorded", contest, "interaction", a.ID, "place", progress.Place)
 	}

@@ -78,9 +78,9 @@ func Link(contest store.Contest) string {
 
 // Place returns where a contest is.
 func Place(contest store.Contest) discord.Place {
-	at := discord.Place{Guild: discord.ID(contest.Guild), Channel: discord.ID(contest.Channel)}
+	at := discord.Place{Guild: contest.Guild, Channel: contest.Channel}
 	if contest.Forum != contest.Channel {
-		at.Parent = discord.ID(contest.Forum)
+		at.Parent = contest.Forum
 	}
 	return at
 }
@@ -115,18 +115,18 @@ func (c *Contests) watch(contest store.Contest) error {
 		return err
 	}
 	c.config.Guard.Watch(guard.Contest{
-		ID: contest.ID, Guild: discord.ID(contest.Guild), Channel: discord.ID(contest.Channel), Message: discord.ID(contest.Message),
+		ID: contest.ID, Guild: contest.Guild, Channel: contest.Channel, Message: contest.Message,
 		Title: contest.Title, Puzzle: p.Board, Solution: p.Solution, Policy: guard.Policy(contest.Guard), Deadline: contest.Deadline,
 	})
 	return nil
 }
 
 func (c *Contests) unwatch(contest store.Contest) {
-	c.config.Guard.Unwatch(discord.ID(contest.Guild), contest.ID)
+	c.config.Guard.Unwatch(contest.Guild, contest.ID)
 }
 
 func (c *Contests) language(contest store.Contest) msg.Language {
-	return c.config.Settings.Language(discord.ID(contest.Guild))
+	return c.config.Settings.Language(contest.Guild)
 }
 
 func (c *Contests) logEvent(event string, contest store.Contest, more ...any) {

@@ -50,7 +50,7 @@ func (c *Contests) Edit(ctx context.Context, at discord.Place, change Change) (e
 		}
 		if e.Forum != "" && e.Title != e.Before.Title {
 			// Discord allows only two new names in ten minutes.
-			e.PostKeptName = c.config.Discord.RenamePost(ctx, discord.ID(e.Channel), e.Title) != nil
+			e.PostKeptName = c.config.Discord.RenamePost(ctx, e.Channel, e.Title) != nil
 		}
 		if err != nil { // the change itself is recorded
 			c.config.Log.Warn("club: cannot update an announcement", "guild", e.Guild, "contest", e.ID, "error", err)
@@ -63,9 +63,9 @@ func (c *Contests) Edit(ctx context.Context, at discord.Place, change Change) (e
 // orDeletedPost returns at, unless that is a forum post with no contest. Then it
 // looks for a contest of the forum whose own post, where its commands belong, has been deleted.
 func (c *Contests) orDeletedPost(ctx context.Context, at discord.Place) (discord.Place, error) {
-	contests, err := c.config.Store.UnfinishedContests(ctx, string(at.Guild))
+	contests, err := c.config.Store.UnfinishedContests(ctx, at.Guild)
 	contests = slices.DeleteFunc(contests, func(contest store.Contest) bool { return contest.Stage != store.Live })
-	if at.Parent == "" || slices.ContainsFunc(contests, func(contest store.Contest) bool { return contest.Channel == string(at.Channel) }) {
+	if at.Parent == "" || slices.ContainsFunc(contests, func(contest store.Contest) bool { return contest.Channel == at.Channel }) {
 		return at, err
 	}
 	for _, contest := range contests {
@@ -79,9 +79,9 @@ func (c *Contests) orDeletedPost(ctx context.Context, at discord.Place) (discord
 // restoreAnnouncement posts it again, unless an earlier try did. It pings nobody.
 func (c *Contests) restoreAnnouncement(ctx context.Context, contest *store.Contest) error {
 	draft := publish.Draft{
-		Place: Place(*contest), Key: "restore:" + contest.Message, After: discord.ID(contest.Message), Matches: announces(*contest),
+		Place: Place(*contest), Key: "restore:" + string(contest.Message), After: contest.Message, Matches: announces(*contest),
 		Confirm: func(_ context.Context, channel, message discord.ID) error {
-			contest.Channel, contest.Message = string(channel), string(message)
+			contest.Channel, contest.Message = channel, message
 			return nil
 		},
 		Discard: func(context.Context) error { return nil },
@@ -136,7 +136,7 @@ func (c *Contests) Disqualify(ctx context.Context, r Ruling) (contest store.Cont
 		if err := c.checkRuling(ctx, contest, r); err != nil {
 			return err
 		}
-		if err := c.config.Store.SetDisqualified(ctx, contest.ID, string(r.Member), !r.Undo); err != nil {
+		if err := c.config.Store.SetDisqualified(ctx, contest.ID, r.Member, !r.Undo); err != nil {
 			return err
 		}
 		c.logEvent("disqualification changed", contest, "member", r.Member, "undo", r.Undo)
@@ -148,13 +148,13 @@ func (c *Contests) Disqualify(ctx context.Context, r Ruling) (contest store.Cont
 
 func (c *Contests) subjectOf(ctx context.Context, r Ruling) (store.Contest, error) {
 	if r.Number != 0 {
-		contest, found, err := c.config.Store.NumberedContest(ctx, string(r.Place.Guild), r.Number)
+		contest, found, err := c.config.Store.NumberedContest(ctx, r.Place.Guild, r.Number)
 		if err == nil && !found {
 			err = msg.New("There is no contest number {number} in this server. A contest's number is at the top of its announcement.", r.Number)
 		}
 		return contest, err
 	}
-	contest, found, err := c.config.Store.LatestContest(ctx, string(r.Place.Guild), string(r.Place.Channel))
+	contest, found, err := c.config.Store.LatestContest(ctx, r.Place.Guild, r.Place.Channel)
 	if err == nil && !found {
 		err = msg.New("This channel has had no contest. Give a contest's number, such as `contest:3`.")
 	}
@@ -162,7 +162,7 @@ func (c *Contests) subjectOf(ctx context.Context, r Ruling) (store.Contest, erro
 }
 
 func (c *Contests) checkRuling(ctx context.Context, contest store.Contest, r Ruling) error {
-	progress, err := c.config.Store.Progress(ctx, contest.ID, string(r.Member))
+	progress, err := c.config.Store.Progress(ctx, contest.ID, r.Member)
 	switch member := words.Member(r.Member); {
 	case err != nil:
 		return err

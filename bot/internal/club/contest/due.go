@@ -41,7 +41,7 @@ func (c *Contests) takeDueSteps(ctx context.Context, key store.ContestKey) error
 
 // withContest reads a contest under its server's lock, and runs change if it exists.
 func (c *Contests) withContest(ctx context.Context, key store.ContestKey, contest *store.Contest, change func() error) error {
-	return c.locks.Do(ctx, discord.ID(key.Guild), func() (err error) {
+	return c.locks.Do(ctx, key.Guild, func() (err error) {
 		var found bool
 		if *contest, found, err = c.config.Store.Contest(ctx, key.Guild, key.ID); !found {
 			return err
@@ -61,9 +61,9 @@ func (c *Contests) LiveIn(ctx context.Context, at discord.Place) (contest store.
 }
 
 func (c *Contests) liveIn(ctx context.Context, at discord.Place) (store.Contest, bool, error) {
-	contests, err := c.config.Store.UnfinishedContests(ctx, string(at.Guild))
+	contests, err := c.config.Store.UnfinishedContests(ctx, at.Guild)
 	for _, contest := range contests {
-		if contest.Channel != string(at.Channel) {
+		if contest.Channel != at.Channel {
 			continue
 		}
 		err := c.advance(ctx, &contest)
@@ -72,7 +72,7 @@ func (c *Contests) liveIn(ctx context.Context, at discord.Place) (store.Contest,
 			return contest, false, errors.Join(errUnresolved, err)
 		case contest.Stage == store.Live:
 			// A forum's contest has moved to its own post.
-			return contest, err == nil && contest.Channel == string(at.Channel), err
+			return contest, err == nil && contest.Channel == at.Channel, err
 		case err != nil: // its task tries again
 			c.config.Log.Warn("club: cannot post a contest's results", "guild", contest.Guild, "contest", contest.ID, "error", err)
 		}
@@ -117,14 +117,14 @@ func (c *Contests) editAnnouncement(ctx context.Context, contest store.Contest) 
 	if err != nil {
 		return err
 	}
-	return c.config.Discord.Edit(ctx, discord.ID(contest.Channel), discord.ID(contest.Message), post)
+	return c.config.Discord.Edit(ctx, contest.Channel, contest.Message, post)
 }
 
 // followUp does what comes after an announcement: it publishes one that is in
 // an announcement channel, and tells the log channel of a scheduled opening.
 func (c *Contests) followUp(ctx context.Context, contest store.Contest) error {
 	if err := c.publishToFollowers(ctx, contest); publish.Refused(err) {
-		c.config.Publisher.Log(ctx, discord.ID(contest.Guild), fmt.Sprint("unpublished:", contest.ID),
+		c.config.Publisher.Log(ctx, contest.Guild, fmt.Sprint("unpublished:", contest.ID),
 			words.Warning(msg.New("I could not publish {title} to the channel's followers: {link}", Title(contest), Link(contest))))
 	} else if err != nil {
 		return err
@@ -141,10 +141,10 @@ func (c *Contests) publishToFollowers(ctx context.Context, contest store.Contest
 	if contest.Forum != "" || contest.HasEnded() {
 		return nil
 	}
-	channel := discord.ID(contest.Channel)
+	channel := contest.Channel
 	switch kind, err := c.config.Discord.Kind(ctx, channel); {
 	case kind == discord.AnnouncementChannel && err == nil:
-		return c.config.Discord.Publish(ctx, channel, discord.ID(contest.Message))
+		return c.config.Discord.Publish(ctx, channel, contest.Message)
 	case !publish.Refused(err):
 		return err
 	}
@@ -163,6 +163,6 @@ func (c *Contests) logOpening(ctx context.Context, contest store.Contest) error 
 	case 1:
 		entry = append(entry, words.Warning(msg.New("One puzzle is left in the queue of {channel}.", home)))
 	}
-	c.config.Publisher.Log(ctx, discord.ID(contest.Guild), fmt.Sprint("opened:", contest.ID), msg.Lines(entry...))
+	c.config.Publisher.Log(ctx, contest.Guild, fmt.Sprint("opened:", contest.ID), msg.Lines(entry...))
 	return nil
 }

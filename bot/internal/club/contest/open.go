@@ -47,7 +47,7 @@ func (c *Contests) Open(ctx context.Context, spec Spec) (contest store.Contest, 
 		} else if found {
 			return msg.New("{title} is already live in this channel: {link}\nEnd it with `/sudoku-mod close`, or use another channel.", Title(other), Link(other))
 		}
-		if contest, err = c.config.Store.ReserveContest(ctx, spec.record(), string(spec.Organiser), string(spec.Puzzle.Author)); err != nil {
+		if contest, err = c.config.Store.ReserveContest(ctx, spec.record(), spec.Organiser, spec.Puzzle.Author); err != nil {
 			return err
 		}
 		// The guard is up before anybody can see the puzzle.
@@ -66,8 +66,8 @@ func (c *Contests) Open(ctx context.Context, spec Spec) (contest store.Contest, 
 
 func (s Spec) record() store.Contest {
 	record := store.Contest{
-		Puzzle: s.Puzzle.Record(), Guild: string(s.Place.Guild), Channel: string(s.Place.Channel), Request: string(s.Request),
-		Rows: uint16(s.Rows), Tries: s.Tries, Guard: string(s.Guard), Ping: string(s.Ping),
+		Puzzle: s.Puzzle.Record(), Guild: s.Place.Guild, Channel: s.Place.Channel, Request: s.Request,
+		Rows: uint16(s.Rows), Tries: s.Tries, Guard: string(s.Guard), Ping: s.Ping,
 		Deadline:   s.Deadline.Truncate(time.Second), // Discord shows whole seconds, and the deadline is the one that it shows
 		QueueEntry: s.QueueEntry, NextOpening: s.NextOpening,
 	}
@@ -80,9 +80,9 @@ func (s Spec) record() store.Contest {
 // draft returns the draft of an announcement. Confirming it makes contest live.
 func (c *Contests) draft(contest *store.Contest) publish.Draft {
 	d := publish.Draft{
-		Place: Place(*contest), Key: fmt.Sprint("contest:", contest.ID), After: discord.ID(contest.Request), Matches: announces(*contest),
+		Place: Place(*contest), Key: fmt.Sprint("contest:", contest.ID), After: contest.Request, Matches: announces(*contest),
 		Confirm: func(ctx context.Context, channel, message discord.ID) error {
-			contest.Channel, contest.Message = string(channel), string(message)
+			contest.Channel, contest.Message = channel, message
 			if err := c.config.Store.ConfirmContest(ctx, *contest, c.config.Now()); err != nil {
 				return err
 			}
@@ -146,7 +146,7 @@ func announcement(lang msg.Language, contest store.Contest, p puzzle.Puzzle) dis
 		return p.Post(lang, heading, msg.New("**This contest has ended.** Thanks for playing! You can still solve it for fun: see `/sudoku-club archive`."))
 	}
 	if contest.Ping != "" {
-		heading = msg.Lines(msg.Raw(discord.RoleMention(discord.ID(contest.Ping))), heading)
+		heading = msg.Lines(msg.Raw(discord.RoleMention(contest.Ping)), heading)
 	}
 	var byPicture msg.Text
 	if slices.Contains(pictureSizes, p.Board.Size()) && !p.Board.Rules().Jigsaw() {
@@ -159,7 +159,7 @@ func announcement(lang msg.Language, contest store.Contest, p puzzle.Puzzle) dis
 			msg.Plural("You have {count} try.", "You have {count} tries.", contest.Tries),
 			puzzle.Rows(contest.Rows).Ask()),
 		msg.Join(" ", msg.New("The contest closes {when}.", words.When(contest.Deadline)), spoilerNotice(guard.Policy(contest.Guard))))
-	post.Ping = discord.ID(contest.Ping)
+	post.Ping = contest.Ping
 	post.Buttons = []discord.Button{{ID: ButtonID(AnswerID, contest), Label: msg.Label("Answer").In(lang), Style: discord.Primary}}
 	return post
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"sudokubot/bot/internal/club/publish"
@@ -98,18 +97,13 @@ func (c *Contests) sendResults(ctx context.Context, contest store.Contest) error
 	if err := c.config.Store.BeginResults(ctx, contest.ID); err != nil {
 		return err
 	}
-	_, err = c.config.Discord.Send(ctx, at.Channel, "results:"+contest.Message, post)
+	_, err = c.config.Discord.Send(ctx, at.Channel, "results:"+string(contest.Message), post)
 	return err
 }
 
 func (c *Contests) findResults(ctx context.Context, contest store.Contest) (discord.OwnPost, bool, error) {
-	matches := func(post discord.OwnPost) bool {
-		// The first release's results have no button. They start with a trophy, and link to the announcement.
-		heading, _, _ := strings.Cut(post.Content, "\n")
-		return slices.Contains(post.Buttons, ButtonID(StandingsID, contest)) ||
-			len(post.Buttons) == 0 && strings.HasPrefix(heading, "🏆") && strings.HasSuffix(heading, Link(contest))
-	}
-	return c.config.Publisher.Find(ctx, discord.ID(contest.Channel), matches, discord.IDAt(contest.Deadline.Add(-time.Minute)), discord.ID(contest.Message))
+	matches := func(post discord.OwnPost) bool { return slices.Contains(post.Buttons, ButtonID(StandingsID, contest)) }
+	return c.config.Publisher.Find(ctx, contest.Channel, matches, discord.IDAt(contest.Deadline.Add(-time.Minute)), contest.Message)
 }
 
 func (c *Contests) results(ctx context.Context, contest store.Contest) (discord.Post, error) {
@@ -126,10 +120,10 @@ func (c *Contests) results(ctx context.Context, contest store.Contest) (discord.
 	var places []msg.Text
 	for _, finisher := range finishers {
 		places = append(places, words.Ranked(finisher.Place, finisher.Member))
-		post.Names = append(post.Names, discord.ID(finisher.Member))
+		post.Names = append(post.Names, finisher.Member)
 	}
 	top := msg.Lines(msg.New("🏆 Results of {title}: {link}", Title(contest), Link(contest)), Solvers(contest)).In(lang)
-	bottom := c.solution(discord.ID(contest.Guild), p).In(lang)
+	bottom := c.solution(contest.Guild, p).In(lang)
 	post.Content = words.Lines(top, words.Fit(lang, places, contest.Finishers, words.Room(top, bottom)), bottom)
 	return post, nil
 }

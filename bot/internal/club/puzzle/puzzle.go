@@ -59,7 +59,7 @@ func (p Puzzle) Canonical() store.Canonical {
 
 // Record returns the puzzle as the store keeps it.
 func (p Puzzle) Record() store.Puzzle {
-	record := store.Puzzle{Canonical: p.Canonical(), Title: p.Title, Setter: p.Source.Setter, Author: string(p.Author)}
+	record := store.Puzzle{Canonical: p.Canonical(), Title: p.Title, Setter: p.Source.Setter, Author: p.Author}
 	if p.IsSolved() {
 		record.Solution = p.Solution.String()
 	}
@@ -79,7 +79,7 @@ func (p Puzzle) encodeBoard() string {
 // FromRecord undoes [Puzzle.Record].
 func FromRecord(record store.Puzzle) (Puzzle, error) {
 	decoded, err := boardcodec.Decode(record.Board)
-	p := Puzzle{Board: decoded.Board, Unchecked: decoded.Unchecked, Title: record.Title, Author: discord.ID(record.Author)}
+	p := Puzzle{Board: decoded.Board, Unchecked: decoded.Unchecked, Title: record.Title, Author: record.Author}
 	if link := decoded.Link; link != nil {
 		p.Source = Source{URL: link.URL, Title: link.Title, Rules: link.Rules, Fog: link.Fog}
 	}

@@ -70,8 +70,8 @@ func (q *Queues) Add(ctx context.Context, spec Spec) (position int, err error) {
 		return 0, err
 	}
 	id, err := q.config.Store.Enqueue(ctx, store.QueueEntry{
-		Puzzle: spec.Puzzle.Record(), Guild: string(spec.Place.Guild), Channel: string(spec.Place.Channel),
-		Submission: string(spec.Request), Rows: uint16(spec.Rows), QueuedBy: string(spec.Moderator), At: q.config.Now()})
+		Puzzle: spec.Puzzle.Record(), Guild: spec.Place.Guild, Channel: spec.Place.Channel,
+		Submission: string(spec.Request), Rows: uint16(spec.Rows), QueuedBy: spec.Moderator, At: q.config.Now()})
 	if err == nil {
 		q.config.Log.Info("club: puzzle queued", "guild", spec.Place.Guild, "channel", spec.Place.Channel, "entry", id)
 	}
@@ -88,7 +88,7 @@ func (q *Queues) nextPosition(ctx context.Context, at discord.Place) (int, error
 
 // Repeat warns that a puzzle is already in one of a server's queues. It is zero if it is not.
 func (q *Queues) Repeat(ctx context.Context, guild discord.ID, p puzzle.Puzzle) (msg.Text, error) {
-	entry, found, err := q.config.Store.QueuedLike(ctx, string(guild), p.Canonical())
+	entry, found, err := q.config.Store.QueuedLike(ctx, guild, p.Canonical())
 	if !found {
 		return msg.Text{}, err
 	}
@@ -97,13 +97,13 @@ func (q *Queues) Repeat(ctx context.Context, guild discord.ID, p puzzle.Puzzle) 
 
 // List returns a queue in order.
 func (q *Queues) List(ctx context.Context, at discord.Place) ([]store.QueueItem, error) {
-	return q.config.Store.Queue(ctx, string(at.Guild), string(at.Channel))
+	return q.config.Store.Queue(ctx, at.Guild, at.Channel)
 }
 
 // Get returns an entry of a queue, and whether it is still there.
 func (q *Queues) Get(ctx context.Context, at discord.Place, id int64) (store.QueueEntry, bool, error) {
-	entry, found, err := q.config.Store.Queued(ctx, string(at.Guild), id)
-	return entry, found && entry.Channel == string(at.Channel), err
+	entry, found, err := q.config.Store.Queued(ctx, at.Guild, id)
+	return entry, found && entry.Channel == at.Channel, err
 }
 
 // Move moves an entry so many places towards the end of its queue, as far as that goes.

@@ -58,18 +58,18 @@ func (q *Queues) Submit(ctx context.Context, s Submission) error {
 			return msg.New("I could not reach the moderators. Press the button again later, or tell one of them.")
 		}
 		q.config.Log.Info("club: puzzle sent to the moderators", "guild", guild, "entry", entry.ID)
-		return q.config.Store.SetReviewMessage(ctx, entry.ID, string(message))
+		return q.config.Store.SetReviewMessage(ctx, entry.ID, message)
 	})
 }
 
 // entryFor returns a submission's entry, which it makes at the first press.
 func (q *Queues) entryFor(ctx context.Context, s Submission) (store.QueueEntry, error) {
-	guild, now := string(s.Place.Guild), q.config.Now()
+	guild, now := s.Place.Guild, q.config.Now()
 	entry, found, err := q.config.Store.QueuedFrom(ctx, guild, s.ID)
 	if found || err != nil {
 		return entry, err
 	}
-	if waiting, err := q.config.Store.CountUndecided(ctx, guild, string(s.Puzzle.Author), now.Add(-undecidedSpan)); err != nil {
+	if waiting, err := q.config.Store.CountUndecided(ctx, guild, s.Puzzle.Author, now.Add(-undecidedSpan)); err != nil {
 		return entry, err
 	} else if waiting >= maxUndecided {
 		return entry, msg.New("Several of your puzzles are already waiting for the moderators. Please send this one when they have looked at those.")
@@ -80,10 +80,10 @@ func (q *Queues) entryFor(ctx context.Context, s Submission) (store.QueueEntry, 
 }
 
 func (q *Queues) reviewPost(ctx context.Context, s Submission, entry int64) (discord.Post, error) {
-	channels, err := q.config.Store.QueueChannels(ctx, string(s.Place.Guild))
-	channels = slices.DeleteFunc(channels, func(channel string) bool { return q.config.Discord.IsGone(ctx, discord.ID(channel)) })
+	channels, err := q.config.Store.QueueChannels(ctx, s.Place.Guild)
+	channels = slices.DeleteFunc(channels, func(channel discord.ID) bool { return q.config.Discord.IsGone(ctx, channel) })
 	if len(channels) == 0 {
-		channels = []string{string(s.Place.Channel)}
+		channels = []discord.ID{s.Place.Channel}
 	}
 	channels = channels[:min(len(channels), maxOfferedQueues)]
 
@@ -113,19 +113,19 @@ func (q *Queues) Accept(ctx context.Context, into discord.Place, id int64, moder
 		if _, err := q.nextPosition(ctx, into); err != nil {
 			return err
 		}
-		return q.config.Store.AcceptIntoQueue(ctx, string(into.Guild), id, string(into.Channel), string(moderator))
+		return q.config.Store.AcceptIntoQueue(ctx, into.Guild, id, into.Channel, moderator)
 	})
 }
 
 // Decline drops a submission, and returns it.
 func (q *Queues) Decline(ctx context.Context, guild discord.ID, id int64) (store.QueueEntry, error) {
-	return q.decide(ctx, guild, id, "club: submission declined", func() error { return q.config.Store.RemoveFromQueue(ctx, string(guild), id) })
+	return q.decide(ctx, guild, id, "club: submission declined", func() error { return q.config.Store.RemoveFromQueue(ctx, guild, id) })
 }
 
 func (q *Queues) decide(ctx context.Context, guild discord.ID, id int64, event string, change func() error) (entry store.QueueEntry, err error) {
 	err = q.reviews.Do(ctx, guild, func() (err error) {
 		var found bool
-		if entry, found, err = q.config.Store.Queued(ctx, string(guild), id); err != nil {
+		if entry, found, err = q.config.Store.Queued(ctx, guild, id); err != nil {
 			return err
 		} else if !found || entry.Channel != "" {
 			return msg.New("That puzzle is no longer waiting. A moderator has decided on it, or it is more than a year old.")

@@ -34,15 +34,15 @@ func scheduleOf(r store.Schedule) (Schedule, error) {
 	zone, err := time.LoadLocation(r.Zone)
 	return Schedule{
 		Timetable: Timetable{Days(r.Days), r.Minute, zone},
-		Terms:     contest.Terms{Tries: r.Tries, Guard: guard.Policy(r.Guard), Ping: discord.ID(r.Ping)},
-		Place:     discord.Place{Guild: discord.ID(r.Guild), Channel: discord.ID(r.Channel)},
+		Terms:     contest.Terms{Tries: r.Tries, Guard: guard.Policy(r.Guard), Ping: r.Ping},
+		Place:     discord.Place{Guild: r.Guild, Channel: r.Channel},
 		Hours:     r.Hours, NextOpening: r.NextOpening,
 	}, err
 }
 
 // Schedule returns a channel's schedule, and whether it has one.
 func (q *Queues) Schedule(ctx context.Context, at discord.Place) (Schedule, bool, error) {
-	record, found, err := q.config.Store.Schedule(ctx, string(at.Guild), string(at.Channel))
+	record, found, err := q.config.Store.Schedule(ctx, at.Guild, at.Channel)
 	if !found {
 		return Schedule{}, false, err
 	}
@@ -52,7 +52,7 @@ func (q *Queues) Schedule(ctx context.Context, at discord.Place) (Schedule, bool
 
 // Schedules returns a server's schedules, the next to open first.
 func (q *Queues) Schedules(ctx context.Context, guild discord.ID) ([]Schedule, error) {
-	records, err := q.config.Store.Schedules(ctx, string(guild))
+	records, err := q.config.Store.Schedules(ctx, guild)
 	schedules := make([]Schedule, len(records))
 	for i := 0; i < len(records) && err == nil; i++ {
 		schedules[i], err = scheduleOf(records[i])
@@ -62,7 +62,7 @@ func (q *Queues) Schedules(ctx context.Context, guild discord.ID) ([]Schedule, e
 
 // OpensAt returns a schedule's next opening, or the deadline of a live contest that it must wait for.
 func (q *Queues) OpensAt(ctx context.Context, s Schedule) (time.Time, error) {
-	latest, _, err := q.config.Store.LatestContest(ctx, string(s.Place.Guild), string(s.Place.Channel))
+	latest, _, err := q.config.Store.LatestContest(ctx, s.Place.Guild, s.Place.Channel)
 	if latest.RunsAt(s.NextOpening) {
 		return latest.Deadline, err
 	}
@@ -73,8 +73,8 @@ func (q *Queues) OpensAt(ctx context.Context, s Schedule) (time.Time, error) {
 func (q *Queues) SetSchedule(ctx context.Context, s Schedule) (Schedule, error) {
 	s.NextOpening = s.After(q.config.Now())
 	err := q.config.Store.SetSchedule(ctx, store.Schedule{
-		Guild: string(s.Place.Guild), Channel: string(s.Place.Channel), Days: uint8(s.Days), Minute: s.Minute, Zone: s.Zone.String(),
-		Hours: s.Hours, Tries: s.Tries, Guard: string(s.Guard), Ping: string(s.Ping), NextOpening: s.NextOpening})
+		Guild: s.Place.Guild, Channel: s.Place.Channel, Days: uint8(s.Days), Minute: s.Minute, Zone: s.Zone.String(),
+		Hours: s.Hours, Tries: s.Tries, Guard: string(s.Guard), Ping: s.Ping, NextOpening: s.NextOpening})
 	if err == nil {
 		q.config.Log.Info("club: schedule set", "guild", s.Place.Guild, "channel", s.Place.Channel, "next", s.NextOpening)
 	}
@@ -83,7 +83,7 @@ func (q *Queues) SetSchedule(ctx context.Context, s Schedule) (Schedule, error) 
 
 // StopSchedule ends a channel's schedule. Its queue and its live contest stay.
 func (q *Queues) StopSchedule(ctx context.Context, at discord.Place) error {
-	err := q.config.Store.DeleteSchedule(ctx, string(at.Guild), string(at.Channel))
+	err := q.config.Store.DeleteSchedule(ctx, at.Guild, at.Channel)
 	if err == nil {
 		q.config.Log.Info("club: schedule stopped", "guild", at.Guild, "channel", at.Channel)
 	}
@@ -95,7 +95,7 @@ func (q *Queues) Due(ctx context.Context) ([]scheduler.Task, error) {
 	due, err := q.config.Store.DueSchedules(ctx, q.config.Now())
 	var tasks []scheduler.Task
 	for _, record := range due {
-		if at := (discord.Place{Guild: discord.ID(record.Guild), Channel: discord.ID(record.Channel)}); !q.config.Settings.IsAbsent(at.Guild) {
+		if at := (discord.Place{Guild: record.Guild, Channel: record.Channel}); !q.config.Settings.IsAbsent(at.Guild) {
 			tasks = append(tasks, scheduler.Task{
 				Name: fmt.Sprintf("open a contest in channel %s of server %s", at.Channel, at.Guild),
 				Do:   func(ctx context.Context) error { return q.openIfDue(ctx, at) },
@@ -113,7 +113,7 @@ var errChannelBusy = errors.New("another contest is live in the channel")
 func (q *Queues) openIfDue(ctx context.Context, at discord.Place) error {
 	// This finishes an opening that a crash interrupted, so the schedule must be read after it.
 	live, busy, err := q.config.Contests.LiveIn(ctx, at)
-	record, found, readErr := q.config.Store.Schedule(ctx, string(at.Guild), string(at.Channel))
+	record, found, readErr := q.config.Store.Schedule(ctx, at.Guild, at.Channel)
 	if !found || record.NextOpening.After(q.config.Now()) {
 		return readErr
 	}
@@ -178,7 +178,7 @@ func (s Schedule) spec(entry store.QueueEntry, inForum bool, now time.Time) (con
 	}
 	return contest.Spec{
 		Terms: s.Terms, Place: s.Place, InForum: inForum, Puzzle: p, Rows: puzzle.Rows(entry.Rows), Deadline: deadline,
-		Organiser: discord.ID(entry.QueuedBy), QueueEntry: entry.ID, NextOpening: next,
+		Organiser: entry.QueuedBy, QueueEntry: entry.ID, NextOpening: next,
 		Request: discord.IDAt(now.Add(-time.Minute)), // the bot's clock may be ahead of Discord's
 	}, err
 }
@@ -192,5 +192,5 @@ func (q *Queues) warnOnce(ctx context.Context, record store.Schedule, sentences 
 
 func (q *Queues) warn(ctx context.Context, record store.Schedule, kind string, sentences ...msg.Text) (sent bool) {
 	key := fmt.Sprintf("%s:%s:%d", kind, record.Channel, record.NextOpening.Unix())
-	return q.config.Publisher.Log(ctx, discord.ID(record.Guild), key, words.Warning(sentences...)).IsZero()
+	return q.config.Publisher.Log(ctx, record.Guild, key, words.Warning(sentences...)).IsZero()
 }

@@ -36,9 +36,9 @@ func (s *Settings) presenceChanged(guild discord.ID, absent bool) discord.Job {
 func (s *Settings) savePresence(ctx context.Context, guild discord.ID) error {
 	return s.writes.Do(ctx, guild, func() error {
 		if s.IsAbsent(guild) {
-			return s.config.Store.MarkLeft(ctx, string(guild), s.config.Now())
+			return s.config.Store.MarkLeft(ctx, guild, s.config.Now())
 		}
-		return s.config.Store.MarkPresent(ctx, string(guild))
+		return s.config.Store.MarkPresent(ctx, guild)
 	})
 }
 
@@ -57,7 +57,7 @@ func (s *Settings) Reconcile(ctx context.Context) error {
 	}
 	slices.Sort(guilds)
 	for _, record := range servers {
-		guild := discord.ID(record.Guild)
+		guild := record.Guild
 		if _, present := slices.BinarySearch(guilds, guild); present != record.Left.IsZero() {
 			s.update(guild, func(v *server) { v.absent = !present })
 			if err := s.savePresence(ctx, guild); err != nil {

@@ -63,12 +63,12 @@ func Load(ctx context.Context, config Config) (*Settings, error) {
 		return nil, err
 	}
 	for _, v := range servers {
-		s.servers[discord.ID(v.Guild)] = server{
-			defaultMode: Mode(v.Mode), logChannel: discord.ID(v.LogChannel), locale: v.Language, absent: !v.Left.IsZero()}
+		s.servers[v.Guild] = server{
+			defaultMode: Mode(v.Mode), logChannel: v.LogChannel, locale: v.Language, absent: !v.Left.IsZero()}
 	}
 	channels, err := config.Store.Channels(ctx)
 	for _, c := range channels {
-		s.update(discord.ID(c.Guild), func(v *server) { v.setMode(discord.ID(c.Channel), Mode(c.Mode)) })
+		s.update(c.Guild, func(v *server) { v.setMode(c.Channel, Mode(c.Mode)) })
 	}
 	return s, err
 }
@@ -108,28 +108,28 @@ func (s *Settings) Language(guild discord.ID) msg.Language {
 // SetMode sets a channel's mode.
 func (s *Settings) SetMode(ctx context.Context, guild, channel discord.ID, mode Mode) error {
 	return s.save(ctx, guild, func(v *server) { v.setMode(channel, mode) }, func() error {
-		return s.config.Store.SetMode(ctx, store.Channel{Guild: string(guild), Channel: string(channel), Mode: string(mode)})
+		return s.config.Store.SetMode(ctx, store.Channel{Guild: guild, Channel: channel, Mode: string(mode)})
 	})
 }
 
 // SetDefaultMode sets the mode of every channel that has none of its own.
 func (s *Settings) SetDefaultMode(ctx context.Context, guild discord.ID, mode Mode) error {
 	return s.save(ctx, guild, func(v *server) { v.defaultMode = mode }, func() error {
-		return s.config.Store.SetDefaultMode(ctx, string(guild), string(mode))
+		return s.config.Store.SetDefaultMode(ctx, guild, string(mode))
 	})
 }
 
 // SetLogChannel sets the log channel; "" clears it.
 func (s *Settings) SetLogChannel(ctx context.Context, guild, channel discord.ID) error {
 	return s.save(ctx, guild, func(v *server) { v.logChannel = channel }, func() error {
-		return s.config.Store.SetLogChannel(ctx, string(guild), string(channel))
+		return s.config.Store.SetLogChannel(ctx, guild, channel)
 	})
 }
 
 // SetLocale sets the language of public posts; "" follows the server's own.
 func (s *Settings) SetLocale(ctx context.Context, guild discord.ID, locale string) error {
 	return s.save(ctx, guild, func(v *server) { v.locale = locale }, func() error {
-		return s.config.Store.SetLanguage(ctx, string(guild), locale)
+		return s.config.Store.SetLanguage(ctx, guild, locale)
 	})
 }
 

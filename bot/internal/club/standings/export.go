@@ -17,7 +17,7 @@ const MaxExportRows = 20_000
 
 // Export returns a server's results as a CSV file, and how many rows that has.
 func (s Standings) Export(ctx context.Context, guild discord.ID) (file discord.File, rows int, err error) {
-	results, err := s.Store.Results(ctx, string(guild), MaxExportRows)
+	results, err := s.Store.Results(ctx, guild, MaxExportRows)
 	return discord.File{Name: "sudoku-contests.csv", ContentType: "text/csv; charset=utf-8", Data: resultsCSV(results)}, len(results), err
 }
 
@@ -31,8 +31,8 @@ func resultsCSV(results []store.Result) []byte {
 		if r.HasPlace() {
 			place = r.Place
 		}
-		rows.Write([]string{strconv.Itoa(r.Contest), escapeFormulas(r.Title), r.Channel, statusCell(r), timeCell(r.Deadline),
-			r.Member, numberCell(place), numberCell(r.Tries), timeCell(r.LastTry), numberCell(r.Season), resultCell(r)})
+		rows.Write([]string{strconv.Itoa(r.Contest), escapeFormulas(r.Title), string(r.Channel), statusCell(r), timeCell(r.Deadline),
+			string(r.Member), numberCell(place), numberCell(r.Tries), timeCell(r.LastTry), numberCell(r.Season), resultCell(r)})
 	}
 	rows.Flush() // writing to memory cannot fail
 	return file.Bytes()

@@ -22,7 +22,7 @@ type NewSeason struct {
 
 // StartSeason ends a server's season and starts another. Contests that are live count in the new one.
 func (s Standings) StartSeason(ctx context.Context, guild discord.ID, name string) (NewSeason, error) {
-	seasons, err := s.Store.Seasons(ctx, string(guild))
+	seasons, err := s.Store.Seasons(ctx, guild)
 	next := NewSeason{Season: store.Season{Number: len(seasons) + 1, Name: puzzle.CleanTitle(name)}}
 	switch {
 	case err != nil:
@@ -32,7 +32,7 @@ func (s Standings) StartSeason(ctx context.Context, guild discord.ID, name strin
 	case indexByName(seasons, next.Name) >= 0:
 		return next, msg.New("This server already has a season called {name}. Choose another name.", words.Bold(next.Name))
 	}
-	if err := s.Store.StartSeason(ctx, string(guild), next.Season); err != nil {
+	if err := s.Store.StartSeason(ctx, guild, next.Season); err != nil {
 		return next, err
 	}
 	next.Ended, err = s.table(ctx, guild, seasons[len(seasons)-1], false, "")

@@ -42,7 +42,7 @@ type Row struct {
 // Table returns the standings of the season with a name or a number, or of the
 // current one for "". It includes the row of a member, who may be "".
 func (s Standings) Table(ctx context.Context, guild discord.ID, season string, member discord.ID) (Table, error) {
-	seasons, err := s.Store.Seasons(ctx, string(guild))
+	seasons, err := s.Store.Seasons(ctx, guild)
 	if err != nil {
 		return Table{}, err
 	}
@@ -57,18 +57,18 @@ func (s Standings) Table(ctx context.Context, guild discord.ID, season string, m
 
 func (s Standings) table(ctx context.Context, guild discord.ID, season store.Season, isCurrent bool, member discord.ID) (Table, error) {
 	table := Table{Season: season}
-	all, err := s.Store.Standings(ctx, string(guild), table.Season.Number)
+	all, err := s.Store.Standings(ctx, guild, table.Season.Number)
 	if err != nil {
 		return Table{}, err
 	}
 	table.Total = len(all)
 	for i, standing := range all {
-		if i >= maxListed && standing.Member != string(member) {
+		if i >= maxListed && standing.Member != member {
 			continue
 		}
 		row := Row{Standing: standing}
 		if isCurrent {
-			if row.Streak, err = s.Store.Streak(ctx, string(guild), row.Member); err != nil {
+			if row.Streak, err = s.Store.Streak(ctx, guild, row.Member); err != nil {
 				return Table{}, err
 			}
 		}
@@ -121,7 +121,7 @@ func (t Table) post(lang msg.Language, heading, footer msg.Text) discord.Post {
 	top, bottom := heading.In(lang), msg.Lines(msg.Lines(lines(t.Own)...), footer).In(lang)
 	post := discord.Post{Content: words.Lines(top, words.Fit(lang, lines(t.Top), t.Total, words.Room(top, bottom)), bottom)}
 	for _, row := range slices.Concat(t.Top, t.Own) {
-		post.Names = append(post.Names, discord.ID(row.Member))
+		post.Names = append(post.Names, row.Member)
 	}
 	return post
 }

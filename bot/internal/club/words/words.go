@@ -14,17 +14,17 @@ import (
 )
 
 // Member names a member. List the id in [discord.Post.Names] too, or clients may not resolve it.
-func Member[ID ~string](id ID) string { return "<@" + string(id) + ">" }
+func Member(id discord.ID) string { return "<@" + string(id) + ">" }
 
 // Channel names a channel.
-func Channel[ID ~string](id ID) string { return "<#" + string(id) + ">" }
+func Channel(id discord.ID) string { return "<#" + string(id) + ">" }
 
 // Link returns the address of a message, or names its channel if the message is not known yet.
-func Link[ID ~string](guild, channel, message ID) string {
+func Link(guild, channel, message discord.ID) string {
 	if message == "" {
 		return Channel(channel)
 	}
-	return discord.Link(discord.ID(guild), discord.ID(channel), discord.ID(message))
+	return discord.Link(guild, channel, message)
 }
 
 // Bold shows a user's text, such as a title, in bold and with no markup of its own.
@@ -37,7 +37,7 @@ func When(t time.Time) string { return fmt.Sprintf("<t:%d:f> (%s)", t.Unix(), Re
 func Relative(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
 
 // Ranked names a member in a list of places.
-func Ranked(place int, member string) msg.Text {
+func Ranked(place int, member discord.ID) msg.Text {
 	return msg.New("{place} {member}", msg.Ordinal(place), Member(member))
 }
 
