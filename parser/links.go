@@ -5,7 +5,6 @@ import (
 
 	"sudokubot/parser/internal/layout"
 	"sudokubot/parser/internal/link"
-	"sudokubot/parser/internal/link/linkerr"
 	"sudokubot/parser/internal/markup"
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
@@ -43,28 +42,43 @@ func (f *finder) readBody(text string, offset int) {
 	f.takeGrids()
 }
 
-func (f *finder) linkFind(l link.Link, err error, start, end int) find {
-	found := find{evidence: layout.Sure, Match: Match{
-		Board: l.Board, Unchecked: l.Unchecked, Line: f.line, Start: start, End: end,
+// ReadLookup reads what SudokuPad answered when asked for a short link's id. The
+// puzzle has the place and the URL of the short link, and the answer in its
+// Link.LongURL. If the answer cannot be read, the Match has an Err.
+func ReadLookup(short Match, answer string) Match {
+	decoded, err := link.DecodeLookup(answer)
+	m := linkMatch(decoded, err, short.Line)
+	m.Start, m.End = short.Start, short.End
+	m.Link.URL, m.Link.LongURL = short.Link.URL, decoded.URL
+	return m
+}
+
+func linkMatch(l link.Link, err error, line int) Match {
+	m := Match{Board: l.Board, Unchecked: l.Unchecked, Line: line,
 		Link: &source.Link{
 			URL: l.URL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules, Solution: l.Solution,
 			Contradicted: l.Contradicted, MayBeComplete: l.MayBeComplete, Fog: l.Fog, Hidden: l.Hidden,
 		},
-	}}
-	why, _ := errors.AsType[reason.Sentence](err)
-	f.links++
-	switch {
-	case why == linkerr.TooLarge:
-		found.Err = newError(TooLarge, f.line, why)
-	case f.links > maxLinks:
+	}
+	switch why, _ := errors.AsType[reason.Sentence](err); {
+	case why == reason.LinkTooLarge:
+		m.Err = newError(TooLarge, line, why)
+	case err != nil:
+		m.Err = newError(BadLink, line, why)
+	}
+	return m
+}
+
+func (f *finder) linkFind(l link.Link, err error, start, end int) find {
+	found := find{evidence: layout.Sure, Match: linkMatch(l, err, f.line)}
+	found.Start, found.End = start, end
+	if f.links++; f.links > maxLinks && !found.isLimit() {
 		found.Link = nil
 		found.Err = newError(TooLarge, f.line, reason.New("That is more links than I unpack at once. Send up to {limit} at a time.", maxLinks))
-	case err != nil:
-		found.Err = newError(BadLink, f.line, why)
 	}
 	// Most Penpa links are to other kinds of puzzle, and an empty board has nothing
 	// to check, so neither is reported unasked.
-	if why == linkerr.Penpa && !found.isLimit() || found.Err == nil && l.Board.Empty() == l.Board.Size()*l.Board.Size() {
+	if errors.Is(err, reason.LinkPenpa) && !found.isLimit() || found.Err == nil && l.Board.Empty() == l.Board.Size()*l.Board.Size() {
 		found.evidence = layout.Plausible
 	}
 	return found

@@ -14,6 +14,10 @@ type Link struct {
 	// then a near miss, since the parser fetches nothing.
 	ShortID string
 
+	// LongURL is set if the puzzle was looked up by a short link. It holds all the
+	// data, with any stored solution, so it is not for posting.
+	LongURL string
+
 	// Solution is the full grid that the setter stored, or nil. It has the
 	// board's rules, and no givens.
 	Solution *validator.Board

@@ -42,7 +42,11 @@ func findUses(t *testing.T) []use {
 		}
 		ast.Inspect(file, func(node ast.Node) bool {
 			if call, ok := node.(*ast.CallExpr); ok {
-				if u, ok := useOf(t, call, fset.Position(call.Pos()).String()); ok {
+				name := types.ExprString(call.Fun)
+				if file.Name.Name == "reason" && filepath.Base(path) != "reason.go" {
+					name = "reason." + name // sentences that several packages share
+				}
+				if u, ok := useOf(t, name, call, fset.Position(call.Pos()).String()); ok {
 					uses = append(uses, u)
 				}
 			}
@@ -56,8 +60,8 @@ func findUses(t *testing.T) []use {
 	return uses
 }
 
-func useOf(t *testing.T, call *ast.CallExpr, place string) (use, bool) {
-	maker, ok := makers[types.ExprString(call.Fun)]
+func useOf(t *testing.T, name string, call *ast.CallExpr, place string) (use, bool) {
+	maker, ok := makers[name]
 	formats := maker.formats
 	if !ok {
 		return use{}, false

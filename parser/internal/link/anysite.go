@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/validator"
 )
 
@@ -26,14 +26,14 @@ var (
 )
 
 // readAnySite reads the first field of a link that holds a board.
-func (r *reader) readAnySite(a address) (*draft.Draft, error) {
+func (r *reader) readAnySite(a address) (*builder.Builder, error) {
 	aboutSudoku := mentions(a.host, "sudoku") || mentions(a.path, "sudoku")
 	for key, field := range a.fields {
 		if isOneOf(key, solutionKeys) || isOneOf(key, regionKeys) {
 			continue
 		}
-		if d, err := r.readState(field); err != ErrNotPuzzle {
-			return d, err
+		if b, err := r.readState(field); err != ErrNotPuzzle {
+			return b, err
 		}
 		if cells, ok := cellsOfField(field); ok && (aboutSudoku || looksLikeSudoku(cells)) {
 			return readPageCells(a, cells)
@@ -49,22 +49,22 @@ func isOneOf(key string, keys []string) bool {
 // cellsOfField returns a field's cells, if it has about 81 and nothing else.
 func cellsOfField(field string) (cells string, ok bool) {
 	const escapesAndSeparators = "%ABCDEFabcdef,;:|+/"
-	if len(field) < classicCells-maxCellsOff || len(field) > maxField || !consistsOf(field, digits+draft.Blanks+escapesAndSeparators) {
+	if len(field) < classicCells-maxCellsOff || len(field) > maxField || !consistsOf(field, digits+builder.Blanks+escapesAndSeparators) {
 		return "", false
 	}
 	cells = withoutSeparators(unescape(field))
 	return cells, classicCells-maxCellsOff <= len(cells) && len(cells) <= classicCells+maxCellsOff && isCells(cells)
 }
 
-func readPageCells(a address, cells string) (*draft.Draft, error) {
+func readPageCells(a address, cells string) (*builder.Builder, error) {
 	if isOtherGame(a) {
 		return nil, ErrNotPuzzle
 	}
-	d, err := readCells(cells)
+	b, err := readCells(cells)
 	if err != nil {
 		return nil, err
 	}
-	return d, addPageRules(d, a)
+	return b, addPageRules(b, a)
 }
 
 // looksLikeSudoku tells cells from a long number, on a site that gives no hint.

@@ -3,8 +3,8 @@ package link
 import (
 	"cmp"
 
-	"sudokubot/parser/internal/link/linkerr"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/internal/reason"
 )
 
 // Limits for one link. The most ornate puzzles stay far below them.
@@ -35,7 +35,7 @@ func (b *budget) left() int { return allowance + b.earned - b.spent }
 
 func (b *budget) spend(work int) error {
 	if b.spent += work; b.left() < 0 {
-		return linkerr.TooLarge
+		return reason.LinkTooLarge
 	}
 	return nil
 }
@@ -46,7 +46,7 @@ type unpacker func(packed string, limit int) (string, error)
 // unpackJSON unpacks and parses some data. A nil budget unpacks nothing.
 func (b *budget) unpackJSON(packed string, unpack unpacker) (loosejson.Value, error) {
 	if b == nil || len(packed) > maxPacked {
-		return loosejson.Value{}, linkerr.TooLarge
+		return loosejson.Value{}, reason.LinkTooLarge
 	}
 	text, err := unpack(packed, min(b.left(), maxUnpacked))
 	if err = cmp.Or(b.spend(len(text)), err); err != nil {

@@ -4,8 +4,8 @@ import (
 	"math"
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/reason"
 )
 
 const (
@@ -25,14 +25,14 @@ func isCells(text string) bool {
 			return false
 		}
 	}
-	return strings.IndexByte(draft.Blanks, blank) >= 0
+	return strings.IndexByte(builder.Blanks, blank) >= 0
 }
 
 // withoutSeparators drops a separator that stands between every two cells, or
 // every two rows, of a 9x9 board. It returns any other text as it is.
 func withoutSeparators(text string) string {
 	for _, width := range [...]int{1, classicSize} {
-		if len(text) != classicCells+classicCells/width-1 || draft.DigitOf(text[width]) >= 0 {
+		if len(text) != classicCells+classicCells/width-1 || builder.DigitOf(text[width]) >= 0 {
 			continue
 		}
 		var cells strings.Builder
@@ -48,16 +48,16 @@ func withoutSeparators(text string) string {
 }
 
 // readCells reads what should be the 81 cells of a board.
-func readCells(text string) (*draft.Draft, error) {
+func readCells(text string) (*builder.Builder, error) {
 	text = withoutSeparators(text)
 	if !isCells(text) {
-		return nil, linkerr.Damaged
+		return nil, reason.LinkDamaged
 	}
 	if len(text) != classicCells {
-		return nil, linkerr.CellCount(len(text), classicCells)
+		return nil, reason.LinkCellCount(len(text), classicCells)
 	}
-	d := draft.NewClassic()
-	return d, d.Fill(text, false)
+	b := builder.NewClassic()
+	return b, b.Fill(text, false)
 }
 
 // runSymbols spells digit runs: symbol n is the digit n%10, then n/10 zeros.
@@ -79,7 +79,7 @@ func expandRuns(runs string, limit int) (cells, rest string) {
 }
 
 // readExchangeLink reads Sudoku Exchange's ?s=, in its long or its short form.
-func readExchangeLink(a address) (*draft.Draft, error) {
+func readExchangeLink(a address) (*builder.Builder, error) {
 	text := withoutSeparators(a.param("s"))
 	if text == "" {
 		return nil, ErrNotPuzzle

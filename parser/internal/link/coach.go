@@ -3,23 +3,23 @@ package link
 import (
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/jsonformat"
-	"sudokubot/parser/internal/link/linkerr"
 	"sudokubot/parser/internal/link/packing"
+	"sudokubot/parser/internal/reason"
 )
 
 const coachPrefix = "SCv7_32_"
 
 // readCoachLink reads sudoku.coach/en/play/... and its like.
-func (r *reader) readCoachLink(a address) (*draft.Draft, error) {
+func (r *reader) readCoachLink(a address) (*builder.Builder, error) {
 	for page, field := range a.fields {
 		switch {
 		case field == "":
 		case isCoachState(field):
 			return r.readCoachState(field)
 		case page == "s":
-			return nil, linkerr.OnlyID
+			return nil, reason.LinkOnlyID
 		case (page == "play" || page == "solver") && len(field) >= 4*4 && isCells(field):
 			return readCoachCells(field)
 		}
@@ -28,14 +28,14 @@ func (r *reader) readCoachLink(a address) (*draft.Draft, error) {
 }
 
 // readCoachCells reads bare cells, which on this site may be a small board.
-func readCoachCells(text string) (*draft.Draft, error) {
+func readCoachCells(text string) (*builder.Builder, error) {
 	for _, size := range [...]int{4, 6} {
 		if len(text) == size*size && !strings.ContainsAny(text, digits[size+1:]) {
-			d, err := draft.New(size)
+			b, err := builder.New(size)
 			if err != nil {
 				return nil, err
 			}
-			return d, d.Fill(text, false)
+			return b, b.Fill(text, false)
 		}
 	}
 	return readCells(text)
@@ -48,10 +48,10 @@ func isCoachState(text string) bool {
 	return ok && rest != version && strings.HasPrefix(rest, "_")
 }
 
-func (r *reader) readCoachState(state string) (*draft.Draft, error) {
+func (r *reader) readCoachState(state string) (*builder.Builder, error) {
 	packed, ok := strings.CutPrefix(state, coachPrefix)
 	if !ok {
-		return nil, linkerr.Version
+		return nil, reason.LinkVersion
 	}
 	object, err := r.budget.unpackJSON(packed, packing.UnpackZlib)
 	if err != nil {

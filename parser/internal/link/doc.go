@@ -26,6 +26,5 @@
 //	packing     packs and unpacks
 //	loosejson   parses JSON and SudokuPad's dialect of it
 //	jsonformat  reads the formats that are JSON, and maps their rules to clues
-//	draft       takes what a reader found, and decides how far to trust it
-//	linkerr     holds the reasons for refusing a link
+//	builder     takes what a reader found, and makes the board and its facts
 package link

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/jsonformat"
-	"sudokubot/parser/internal/link/linkerr"
 	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/internal/link/packing"
+	"sudokubot/parser/internal/reason"
 )
 
 // ErrNotPuzzle means that the text is no sudoku link at all.
@@ -16,7 +16,7 @@ var ErrNotPuzzle = errors.New("not a sudoku link")
 
 // A Link is what was read from one link.
 type Link struct {
-	draft.Puzzle
+	builder.Puzzle
 	URL     string // without the punctuation after it
 	ShortID string // of a SudokuPad puzzle, if the link holds nothing else
 }
@@ -31,25 +31,29 @@ type Decoder struct {
 // such as "SCv7_32_...". Punctuation after it is forgiven.
 //
 // It returns [ErrNotPuzzle], without allocating, for an ordinary link or word.
-// Any other error is one of package linkerr's, and comes with the URL and ShortID.
+// Any other error is a [reason.Sentence], and comes with the URL and ShortID.
 func (dec *Decoder) Decode(text string) (Link, error) {
 	text = trimPunctuation(text)
 	dec.budget.earn(text)
 	r := reader{budget: &dec.budget}
-	d, err := r.read(text)
+	b, err := r.read(text)
 	if err == ErrNotPuzzle {
 		return Link{}, err
 	}
-	link := Link{URL: strings.Clone(text)}
+	return dec.finish(strings.Clone(text), b, err)
+}
+
+func (dec *Decoder) finish(url string, b *builder.Builder, err error) (Link, error) {
+	link := Link{URL: url}
 	if id, ok := errors.AsType[shortID](err); ok {
-		link.ShortID, err = strings.Clone(string(id)), linkerr.OnlyID
+		link.ShortID, err = strings.Clone(string(id)), reason.LinkOnlyID
 	}
 	if err == nil {
-		clues, cells := d.ClueCount()
+		clues, cells := b.ClueCount()
 		err = dec.budget.spend(clues*workPerClue + cells*workPerClueCell)
 	}
 	if err == nil {
-		link.Puzzle, err = d.Finish()
+		link.Puzzle, err = b.Finish()
 	}
 	return link, err
 }
@@ -83,19 +87,19 @@ type reader struct {
 	unpacked loosejson.Value // the data of f-puzzles, SudokuPad or SudokuMaker, once it is read
 }
 
-func (r *reader) read(text string) (*draft.Draft, error) {
-	if d, err := readBareSoloID(text); err != ErrNotPuzzle {
-		return d, err
+func (r *reader) read(text string) (*builder.Builder, error) {
+	if b, err := readBareSoloID(text); err != ErrNotPuzzle {
+		return b, err
 	}
-	if d, err := r.readState(text); err != ErrNotPuzzle {
-		return d, err
+	if b, err := r.readState(text); err != ErrNotPuzzle {
+		return b, err
 	}
 	a, ok := parseAddress(text)
 	if !ok {
 		return nil, ErrNotPuzzle
 	}
-	if d, err := r.readSite(a); err != ErrNotPuzzle {
-		return d, err
+	if b, err := r.readSite(a); err != ErrNotPuzzle {
+		return b, err
 	}
 	return r.readAnySite(a)
 }
@@ -111,7 +115,7 @@ const (
 )
 
 // readState reads the formats that announce themselves, and so need no site.
-func (r *reader) readState(text string) (*draft.Draft, error) {
+func (r *reader) readState(text string) (*builder.Builder, error) {
 	switch {
 	case len(text) < minStateLength:
 		return nil, ErrNotPuzzle
@@ -128,7 +132,7 @@ func (r *reader) readState(text string) (*draft.Draft, error) {
 }
 
 // readSite reads a link from the place where a known site keeps its puzzle.
-func (r *reader) readSite(a address) (*draft.Draft, error) {
+func (r *reader) readSite(a address) (*builder.Builder, error) {
 	switch {
 	case a.on(wikiDomain):
 		return readWikiLink(a)
@@ -139,7 +143,7 @@ func (r *reader) readSite(a address) (*draft.Draft, error) {
 	case a.on("f-puzzles.com") && a.has("load"):
 		return r.readLZ(a.param("load"), jsonformat.FPuzzles)
 	case a.on("f-puzzles.com") && a.has("id"):
-		return nil, linkerr.OnlyID
+		return nil, reason.LinkOnlyID
 	case a.on("sudokumaker.app") && a.has("puzzle"):
 		return r.readLZ(a.param("puzzle"), jsonformat.SudokuMaker)
 	case isPadSite(a):
@@ -147,7 +151,7 @@ func (r *reader) readSite(a address) (*draft.Draft, error) {
 
 	// Copies of these apps are served from many hosts.
 	case mentions(a.path, "penpa") && a.has("p"):
-		return nil, linkerr.Penpa
+		return nil, reason.LinkPenpa
 	case strings.HasPrefix(a.query, pzprGame):
 		return readPzprLink(a)
 	}
@@ -155,9 +159,9 @@ func (r *reader) readSite(a address) (*draft.Draft, error) {
 }
 
 // A jsonReader reads one of the formats that are JSON.
-type jsonReader func(loosejson.Value) (*draft.Draft, error)
+type jsonReader func(loosejson.Value) (*builder.Builder, error)
 
-func (r *reader) readJSON(packed string, unpack unpacker, read jsonReader) (d *draft.Draft, err error) {
+func (r *reader) readJSON(packed string, unpack unpacker, read jsonReader) (b *builder.Builder, err error) {
 	if r.unpacked, err = r.budget.unpackJSON(packed, unpack); err != nil {
 		return nil, err
 	}
@@ -165,6 +169,6 @@ func (r *reader) readJSON(packed string, unpack unpacker, read jsonReader) (d *d
 }
 
 // readLZ reads JSON that was packed by lz-string, and perhaps percent-encoded.
-func (r *reader) readLZ(packed string, read jsonReader) (*draft.Draft, error) {
+func (r *reader) readLZ(packed string, read jsonReader) (*builder.Builder, error) {
 	return r.readJSON(unescape(packed), packing.UnpackLZ, read)
 }

@@ -3,8 +3,8 @@ package link
 import (
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -31,29 +31,29 @@ func isOtherGame(a address) bool {
 }
 
 // addPageRules adds the rules that the page's name and parameters tell of.
-func addPageRules(d *draft.Draft, a address) error {
+func addPageRules(b *builder.Builder, a address) error {
 	if isDiagonalPage(a) {
-		d.Extras |= validator.Diagonals
+		b.Extras |= validator.Diagonals
 	}
 	if mentions(a.path, "killer") {
-		d.Unread(source.KillerCages)
+		b.Unread(source.KillerCages)
 	}
 	if mentions(a.path, "windoku", "hypersudoku", "hyper-sudoku") {
-		d.Unread(source.Windoku)
+		b.Unread(source.Windoku)
 	}
 	if mentions(a.path, "coloursudoku", "colour_sudoku") {
-		d.Unread(source.DisjointGroups)
+		b.Unread(source.DisjointGroups)
 	}
-	if d.Regions != nil {
+	if b.Regions != nil {
 		return nil
 	}
 	for _, key := range regionKeys {
 		if labels := a.param(key); labels != "" {
-			return d.SetRegions(withoutSeparators(labels))
+			return b.SetRegions(withoutSeparators(labels))
 		}
 	}
 	if mentions(a.path, "jigsaw", "irregular", "squiggly") {
-		return linkerr.NoRegions
+		return reason.LinkNoRegions
 	}
 	return nil
 }

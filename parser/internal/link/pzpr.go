@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 )
 
@@ -14,7 +14,7 @@ import (
 const pzprGame = "sudoku"
 
 // readPzprLink reads ?sudoku/COLUMNS/ROWS/CELLS.
-func readPzprLink(a address) (*draft.Draft, error) {
+func readPzprLink(a address) (*builder.Builder, error) {
 	game, rest, _ := strings.Cut(a.query, "/")
 	if game != pzprGame && game != pzprGame+"_edit" && game != pzprGame+"_play" {
 		return nil, ErrNotPuzzle
@@ -28,24 +28,24 @@ func readPzprLink(a address) (*draft.Draft, error) {
 	case rows == 0 || columns == 0 || cells == "":
 		return nil, ErrNotPuzzle
 	case rows != columns:
-		return nil, linkerr.Size(rows, columns)
+		return nil, reason.LinkSize(rows, columns)
 	}
-	d, err := draft.New(rows)
+	b, err := builder.New(rows)
 	if err != nil {
 		return nil, err
 	}
-	if !slices.Contains([]int{4, 6, 9, 16}, d.Size) { // the only sizes at which the site has proper boxes
-		return nil, linkerr.Regions
+	if !slices.Contains([]int{4, 6, 9, 16}, b.Size) { // the only sizes at which the site has proper boxes
+		return nil, reason.LinkRegions
 	}
 	if isVariant {
-		d.Unread(source.OtherRules)
+		b.Unread(source.OtherRules)
 	}
-	return d, fillPzprCells(d, cells)
+	return b, fillPzprCells(b, cells)
 }
 
 // fillPzprCells reads a hex digit as a given, or two after a minus sign. The
 // letters g to z skip 1 to 20 cells.
-func fillPzprCells(d *draft.Draft, text string) error {
+func fillPzprCells(b *builder.Builder, text string) error {
 	count := 0
 	for text != "" {
 		if 'g' <= text[0] && text[0] <= 'z' {
@@ -58,15 +58,15 @@ func fillPzprCells(d *draft.Draft, text string) error {
 		}
 		digit, err := strconv.ParseUint(text[:width], 16, 8)
 		if err != nil || digit == 0 {
-			return linkerr.Symbol
+			return reason.LinkSymbol
 		}
-		if count < len(d.Cells) {
-			d.Cells[count] = draft.Cell{Digit: int(digit), Given: true}
+		if count < len(b.Cells) {
+			b.Cells[count] = builder.Cell{Digit: int(digit), Given: true}
 		}
 		count, text = count+1, text[width:]
 	}
-	if count != len(d.Cells) {
-		return linkerr.CellCount(count, len(d.Cells))
+	if count != len(b.Cells) {
+		return reason.LinkCellCount(count, len(b.Cells))
 	}
 	return nil
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/validator"
 )
 
@@ -40,7 +40,7 @@ func parseSoloID(text string) (id soloID, ok bool) {
 }
 
 // readSoloLink reads solo.html#ID, or ?solo:ID as the Android app shares it.
-func readSoloLink(a address) (*draft.Draft, error) {
+func readSoloLink(a address) (*builder.Builder, error) {
 	text, isNamed := strings.CutPrefix(a.query, "solo:")
 	if !isNamed && !mentions(a.path, "solo") {
 		return nil, ErrNotPuzzle
@@ -54,10 +54,10 @@ func readSoloLink(a address) (*draft.Draft, error) {
 
 // readBareSoloID is stricter, since "3x3:" may also label a board or start the id
 // of another game.
-func readBareSoloID(text string) (*draft.Draft, error) {
+func readBareSoloID(text string) (*builder.Builder, error) {
 	const minSeedLength = 12
 	id, ok := parseSoloID(text)
-	if !ok || id.size < draft.MinSize || id.size > draft.MaxSize {
+	if !ok || id.size < builder.MinSize || id.size > builder.MaxSize {
 		return nil, ErrNotPuzzle
 	}
 	if id.isSeed {
@@ -75,60 +75,60 @@ func readBareSoloID(text string) (*draft.Draft, error) {
 	return id.read()
 }
 
-func (id soloID) read() (*draft.Draft, error) {
+func (id soloID) read() (*builder.Builder, error) {
 	if id.isSeed {
-		return nil, linkerr.OnlySeed
+		return nil, reason.LinkOnlySeed
 	}
-	d, err := draft.New(id.size)
+	b, err := builder.New(id.size)
 	if err != nil {
 		return nil, err
 	}
 	part, rest, _ := strings.Cut(id.data, ",")
-	givens, err := soloGrid(part, len(d.Cells))
+	givens, err := soloGrid(part, len(b.Cells))
 	if err != nil {
 		return nil, err
 	}
 	for i, digit := range givens {
-		d.Cells[i] = draft.Cell{Digit: digit, Given: true}
+		b.Cells[i] = builder.Cell{Digit: digit, Given: true}
 	}
 	if id.diagonals {
-		d.Extras = validator.Diagonals
+		b.Extras = validator.Diagonals
 	}
-	d.SetBoxes(id.boxHeight)
+	b.SetBoxes(id.boxHeight)
 	if id.jigsaw {
 		part, rest, _ = strings.Cut(rest, ",")
-		if d.Regions, err = soloBlocks(part, d.Size); err != nil {
+		if b.Regions, err = soloBlocks(part, b.Size); err != nil {
 			return nil, err
 		}
 	}
 	if id.killer {
-		return d, addSoloCages(d, rest)
+		return b, addSoloCages(b, rest)
 	}
 	if rest != "" {
-		return nil, linkerr.Damaged
+		return nil, reason.LinkDamaged
 	}
-	return d, nil
+	return b, nil
 }
 
 // addSoloCages reads the cages, and a grid with each total in a cell of its cage.
-func addSoloCages(d *draft.Draft, text string) error {
+func addSoloCages(b *builder.Builder, text string) error {
 	blocks, grid, _ := strings.Cut(text, ",")
-	labels, err := soloBlocks(blocks, d.Size)
+	labels, err := soloBlocks(blocks, b.Size)
 	if err != nil {
 		return err
 	}
-	numbers, err := soloGrid(grid, len(d.Cells))
+	numbers, err := soloGrid(grid, len(b.Cells))
 	if err != nil {
-		return linkerr.Damaged
+		return reason.LinkDamaged
 	}
 	cages, totals := make([][]validator.Cell, len(labels)), make([]int, len(labels))
 	for i, label := range labels {
-		cages[label] = append(cages[label], d.CellAt(i))
+		cages[label] = append(cages[label], b.CellAt(i))
 		totals[label] += numbers[i]
 	}
 	for label, cells := range cages {
 		if cells != nil {
-			d.AddCage(cells, totals[label])
+			b.AddCage(cells, totals[label])
 		}
 	}
 	return nil
@@ -137,10 +137,10 @@ func addSoloCages(d *draft.Draft, text string) error {
 func soloGrid(text string, cells int) ([]int, error) {
 	numbers, ok := soloNumbers(text)
 	if !ok {
-		return nil, linkerr.Damaged
+		return nil, reason.LinkDamaged
 	}
 	if len(numbers) != cells {
-		return nil, linkerr.CellCount(len(numbers), cells)
+		return nil, reason.LinkCellCount(len(numbers), cells)
 	}
 	return numbers, nil
 }
@@ -148,7 +148,7 @@ func soloGrid(text string, cells int) ([]int, error) {
 // soloNumbers reads a grid, with 0 for a blank. The letters a to z skip 1 to 26
 // cells, and an underscore parts two numbers.
 func soloNumbers(text string) (numbers []int, ok bool) {
-	const maxNumbers = 2 * draft.MaxSize * draft.MaxSize
+	const maxNumbers = 2 * builder.MaxSize * builder.MaxSize
 	for text != "" && len(numbers) <= maxNumbers {
 		if 'a' <= text[0] && text[0] <= 'z' {
 			numbers, text = append(numbers, make([]int, text[0]-'a'+1)...), text[1:]
@@ -180,7 +180,7 @@ func soloBlocks(text string, size int) ([]int, error) {
 	for _, symbol := range []byte(text) {
 		open := min(strings.IndexByte("_"+lowerCase, symbol), 25)
 		if open < 0 || edge+open > edges {
-			return nil, linkerr.Damaged
+			return nil, reason.LinkDamaged
 		}
 		for range open {
 			line, place := edge/(size-1), edge%(size-1)
@@ -196,7 +196,7 @@ func soloBlocks(text string, size int) ([]int, error) {
 		}
 	}
 	if edge != edges+1 {
-		return nil, linkerr.Damaged
+		return nil, reason.LinkDamaged
 	}
 	for i := range parent {
 		parent[i] = root(i)

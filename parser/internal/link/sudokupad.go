@@ -3,9 +3,11 @@ package link
 import (
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/jsonformat"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/internal/reason"
+	"sudokubot/parser/lzstring"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -35,23 +37,19 @@ func isPadSite(a address) bool {
 		a.on("crackingthecryptic.com") || a.on("cracking-the-cryptic.web.app")
 }
 
-func (r *reader) readPadLink(a address) (*draft.Draft, error) {
+func (r *reader) readPadLink(a address) (*builder.Builder, error) {
 	id, isID := a.param("puzzleid"), true
 	if id == "" {
 		id, isID = strings.CutPrefix(unescape(a.path), "sudoku/")
 	}
-	if d, err := r.readPadID(id); err != ErrNotPuzzle {
-		return d, err
+	if b, err := r.readPadID(id); err != ErrNotPuzzle {
+		return b, err
 	}
-	if d, err := r.readAnySite(a); err != ErrNotPuzzle {
-		return d, err
+	if b, err := r.readAnySite(a); err != ErrNotPuzzle {
+		return b, err
 	}
-	// The site's oldest puzzles are stored without a prefix, and some unpacked.
-	if strings.HasPrefix(id, objectStart) && len(id) >= minUnprefixedLength {
-		return r.readLZ(id, jsonformat.SCL)
-	}
-	if strings.HasPrefix(id, "{") {
-		return r.readJSON(id, func(text string, _ int) (string, error) { return text, nil }, jsonformat.SCL)
+	if b, err := r.readUnprefixed(id); err != ErrNotPuzzle {
+		return b, err
 	}
 	// The channel's main site has ordinary pages, and every site has files.
 	mainSite := a.on("www.crackingthecryptic.com") || strings.EqualFold(a.host, "crackingthecryptic.com")
@@ -62,7 +60,7 @@ func (r *reader) readPadLink(a address) (*draft.Draft, error) {
 }
 
 // readPadID returns ErrNotPuzzle for an id that only the site can look up.
-func (r *reader) readPadID(id string) (*draft.Draft, error) {
+func (r *reader) readPadID(id string) (*builder.Builder, error) {
 	for _, format := range padFormats {
 		if packed, ok := strings.CutPrefix(id, format.prefix); ok && strings.HasPrefix(packed, objectStart) {
 			return r.readLZ(packed, format.read)
@@ -74,42 +72,85 @@ func (r *reader) readPadID(id string) (*draft.Draft, error) {
 	return nil, ErrNotPuzzle
 }
 
+// readUnprefixed reads the site's oldest puzzles, some of which are not even packed.
+func (r *reader) readUnprefixed(data string) (*builder.Builder, error) {
+	switch {
+	case strings.HasPrefix(data, objectStart) && len(data) >= minUnprefixedLength:
+		return r.readLZ(data, readPadData)
+	case strings.HasPrefix(data, "{"):
+		return r.readJSON(data, func(text string, _ int) (string, error) { return text, nil }, readPadData)
+	}
+	return nil, ErrNotPuzzle
+}
+
+func readPadData(puzzle loosejson.Value) (*builder.Builder, error) {
+	if puzzle.Get("grid").Exists() {
+		return jsonformat.FPuzzles(puzzle)
+	}
+	return jsonformat.SCL(puzzle)
+}
+
+// DecodeLookup reads SudokuPad's answer to the look-up of a short id. The Link's
+// URL is one that holds the answer. An error is a [reason.Sentence].
+func DecodeLookup(data string) (Link, error) {
+	var dec Decoder
+	data = strings.TrimSpace(data)
+	dec.budget.earn(data)
+	r := reader{budget: &dec.budget}
+	b, err := r.readPadID(data)
+	if err == ErrNotPuzzle {
+		b, err = r.readUnprefixed(data)
+	}
+	if err == ErrNotPuzzle {
+		err = reason.New("SudokuPad sent a puzzle that I can't read. Paste the digits instead.")
+	}
+	if err == nil && strings.HasPrefix(data, "{") {
+		data = lzstring.Compress(data)
+		if r.unpacked.Get("grid").Exists() {
+			data = "fpuz" + data
+		} else {
+			data = "scl" + data
+		}
+	}
+	return dec.finish("https://sudokupad.app/"+data, b, err)
+}
+
 // readBarePadID reads an id away from its site, where "scf" may start any word.
-func (r *reader) readBarePadID(id string) (*draft.Draft, error) {
-	d, err := r.readPadID(id)
+func (r *reader) readBarePadID(id string) (*builder.Builder, error) {
+	b, err := r.readPadID(id)
 	if err != nil && strings.HasPrefix(id, scfPrefix) {
 		return nil, ErrNotPuzzle
 	}
-	return d, err
+	return b, err
 }
 
 // readSCF reads 81 givens as digit runs, then a letter for each rule or text.
-func readSCF(text string) (*draft.Draft, error) {
+func readSCF(text string) (*builder.Builder, error) {
 	cells, options := expandRuns(text, classicCells)
 	if len(cells) != classicCells {
-		return nil, linkerr.CellCount(len(cells), classicCells)
+		return nil, reason.LinkCellCount(len(cells), classicCells)
 	}
-	d := draft.NewClassic()
+	b := builder.NewClassic()
 	for options != "" {
 		option := options[0]
 		options = options[1:]
 		switch {
 		case option == '*' || option == '/':
 		case option == 'x':
-			d.Extras |= validator.Diagonals
+			b.Extras |= validator.Diagonals
 		case option == 'w':
-			d.Unread(source.Windoku)
+			b.Unread(source.Windoku)
 		case option == 't':
-			d.Title, options = cutSCFText(options)
+			b.Title, options = cutSCFText(options)
 		case option == 'a':
-			d.Setter, options = cutSCFText(options)
+			b.Setter, options = cutSCFText(options)
 		case 'a' <= option && option <= 'z':
-			d.Unread(source.OtherRules)
+			b.Unread(source.OtherRules)
 		default:
-			return nil, linkerr.Damaged // more cells, most likely
+			return nil, reason.LinkDamaged // more cells, most likely
 		}
 	}
-	return d, d.Fill(cells, true)
+	return b, b.Fill(cells, true)
 }
 
 // cutSCFText cuts off a title or an author, which ends at a star that is not doubled.

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -14,25 +14,25 @@ import (
 const wikiDomain = "sudokuwiki.org"
 
 // readWikiLink reads SudokuWiki's ?bd=. Each variant has a page of its own.
-func readWikiLink(a address) (*draft.Draft, error) {
+func readWikiLink(a address) (*builder.Builder, error) {
 	board := strings.ToUpper(a.param("bd")) // no format of the site tells the cases apart
 	if board == "" || isOtherGame(a) {
 		return nil, ErrNotPuzzle
 	}
-	d, err := readWikiBoard(board, mentions(a.path, "killer"))
+	b, err := readWikiBoard(board, mentions(a.path, "killer"))
 	if err != nil {
 		return nil, err
 	}
-	if err := addPageRules(d, a); err != nil {
+	if err := addPageRules(b, a); err != nil {
 		return nil, err
 	}
-	if shape := a.param("shape"); shape != "" && shape != "0" && d.Regions == nil {
-		return nil, linkerr.NoRegions
+	if shape := a.param("shape"); shape != "" && shape != "0" && b.Regions == nil {
+		return nil, reason.LinkNoRegions
 	}
-	return d, nil
+	return b, nil
 }
 
-func readWikiBoard(board string, killer bool) (*draft.Draft, error) {
+func readWikiBoard(board string, killer bool) (*builder.Builder, error) {
 	cageColours, rest, _ := strings.Cut(board, ",")
 	switch {
 	case isWikiPacked(board) && (board[1] == '9' || len(board) != 2*classicCells): // pairs can start with S6B
@@ -40,7 +40,7 @@ func readWikiBoard(board string, killer bool) (*draft.Draft, error) {
 	case len(cageColours) >= classicCells && rest != "":
 		return readWikiKiller(cageColours, rest)
 	case killer && (len(board) != classicCells || consistsOf(board, "123456789")):
-		return nil, linkerr.Damaged // the colours of the cages, which are not digits
+		return nil, reason.LinkDamaged // the colours of the cages, which are not digits
 	case len(board) == 2*classicCells:
 		return readWikiPairs(board)
 	}
@@ -49,35 +49,35 @@ func readWikiBoard(board string, killer bool) (*draft.Draft, error) {
 
 // readWikiKiller reads the two parts of a killer: colours and sums, which leave
 // every cell empty, or packed cages and the cells.
-func readWikiKiller(first, second string) (d *draft.Draft, err error) {
+func readWikiKiller(first, second string) (b *builder.Builder, err error) {
 	switch {
 	case len(first) == classicCells && len(second) == 2*classicCells:
-		d = draft.NewClassic()
+		b = builder.NewClassic()
 	case len(first) == 2*classicCells && len(second) == 2*classicCells:
-		if d, err = readWikiPairs(second); err != nil {
+		if b, err = readWikiPairs(second); err != nil {
 			return nil, err
 		}
 	default:
-		return nil, linkerr.Damaged
+		return nil, reason.LinkDamaged
 	}
-	d.Unread(source.KillerCages)
-	return d, nil
+	b.Unread(source.KillerCages)
+	return b, nil
 }
 
 // readWikiPairs reads two base-32 characters for each cell: bit 0 marks a
 // given, and bit n is the candidate n. A lone candidate fills the cell.
-func readWikiPairs(pairs string) (*draft.Draft, error) {
-	d := draft.NewClassic()
-	for i := range d.Cells {
+func readWikiPairs(pairs string) (*builder.Builder, error) {
+	b := builder.NewClassic()
+	for i := range b.Cells {
 		n, err := strconv.ParseUint(pairs[2*i:2*i+2], 32, 0)
 		if err != nil {
-			return nil, linkerr.Damaged
+			return nil, reason.LinkDamaged
 		}
 		if bits.OnesCount64(n>>1) == 1 {
-			d.Cells[i] = draft.Cell{Digit: bits.Len64(n >> 1), Given: n&1 != 0}
+			b.Cells[i] = builder.Cell{Digit: bits.Len64(n >> 1), Given: n&1 != 0}
 		}
 	}
-	return d, nil
+	return b, nil
 }
 
 // A packed board starts with its kind, its size in base 36 and its version, as
@@ -115,9 +115,9 @@ func isBareWikiPacked(text string) bool {
 	return isWikiPacked(text) && consistsOf(text[wikiHeaderLength:], digits+lowerCase)
 }
 
-func readWikiPacked(text string) (*draft.Draft, error) {
-	kind, size := wikiKinds[text[0]], draft.DigitOf(text[1])
-	d, err := draft.New(size)
+func readWikiPacked(text string) (*builder.Builder, error) {
+	kind, size := wikiKinds[text[0]], builder.DigitOf(text[1])
+	b, err := builder.New(size)
 	if err != nil {
 		return nil, err
 	}
@@ -130,27 +130,27 @@ func readWikiPacked(text string) (*draft.Draft, error) {
 	}
 	width := len(strconv.FormatInt(int64(largest), 36))
 	fields := text[wikiHeaderLength:]
-	if len(fields) != width*len(d.Cells) {
-		return nil, linkerr.Damaged
+	if len(fields) != width*len(b.Cells) {
+		return nil, reason.LinkDamaged
 	}
-	for i := range d.Cells {
+	for i := range b.Cells {
 		n, err := strconv.ParseUint(fields[i*width:][:width], 36, 0)
 		if err != nil {
-			return nil, linkerr.Damaged
+			return nil, reason.LinkDamaged
 		}
 		if kind.jigsaw {
-			d.Regions = append(d.Regions, int(n>>regionShift))
+			b.Regions = append(b.Regions, int(n>>regionShift))
 		}
 		if kind.jigsaw || kind.cageBits > 0 {
 			n &= 1<<contentBits - 1
 		}
 		if content := int(n); 0 < content && content <= 2*size {
-			d.Cells[i] = draft.Cell{Digit: (content-1)%size + 1, Given: content <= size}
+			b.Cells[i] = builder.Cell{Digit: (content-1)%size + 1, Given: content <= size}
 		}
 	}
-	d.Extras = kind.extras
+	b.Extras = kind.extras
 	if kind.unchecked != "" {
-		d.Unread(kind.unchecked)
+		b.Unread(kind.unchecked)
 	}
-	return d, nil
+	return b, nil
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/validator"
 )
 
@@ -139,7 +139,7 @@ func TestShortIDs(t *testing.T) {
 		"https://app.crackingthecryptic.com/sudoku/ddGfd499": "ddGfd499",
 		"f-puzzles.com/?id=y2abc":                            "",
 	} {
-		if p, err := decode(link); err != linkerr.OnlyID || p.ShortID != want {
+		if p, err := decode(link); err != reason.LinkOnlyID || p.ShortID != want {
 			t.Errorf("%s: got %q, %v; want %q", link, p.ShortID, err, want)
 		}
 	}
@@ -189,7 +189,7 @@ func TestLinksShareOneBudget(t *testing.T) {
 	}
 	decoder = Decoder{}
 	decoder.Decode(large)
-	if _, err := decoder.Decode(large); err != linkerr.TooLarge {
+	if _, err := decoder.Decode(large); err != reason.LinkTooLarge {
 		t.Errorf("the second large link: %v", err)
 	}
 }

@@ -1,51 +1,51 @@
 package jsonformat
 
 import (
-	"sudokubot/parser/internal/link/draft"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 )
 
 // Coach reads a sudoku.coach state. Its clues are named, and not read.
-func Coach(state loosejson.Value) (*draft.Draft, error) {
+func Coach(state loosejson.Value) (*builder.Builder, error) {
 	size, ok := state.Get("gridSize").Int()
 	if !ok {
-		return nil, linkerr.Damaged
+		return nil, reason.LinkDamaged
 	}
-	d, err := draft.New(size)
+	b, err := builder.New(size)
 	if err != nil {
 		return nil, err
 	}
 	// Givens go last, since no entry can replace one.
 	for _, key := range [...]string{"userDigits", "givenDigits"} {
 		if symbols := state.Get(key); symbols.IsSet() {
-			if err := d.Fill(symbols.Text(), key == "givenDigits"); err != nil {
+			if err := b.Fill(symbols.Text(), key == "givenDigits"); err != nil {
 				return nil, err
 			}
 		}
 	}
 	constraints := state.Get("givenConstraints")
 	if constraints.Len() > maxList {
-		return nil, linkerr.TooLarge
+		return nil, reason.LinkTooLarge
 	}
 	for constraint := range constraints.Items {
-		declare(d, constraint.Get("type").Text())
+		declare(b, constraint.Get("type").Text())
 	}
 	if constraints.IsSet() && !constraints.IsList() {
-		d.Unread(source.OtherRules)
+		b.Unread(source.OtherRules)
 	}
-	return d, setCoachRegions(d, state.Get("regions"))
+	return b, setCoachRegions(b, state.Get("regions"))
 }
 
 // setCoachRegions takes a number or a character for each cell. Nothing at all
 // means boxes.
-func setCoachRegions(d *draft.Draft, regions value) error {
+func setCoachRegions(b *builder.Builder, regions value) error {
 	switch {
 	case regions.IsList():
-		return setRegionList(d, regions)
+		return setRegionList(b, regions)
 	case regions.IsSet():
-		return d.SetRegions(regions.Text())
+		return b.SetRegions(regions.Text())
 	}
 	return nil
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -24,7 +24,7 @@ var fpuzzlesDrawings = map[string]source.Rule{
 
 // An fpuzzlesReader reads one puzzle in the format of f-puzzles.
 type fpuzzlesReader struct {
-	*draft.Draft
+	*builder.Builder
 	puzzle value
 
 	// The cells of each clue and of all together, by which drawings are explained.
@@ -33,12 +33,12 @@ type fpuzzlesReader struct {
 }
 
 // FPuzzles reads the format of f-puzzles.
-func FPuzzles(puzzle loosejson.Value) (*draft.Draft, error) {
-	d, err := readFPuzzlesGrid(puzzle)
+func FPuzzles(puzzle loosejson.Value) (*builder.Builder, error) {
+	b, err := readFPuzzlesGrid(puzzle)
 	if err != nil {
 		return nil, err
 	}
-	r := fpuzzlesReader{Draft: d, puzzle: puzzle, clueShapes: map[cellSet]bool{}}
+	r := fpuzzlesReader{Builder: b, puzzle: puzzle, clueShapes: map[cellSet]bool{}}
 	for key, v := range puzzle.Members {
 		if v.IsSet() {
 			r.readKey(key, v)
@@ -52,36 +52,36 @@ func FPuzzles(puzzle loosejson.Value) (*draft.Draft, error) {
 			}
 		}
 	}
-	return d, nil
+	return b, nil
 }
 
-func readFPuzzlesGrid(puzzle value) (*draft.Draft, error) {
+func readFPuzzlesGrid(puzzle value) (*builder.Builder, error) {
 	grid, err := readGrid(puzzle.Get("grid"))
 	if err != nil {
 		return nil, err
 	}
-	d, err := newDraft(len(grid), len(grid[0]))
+	b, err := newBuilder(len(grid), len(grid[0]))
 	if err != nil {
 		return nil, err
 	}
-	if size, ok := puzzle.Get("size").Int(); ok && size != d.Size {
-		return nil, linkerr.Damaged
+	if size, ok := puzzle.Get("size").Int(); ok && size != b.Size {
+		return nil, reason.LinkDamaged
 	}
-	height := fpuzzlesBoxHeight(d.Size)
-	d.SetBoxes(height)
+	height := fpuzzlesBoxHeight(b.Size)
+	b.SetBoxes(height)
 	hasRegions := height > 1
 	for i, cell := range slices.Concat(grid...) {
-		d.Cells[i] = draft.Cell{Digit: digit(cell.Get("value")), Given: cell.Get("given").IsSet()}
+		b.Cells[i] = builder.Cell{Digit: digit(cell.Get("value")), Given: cell.Get("given").IsSet()}
 		// A cell has a region only if that is not its box; null is none at all.
 		if region := cell.Get("region"); region.Exists() {
-			d.Regions[i], hasRegions = number(region), true
+			b.Regions[i], hasRegions = number(region), true
 		}
-		noteCellMarks(d, cell)
+		noteCellMarks(b, cell)
 	}
 	if !hasRegions { // such a grid is often a smaller one, drawn inside a margin
-		return nil, linkerr.Regions
+		return nil, reason.LinkRegions
 	}
-	return d, checkRegions(d)
+	return b, checkRegions(b)
 }
 
 // fpuzzlesBoxHeight gives the squarest boxes that are no higher than wide.
@@ -103,18 +103,18 @@ func (r *fpuzzlesReader) readKey(key string, v value) {
 				r.Unread(nameOf(key))
 				continue
 			}
-			noteUnknownKeys(r.Draft, clue, fpuzzlesClueKeys)
+			noteUnknownKeys(r.Builder, clue, fpuzzlesClueKeys)
 			read(r, clue)
 		}
 	case key == "title" || key == "author" || key == "ruleset" || key == "solution":
-		readSetting(r.Draft, key, v)
+		readSetting(r.Builder, key, v)
 	case key == "metadata":
-		readMetadata(r.Draft, v)
+		readMetadata(r.Builder, v)
 	case slices.Contains(fpuzzlesPlain, key):
 	case fpuzzlesDrawings[key] != "" && v.IsList(), slices.Contains(fpuzzlesWholeGrid, key):
 		// These are read once the clues are known.
 	default:
-		declare(r.Draft, key)
+		declare(r.Builder, key)
 	}
 }
 
@@ -125,7 +125,7 @@ func (r *fpuzzlesReader) readDrawing(name source.Rule, drawing value) {
 		r.Unread(name)
 		return
 	}
-	if name == source.Cages && readCageLabel(r.Draft, drawing.Get("value").Text()) {
+	if name == source.Cages && readCageLabel(r.Builder, drawing.Get("value").Text()) {
 		return
 	}
 	flagged := drawing.Get("fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver").IsSet()
@@ -177,7 +177,7 @@ func fpuzzlesCell(v value) validator.Cell {
 var coordinates = strings.Fields("0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17")
 
 // A cellSet holds cells of the largest grid and its margin, as a mask for each row.
-type cellSet [draft.MaxSize + 2]uint32
+type cellSet [builder.MaxSize + 2]uint32
 
 func setOf(cells []validator.Cell) (set cellSet) {
 	for _, c := range cells {

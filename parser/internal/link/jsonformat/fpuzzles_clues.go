@@ -80,7 +80,7 @@ func fpuzzlesIndexers(kind validator.ClueKind) fpuzzlesClueReader {
 }
 
 func (r *fpuzzlesReader) readCage(clue value) {
-	if total := clue.Get("value"); !readCageLabel(r.Draft, total.Text()) {
+	if total := clue.Get("value"); !readCageLabel(r.Builder, total.Text()) {
 		r.AddCage(r.cells(clue.Get("cells")), optionalNumber(total))
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"cmp"
 	"slices"
 
-	"sudokubot/parser/internal/link/draft"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -23,7 +23,7 @@ var nowhere = validator.Cell{Row: -9, Col: -9}
 
 // maxList is one more than a clue or a grid can use, so a list that is cut to it
 // is still too long.
-const maxList = draft.MaxSize*draft.MaxSize + 1
+const maxList = builder.MaxSize*builder.MaxSize + 1
 
 // listOf reads the items of a list, up to maxList.
 func listOf[T any](list value, read func(value) T) []T {
@@ -42,7 +42,7 @@ func number(v value) int {
 	if n, ok := v.Int(); ok && n >= 0 {
 		return n
 	}
-	return draft.BadValue
+	return builder.BadValue
 }
 
 // optionalNumber returns 0, which stands for the default, if there is no number.
@@ -54,7 +54,7 @@ func optionalNumber(v value) int {
 	if n := number(v); n != 0 {
 		return n
 	}
-	return draft.BadValue
+	return builder.BadValue
 }
 
 // digit reads a cell: 0 for a blank, 10 for A, and -1 for what is no digit.
@@ -63,16 +63,16 @@ func digit(v value) int {
 		return n
 	}
 	if text := v.Text(); len(text) == 1 {
-		return draft.DigitOf(text[0])
+		return builder.DigitOf(text[0])
 	}
 	return -1
 }
 
 // noteUnknownKeys names a rule as unread if an object sets a key that is not known.
-func noteUnknownKeys(d *draft.Draft, object value, known []string) {
+func noteUnknownKeys(b *builder.Builder, object value, known []string) {
 	for key, v := range object.Members {
 		if v.IsSet() && !slices.Contains(known, key) {
-			d.Unread(source.OtherRules)
+			b.Unread(source.OtherRules)
 			return
 		}
 	}
@@ -87,34 +87,34 @@ var cellMarks = map[string]source.Rule{
 	"parity": source.Markings, // left by an early f-puzzles
 }
 
-func noteCellMarks(d *draft.Draft, cell value) {
+func noteCellMarks(b *builder.Builder, cell value) {
 	for key, v := range cell.Members {
 		switch {
 		case key == "value" || key == "v" || key == "given" || key == "region" || !v.IsSet():
 		case cellMarks[key] != "":
-			d.MaybeRule(cellMarks[key])
+			b.MaybeRule(cellMarks[key])
 		default:
-			d.Unread(source.OtherRules)
+			b.Unread(source.OtherRules)
 		}
 	}
 }
 
 // readGrid takes a list of rows of one length, and returns their cells.
 func readGrid(rows value) ([][]value, error) {
-	const maxSide = 2 * draft.MaxSize // leaves room for any margin
+	const maxSide = 2 * builder.MaxSize // leaves room for any margin
 	height := rows.Len()
 	if height == 0 {
-		return nil, linkerr.Damaged
+		return nil, reason.LinkDamaged
 	}
 	var grid [][]value
 	for row := range rows.Items {
 		width := row.Len()
 		if height > maxSide || width > maxSide {
-			return nil, linkerr.Size(height, width)
+			return nil, reason.LinkSize(height, width)
 		}
 		cells := listOf(row, func(cell value) value { return cell })
 		if grid != nil && width != len(grid[0]) || slices.ContainsFunc(cells, isBadCell) {
-			return nil, linkerr.Damaged
+			return nil, reason.LinkDamaged
 		}
 		grid = append(grid, cells)
 	}
@@ -123,28 +123,28 @@ func readGrid(rows value) ([][]value, error) {
 
 func isBadCell(cell value) bool { return cell.IsSet() && !cell.IsObject() }
 
-// newDraft returns an empty draft for a grid that should be square.
-func newDraft(rows, columns int) (*draft.Draft, error) {
+// newBuilder returns an empty builder for a grid that should be square.
+func newBuilder(rows, columns int) (*builder.Builder, error) {
 	if rows != columns {
-		return nil, linkerr.Size(rows, columns)
+		return nil, reason.LinkSize(rows, columns)
 	}
-	return draft.New(rows)
+	return builder.New(rows)
 }
 
 // noRegion labels a cell that is in no region.
-const noRegion = draft.BadValue
+const noRegion = builder.BadValue
 
 // setRegionList takes a number for each cell's region.
-func setRegionList(d *draft.Draft, regions value) error {
-	d.Regions = listOf(regions, number)
-	return checkRegions(d)
+func setRegionList(b *builder.Builder, regions value) error {
+	b.Regions = listOf(regions, number)
+	return checkRegions(b)
 }
 
 // checkRegions allows cells in no region only if all are. Otherwise they could
 // pass for one more region.
-func checkRegions(d *draft.Draft) error {
-	if len(d.Regions) != len(d.Cells) || slices.Contains(d.Regions, noRegion) && slices.Max(d.Regions) != noRegion {
-		return linkerr.Regions
+func checkRegions(b *builder.Builder) error {
+	if len(b.Regions) != len(b.Cells) || slices.Contains(b.Regions, noRegion) && slices.Max(b.Regions) != noRegion {
+		return reason.LinkRegions
 	}
 	return nil
 }

@@ -5,63 +5,63 @@ import (
 	"strconv"
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/source"
 )
 
-// maxRulesText is more than a draft keeps. It bounds the cost of joining many parts.
+// maxRulesText is more than a builder keeps. It bounds the cost of joining many parts.
 const maxRulesText = 16 << 10
 
 // readMetadata reads the object in which SudokuPad keeps a title, rules and so on.
-func readMetadata(d *draft.Draft, metadata value) {
+func readMetadata(b *builder.Builder, metadata value) {
 	for key, v := range metadata.Members {
-		if v.IsSet() && !readSetting(d, key, v) {
-			d.MaybeRule(source.OtherRules)
+		if v.IsSet() && !readSetting(b, key, v) {
+			b.MaybeRule(source.OtherRules)
 		}
 	}
 }
 
 // readSetting reads one member of the metadata, and reports whether it is known.
-func readSetting(d *draft.Draft, key string, v value) bool {
+func readSetting(b *builder.Builder, key string, v value) bool {
 	switch {
 	case !v.IsList():
-		return setMetadata(d, key, v.Text())
+		return setMetadata(b, key, v.Text())
 	case key == "solution":
-		d.Solution = listOf(v, digit)
+		b.Solution = listOf(v, digit)
 		return true
 	}
-	return setMetadata(d, key, strings.Join(listOf(v, value.Text), "\n"))
+	return setMetadata(b, key, strings.Join(listOf(v, value.Text), "\n"))
 }
 
 // readCageLabel reads a cage that is labelled "key: text" to carry metadata, or
 // that marks a light in fog. It reports false for any other label.
-func readCageLabel(d *draft.Draft, label string) bool {
+func readCageLabel(b *builder.Builder, label string) bool {
 	if label == "FOW" || label == "FOGLIGHT" {
-		d.Unread(source.Fog)
+		b.Unread(source.Fog)
 		return true
 	}
 	key, text, ok := strings.Cut(label, ":")
-	return ok && setMetadata(d, key, strings.TrimSpace(text))
+	return ok && setMetadata(b, key, strings.TrimSpace(text))
 }
 
 // setMetadata reports whether it knows the key.
-func setMetadata(d *draft.Draft, key, text string) bool {
+func setMetadata(b *builder.Builder, key, text string) bool {
 	switch key = strings.ToLower(key); {
 	case key == "title" || key == "t":
-		d.Title = text
+		b.Title = text
 	case key == "author":
-		d.Setter = text
+		b.Setter = text
 	case key == "rules" || key == "ruleset":
-		if len(d.RulesText) < maxRulesText {
-			d.RulesText = strings.TrimSpace(d.RulesText + "\n" + text)
+		if len(b.RulesText) < maxRulesText {
+			b.RulesText = strings.TrimSpace(b.RulesText + "\n" + text)
 		}
 	case key == "solution":
-		d.Solution = solutionDigits(text, len(d.Cells))
+		b.Solution = solutionDigits(text, len(b.Cells))
 	case key == "source" || key == "customstyle" || strings.HasPrefix(key, "msg"):
 	case extraWords[key] == 0 && nameOf(key) == source.OtherRules && key != "norowcol":
 		return false
 	case text != "false":
-		declare(d, key)
+		declare(b, key)
 	}
 	return true
 }
@@ -82,11 +82,11 @@ func solutionDigits(text string, cells int) []int {
 		}
 	case len(text) == 2*cells:
 		for pair := range slices.Chunk([]byte(text), 2) {
-			digits = append(digits, 10*draft.DigitOf(pair[0])+draft.DigitOf(pair[1]))
+			digits = append(digits, 10*builder.DigitOf(pair[0])+builder.DigitOf(pair[1]))
 		}
 	default:
 		for _, symbol := range []byte(text) {
-			digits = append(digits, draft.DigitOf(symbol))
+			digits = append(digits, builder.DigitOf(symbol))
 		}
 	}
 	return digits

@@ -3,7 +3,7 @@ package jsonformat
 import (
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -65,10 +65,10 @@ func nameOf(word string) source.Rule {
 // declare adds the extra rule that a word stands for, and names any other as
 // unread. An unknown word is still a rule: to pass a variant off as classic would
 // be worse than to be vague.
-func declare(d *draft.Draft, word string) {
+func declare(b *builder.Builder, word string) {
 	if extras := extraWords[strings.ToLower(word)]; extras != 0 {
-		d.Extras |= extras
+		b.Extras |= extras
 	} else {
-		d.Unread(nameOf(word))
+		b.Unread(nameOf(word))
 	}
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -23,7 +23,7 @@ var sclPlain = []string{"id", "size", "cells", "cellSize", "regions", "settings"
 
 // An sclReader reads one puzzle in SudokuPad's own format.
 type sclReader struct {
-	*draft.Draft
+	*builder.Builder
 	puzzle    value
 	hasShapes bool           // are drawn, and may be dots or XV marks
 	origin    validator.Cell // of the board, in a grid that may have a margin for outside clues
@@ -31,7 +31,7 @@ type sclReader struct {
 
 // SCL reads SudokuPad's own format, which describes a drawing more than it does
 // a puzzle. Its keys may be full or shortened.
-func SCL(puzzle loosejson.Value) (*draft.Draft, error) {
+func SCL(puzzle loosejson.Value) (*builder.Builder, error) {
 	grid, err := readGrid(puzzle.Get("cells", "ce"))
 	if err != nil {
 		return nil, err
@@ -53,43 +53,43 @@ func SCL(puzzle loosejson.Value) (*draft.Draft, error) {
 	}
 	r.cropSolution(len(grid), len(grid[0]))
 	if r.Regions == nil && !r.mayHaveBoxes() {
-		return nil, linkerr.Regions
+		return nil, reason.LinkRegions
 	}
-	return r.Draft, nil
+	return r.Builder, nil
 }
 
-// findBoard makes the draft. The board is what the regions cover, or else the whole grid.
+// findBoard makes the builder. The board is what the regions cover, or else the whole grid.
 func (r *sclReader) findBoard(grid [][]value) (err error) {
 	list := r.puzzle.Get("regions", "re")
 	if !list.IsSet() {
-		r.Draft, err = newDraft(len(grid), len(grid[0]))
+		r.Builder, err = newBuilder(len(grid), len(grid[0]))
 		return err
 	}
 	regions := listOf(list, r.cells)
 	size, covered := len(regions), slices.Concat(regions...)
 	if len(covered) != size*size || size == 0 {
-		return linkerr.Regions
+		return reason.LinkRegions
 	}
 	r.origin = covered[0]
 	for _, c := range covered {
 		r.origin = validator.Cell{Row: min(r.origin.Row, c.Row), Col: min(r.origin.Col, c.Col)}
 	}
 	if r.origin.Row < 0 || r.origin.Row+size > len(grid) || r.origin.Col+size > len(grid[0]) {
-		return linkerr.Regions
+		return reason.LinkRegions
 	}
-	if r.Draft, err = draft.New(size); err != nil {
+	if r.Builder, err = builder.New(size); err != nil {
 		return err
 	}
 	r.Regions = slices.Repeat([]int{noRegion}, size*size)
 	for label, region := range listOf(list, r.cells) {
 		for _, c := range region {
 			if !r.Contains(c) {
-				return linkerr.Regions
+				return reason.LinkRegions
 			}
 			r.Regions[c.Row*size+c.Col] = label
 		}
 	}
-	return checkRegions(r.Draft)
+	return checkRegions(r.Builder)
 }
 
 // mayHaveBoxes reports whether a puzzle that lists no regions can be taken to have
@@ -110,10 +110,10 @@ func (r *sclReader) readCells(grid [][]value) error {
 			}
 			symbol, given := cell.Get("value", "v"), cell.Get("given")
 			if symbol.Text() == "0" {
-				return linkerr.Symbol // SudokuPad shows a zero, so it is no blank
+				return reason.LinkSymbol // SudokuPad shows a zero, so it is no blank
 			}
-			r.Cells[c.Row*r.Size+c.Col] = draft.Cell{Digit: digit(symbol), Given: !given.Exists() || given.IsSet()}
-			noteCellMarks(r.Draft, cell)
+			r.Cells[c.Row*r.Size+c.Col] = builder.Cell{Digit: digit(symbol), Given: !given.Exists() || given.IsSet()}
+			noteCellMarks(r.Builder, cell)
 		}
 	}
 	return nil
@@ -138,7 +138,7 @@ func (r *sclReader) cells(list value) []validator.Cell {
 			return nowhere
 		}
 		at := listOf(pair, number)
-		if slices.Contains(at, draft.BadValue) {
+		if slices.Contains(at, builder.BadValue) {
 			return nowhere
 		}
 		return validator.Cell{Row: at[0] - r.origin.Row, Col: at[1] - r.origin.Col}
@@ -161,8 +161,8 @@ func (r *sclReader) readKey(key string, v value) {
 			r.readGlobal(word)
 		}
 	case strings.EqualFold(key, "metadata"):
-		readMetadata(r.Draft, v)
-	case !readSetting(r.Draft, key, v):
+		readMetadata(r.Builder, v)
+	case !readSetting(r.Builder, key, v):
 		r.Unread(source.OtherRules)
 	}
 }
@@ -190,7 +190,7 @@ var sclNegatives = map[string][]validator.Clue{
 func (r *sclReader) readGlobal(word string) {
 	clues := sclNegatives[word]
 	if clues == nil || r.hasShapes {
-		declare(r.Draft, word)
+		declare(r.Builder, word)
 		return
 	}
 	for _, clue := range clues {
@@ -202,14 +202,14 @@ func (r *sclReader) readGlobal(word string) {
 // site's checker of any other cells that must differ.
 func (r *sclReader) readCage(cage value) {
 	label, list := cage.Get("value", "v"), cage.Get("cells", "ce")
-	if readCageLabel(r.Draft, label.Text()) {
+	if readCageLabel(r.Builder, label.Text()) {
 		return
 	}
 	cells, total := r.cells(list), optionalNumber(label)
 	if sum := optionalNumber(cage.Get("sum")); sum != 0 && sum != total {
 		total = sum
 		if label.IsSet() {
-			total = draft.BadValue
+			total = builder.BadValue
 		}
 	}
 	if len(cells) == r.Size && total == r.Size*(r.Size+1)/2 {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"sudokubot/parser/internal/link/draft"
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/loosejson"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -38,59 +38,59 @@ var (
 
 // A makerReader reads one SudokuMaker puzzle.
 type makerReader struct {
-	*draft.Draft
+	*builder.Builder
 	byType map[int][]value // the constraints that are in force
 }
 
 // SudokuMaker reads the format of SudokuMaker.
-func SudokuMaker(root loosejson.Value) (*draft.Draft, error) {
+func SudokuMaker(root loosejson.Value) (*builder.Builder, error) {
 	if !strings.HasPrefix(root.Get("formatVersion").Text(), "1.") {
-		return nil, linkerr.Version
+		return nil, reason.LinkVersion
 	}
 	puzzle := root.Get("puzzle")
-	d, err := readMakerGrid(puzzle)
+	b, err := readMakerGrid(puzzle)
 	if err != nil {
 		return nil, err
 	}
-	d.Title, d.Setter, d.RulesText = puzzle.Get("name").Text(), puzzle.Get("author").Text(), puzzle.Get("comment").Text()
-	noteUnknownKeys(d, puzzle, makerPuzzleKeys)
+	b.Title, b.Setter, b.RulesText = puzzle.Get("name").Text(), puzzle.Get("author").Text(), puzzle.Get("comment").Text()
+	noteUnknownKeys(b, puzzle, makerPuzzleKeys)
 
 	constraints := puzzle.Get("constraints")
 	if constraints.Len() > validator.MaxClues {
-		return nil, linkerr.TooLarge
+		return nil, reason.LinkTooLarge
 	}
-	r := makerReader{d, map[int][]value{}}
+	r := makerReader{b, map[int][]value{}}
 	for constraint := range constraints.Items {
 		r.readConstraint(constraint)
 	}
 	if !r.isSudoku(puzzle) {
-		return nil, linkerr.NotSudoku
+		return nil, reason.LinkNotSudoku
 	}
 	if err := r.readRegions(); err != nil {
 		return nil, err
 	}
 	r.readWholeGridRules()
-	return d, nil
+	return b, nil
 }
 
-func readMakerGrid(puzzle value) (*draft.Draft, error) {
+func readMakerGrid(puzzle value) (*builder.Builder, error) {
 	size := cmp.Or(optionalNumber(puzzle.Get("size")), 9)
-	d, err := newDraft(cmp.Or(optionalNumber(puzzle.Get("height")), size), cmp.Or(optionalNumber(puzzle.Get("width")), size))
+	b, err := newBuilder(cmp.Or(optionalNumber(puzzle.Get("height")), size), cmp.Or(optionalNumber(puzzle.Get("width")), size))
 	if err != nil {
 		return nil, err
 	}
 	cells := listOf(puzzle.Get("cells"), func(cell value) value { return cell })
-	if len(cells) != len(d.Cells) {
-		return nil, linkerr.Damaged
+	if len(cells) != len(b.Cells) {
+		return nil, reason.LinkDamaged
 	}
 	for i, cell := range cells {
 		if isBadCell(cell) {
-			return nil, linkerr.Damaged
+			return nil, reason.LinkDamaged
 		}
-		d.Cells[i] = draft.Cell{Digit: digit(cell.Get("value")), Given: cell.Get("given").IsSet()}
-		noteCellMarks(d, cell)
+		b.Cells[i] = builder.Cell{Digit: digit(cell.Get("value")), Given: cell.Get("given").IsSet()}
+		noteCellMarks(b, cell)
 	}
-	return d, nil
+	return b, nil
 }
 
 // isSudoku reports whether each row and column holds the digits from 1 to the size.
@@ -116,7 +116,7 @@ func (r *makerReader) readRegions() error {
 	if len(regions) > 1 {
 		r.Unread(source.ExtraRegions)
 	}
-	return setRegionList(r.Draft, regions[0].Get("regions"))
+	return setRegionList(r.Builder, regions[0].Get("regions"))
 }
 
 func (r *makerReader) readConstraint(constraint value) {
@@ -129,7 +129,7 @@ func (r *makerReader) readConstraint(constraint value) {
 		r.Unread(cmp.Or(makerUnread[id], source.OtherRules))
 	default:
 		r.byType[id] = append(r.byType[id], constraint)
-		noteUnknownKeys(r.Draft, constraint, makerConstraintKeys)
+		noteUnknownKeys(r.Builder, constraint, makerConstraintKeys)
 		read(r, constraint)
 	}
 }
@@ -147,7 +147,7 @@ func (r *makerReader) clues(constraint value, key string) (clues []value) {
 			r.Unread(source.OtherRules)
 			continue
 		}
-		noteUnknownKeys(r.Draft, clue, makerClueKeys)
+		noteUnknownKeys(r.Builder, clue, makerClueKeys)
 		clues = append(clues, clue)
 	}
 	return clues

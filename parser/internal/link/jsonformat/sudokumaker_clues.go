@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"sudokubot/parser/internal/link/draft"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -119,7 +119,7 @@ func (r *makerReader) readXV(constraint value) {
 		if total == 5 {
 			kind = validator.V
 		}
-		r.Add(kind, r.edge(clue.Get("edge")), cmp.Or(total, draft.BadValue))
+		r.Add(kind, r.edge(clue.Get("edge")), cmp.Or(total, builder.BadValue))
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/reason"
 )
 
 func TestDialect(t *testing.T) {
@@ -35,10 +35,10 @@ func TestDialect(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for text, want := range map[string]error{
-		``: linkerr.Damaged, `[]`: linkerr.Damaged, `{a}`: linkerr.Damaged, `{a:[}`: linkerr.Damaged,
-		`{a:"\`: linkerr.Damaged, `{[]:1}`: linkerr.Damaged, `{}{}`: linkerr.Damaged,
-		`{a:` + strings.Repeat("[", maxDepth):    linkerr.TooLarge,
-		`{a:[` + strings.Repeat(",", 100) + `]}`: linkerr.TooLarge,
+		``: reason.LinkDamaged, `[]`: reason.LinkDamaged, `{a}`: reason.LinkDamaged, `{a:[}`: reason.LinkDamaged,
+		`{a:"\`: reason.LinkDamaged, `{[]:1}`: reason.LinkDamaged, `{}{}`: reason.LinkDamaged,
+		`{a:` + strings.Repeat("[", maxDepth):    reason.LinkTooLarge,
+		`{a:[` + strings.Repeat(",", 100) + `]}`: reason.LinkTooLarge,
 	} {
 		if _, _, err := ParseObject(text, 100); err != want {
 			t.Errorf("%s: got %v, want %v", text, err, want)

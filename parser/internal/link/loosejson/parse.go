@@ -3,7 +3,7 @@
 // {} in a list, so that [,,{v:3},] has four items.
 package loosejson
 
-import "sudokubot/parser/internal/link/linkerr"
+import "sudokubot/parser/internal/reason"
 
 const maxDepth = 32
 
@@ -29,7 +29,7 @@ func ParseObject(text string, maxValues int) (object Value, values int, err erro
 		return Value{}, len(doc.nodes), err
 	}
 	if object = (Value{doc, 0}); !object.IsObject() || end != len(text) {
-		return Value{}, len(doc.nodes), linkerr.Damaged
+		return Value{}, len(doc.nodes), reason.LinkDamaged
 	}
 	return object, len(doc.nodes), nil
 }
@@ -40,7 +40,7 @@ func (d *document) parseValue(at, depth int) (end int, err error) {
 	at = d.skipSpaces(at)
 	index := len(d.nodes)
 	if d.nodes = append(d.nodes, node{}); index >= d.maxNodes {
-		return 0, linkerr.TooLarge
+		return 0, reason.LinkTooLarge
 	}
 	switch d.byteAt(at) {
 	case '{':
@@ -59,7 +59,7 @@ func (d *document) parseValue(at, depth int) (end int, err error) {
 // parseItems reads a list or an object, from its opening bracket.
 func (d *document) parseItems(at int, closer byte, depth int) (end int, err error) {
 	if depth == 0 {
-		return 0, linkerr.TooLarge
+		return 0, reason.LinkTooLarge
 	}
 	if first := d.skipSpaces(at + 1); d.byteAt(first) == closer {
 		return first + 1, nil
@@ -67,7 +67,7 @@ func (d *document) parseItems(at int, closer byte, depth int) (end int, err erro
 	for {
 		if closer == '}' {
 			if at, err = d.parseValue(at+1, 0); err != nil || d.byteAt(at) != ':' {
-				return 0, linkerr.Damaged
+				return 0, reason.LinkDamaged
 			}
 		}
 		if at, err = d.parseValue(at+1, depth-1); err != nil {
@@ -78,7 +78,7 @@ func (d *document) parseItems(at int, closer byte, depth int) (end int, err erro
 			return at + 1, nil
 		case ',':
 		default:
-			return 0, linkerr.Damaged
+			return 0, reason.LinkDamaged
 		}
 	}
 }
@@ -119,5 +119,5 @@ func (d *document) skipString(at int) (int, error) {
 			return at + 1, nil
 		}
 	}
-	return 0, linkerr.Damaged
+	return 0, reason.LinkDamaged
 }

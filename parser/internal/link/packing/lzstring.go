@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/reason"
 )
 
 // The codes of lz-string that are not in its dictionary.
@@ -36,7 +36,7 @@ func decompressLZ(packed string, limit int) ([]uint16, error) {
 		code, start := in.read(width), int32(len(out))
 		switch {
 		case in.failed || code > len(dictionary):
-			return out, linkerr.Damaged
+			return out, reason.LinkDamaged
 		case code == lzEnd:
 			return out, nil
 		case code == lzNarrowLiteral || code == lzWideLiteral:
@@ -47,14 +47,14 @@ func decompressLZ(packed string, limit int) ([]uint16, error) {
 		case start > 0:
 			out = pending.appendTo(out)
 		default:
-			return out, linkerr.Damaged
+			return out, reason.LinkDamaged
 		}
 		if start > 0 {
 			dictionary = append(dictionary, pending)
 		}
 		pending = span{start, int32(len(out)) - start + 1}
 	}
-	return out, linkerr.TooLarge
+	return out, reason.LinkTooLarge
 }
 
 // appendTo copies in two steps, as a pending entry ends with its own first character.

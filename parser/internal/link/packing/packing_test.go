@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/lzstring"
 )
 
@@ -18,7 +18,7 @@ func TestLZMatchesTheOriginal(t *testing.T) {
 }
 
 func TestLZStopsNearItsLimit(t *testing.T) {
-	if got, err := UnpackLZ(lzstring.Compress(strings.Repeat("{", 100_000)), 1000); err != linkerr.TooLarge || len(got) > 2000 {
+	if got, err := UnpackLZ(lzstring.Compress(strings.Repeat("{", 100_000)), 1000); err != reason.LinkTooLarge || len(got) > 2000 {
 		t.Errorf("got %d bytes and %v", len(got), err)
 	}
 }

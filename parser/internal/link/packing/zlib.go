@@ -10,7 +10,7 @@ import (
 	"io"
 	"strings"
 
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/reason"
 )
 
 // UnpackZlib undoes base32hex and then zlib, as sudoku.coach applies them.
@@ -20,14 +20,14 @@ func UnpackZlib(packed string, limit int) (string, error) {
 	packed += "0000000"[:-len(packed)&7]
 	unzipped, err := zlib.NewReader(base32.NewDecoder(base32.HexEncoding, strings.NewReader(packed)))
 	if err != nil {
-		return "", linkerr.Damaged
+		return "", reason.LinkDamaged
 	}
 	data, err := io.ReadAll(io.LimitReader(unzipped, int64(limit)+1))
 	if len(data) > limit {
-		return string(data), linkerr.TooLarge
+		return string(data), reason.LinkTooLarge
 	}
 	if err != nil {
-		return string(data), linkerr.Damaged
+		return string(data), reason.LinkDamaged
 	}
 	return string(data), nil
 }

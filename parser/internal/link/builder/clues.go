@@ -1,4 +1,4 @@
-package draft
+package builder
 
 import (
 	"cmp"
@@ -13,66 +13,66 @@ const BadValue = -1
 
 // Add adds a clue. One that turns out not to fit its kind or the board is named
 // as unread, so a reader need not check its cells or its value.
-func (d *Draft) Add(kind validator.ClueKind, cells []validator.Cell, value int) {
-	d.add(validator.Clue{Kind: kind, Cells: cells, Value: value})
+func (b *Builder) Add(kind validator.ClueKind, cells []validator.Cell, value int) {
+	b.add(validator.Clue{Kind: kind, Cells: cells, Value: value})
 }
 
-func (d *Draft) add(clue validator.Clue) {
-	if len(d.clues) == validator.MaxClues || d.clueCells+len(clue.Cells) > validator.MaxClueCells {
-		d.Unread(nameOf(clue.Kind))
+func (b *Builder) add(clue validator.Clue) {
+	if len(b.clues) == validator.MaxClues || b.clueCells+len(clue.Cells) > validator.MaxClueCells {
+		b.Unread(nameOf(clue.Kind))
 		return
 	}
-	d.note(nameOf(clue.Kind), asClues)
-	d.clues, d.clueCells = append(d.clues, clue), d.clueCells+len(clue.Cells)
+	b.note(nameOf(clue.Kind), asClues)
+	b.clues, b.clueCells = append(b.clues, clue), b.clueCells+len(clue.Cells)
 }
 
 // ClueCount returns how many clues were added, and how many cells they have.
-func (d *Draft) ClueCount() (clues, cells int) { return len(d.clues), d.clueCells }
+func (b *Builder) ClueCount() (clues, cells int) { return len(b.clues), b.clueCells }
 
 // withClues adds the clues that fit to some rules, and names the rest.
-func (d *Draft) withClues(rules validator.Rules) validator.Rules {
-	if clued, err := rules.WithClues(d.clues); err == nil {
+func (b *Builder) withClues(rules validator.Rules) validator.Rules {
+	if clued, err := rules.WithClues(b.clues); err == nil {
 		return clued
 	}
-	d.clues = slices.DeleteFunc(d.clues, func(clue validator.Clue) bool {
+	b.clues = slices.DeleteFunc(b.clues, func(clue validator.Clue) bool {
 		_, err := rules.WithClues([]validator.Clue{clue})
 		if err != nil {
-			d.Unread(nameOf(clue.Kind))
+			b.Unread(nameOf(clue.Kind))
 		}
 		return err != nil
 	})
-	clued, _ := rules.WithClues(d.clues) // each fits, and add has kept to the limits
+	clued, _ := rules.WithClues(b.clues) // each fits, and add has kept to the limits
 	return clued
 }
 
 // AddCage adds a killer cage. If its total is [BadValue], its digits still differ.
-func (d *Draft) AddCage(cells []validator.Cell, total int) {
+func (b *Builder) AddCage(cells []validator.Cell, total int) {
 	if total == BadValue {
-		d.Unread(source.KillerCages)
+		b.Unread(source.KillerCages)
 	}
-	d.Add(validator.Killer, cells, max(total, 0))
+	b.Add(validator.Killer, cells, max(total, 0))
 }
 
 // AddQuadruple adds a circle on a corner, with the digits in it.
-func (d *Draft) AddQuadruple(cells []validator.Cell, digits []int) {
-	d.add(validator.Clue{Kind: validator.Quadruple, Cells: cells, Digits: digits})
+func (b *Builder) AddQuadruple(cells []validator.Cell, digits []int) {
+	b.add(validator.Clue{Kind: validator.Quadruple, Cells: cells, Digits: digits})
 }
 
 // AddArrow adds a clue for each line. A line starts inside the bulb, which is
 // read from left to right or downwards.
-func (d *Draft) AddArrow(bulb []validator.Cell, lines [][]validator.Cell) {
+func (b *Builder) AddArrow(bulb []validator.Cell, lines [][]validator.Cell) {
 	const maxBulb = 3
 	if len(lines) == 0 || len(bulb) > maxBulb || !isStraight(bulb) {
-		d.Unread(source.Arrows)
+		b.Unread(source.Arrows)
 		return
 	}
 	slices.SortFunc(bulb, func(a, b validator.Cell) int { return cmp.Compare(a.Row+a.Col, b.Row+b.Col) })
 	for _, line := range lines {
 		if len(line) == 0 || !slices.Contains(bulb, line[0]) {
-			d.Unread(source.Arrows)
+			b.Unread(source.Arrows)
 			continue
 		}
-		d.Add(validator.Arrow, slices.Concat(bulb, line[1:]), len(bulb))
+		b.Add(validator.Arrow, slices.Concat(bulb, line[1:]), len(bulb))
 	}
 }
 
@@ -86,11 +86,11 @@ var sides = []validator.Cell{{Row: -1}, {Col: -1}, {Col: 1}, {Row: 1}}
 
 // AddExtremes takes all of a puzzle's minimum cells, or all its maximum cells.
 // Each is compared with those of its neighbours that lack the mark.
-func (d *Draft) AddExtremes(kind validator.ClueKind, cells []validator.Cell) {
+func (b *Builder) AddExtremes(kind validator.ClueKind, cells []validator.Cell) {
 	var marked [MaxSize][MaxSize]bool
 	for _, c := range cells {
-		if !d.Contains(c) {
-			d.Unread(source.Inequalities)
+		if !b.Contains(c) {
+			b.Unread(source.Inequalities)
 			return
 		}
 		marked[c.Row][c.Col] = true
@@ -98,42 +98,42 @@ func (d *Draft) AddExtremes(kind validator.ClueKind, cells []validator.Cell) {
 	for _, c := range cells {
 		compared := []validator.Cell{c}
 		for _, side := range sides {
-			if next := plus(c, side); d.Contains(next) && !marked[next.Row][next.Col] {
+			if next := plus(c, side); b.Contains(next) && !marked[next.Row][next.Col] {
 				compared = append(compared, next)
 			}
 		}
-		d.Add(kind, compared, 0)
+		b.Add(kind, compared, 0)
 	}
 }
 
 // AddOutside adds a clue that is written just outside the grid. It applies to the
 // cells that one of the steps leads through, or else to its row or column.
-func (d *Draft) AddOutside(kind validator.ClueKind, at validator.Cell, value int, steps ...validator.Cell) {
+func (b *Builder) AddOutside(kind validator.ClueKind, at validator.Cell, value int, steps ...validator.Cell) {
 	if steps == nil {
 		steps = sides
 	}
 	var cells []validator.Cell
-	if !d.Contains(at) {
+	if !b.Contains(at) {
 		for _, step := range steps {
-			cells = append(cells, d.path(plus(at, step), step)...)
+			cells = append(cells, b.path(plus(at, step), step)...)
 		}
 	}
-	d.Add(kind, cells, value)
+	b.Add(kind, cells, value)
 }
 
 // AddIndexer adds a column indexer or a row indexer at a cell.
-func (d *Draft) AddIndexer(kind validator.ClueKind, at validator.Cell) {
+func (b *Builder) AddIndexer(kind validator.ClueKind, at validator.Cell) {
 	if kind == validator.ColumnIndexer {
-		d.Add(kind, d.path(validator.Cell{Row: at.Row}, validator.Cell{Col: 1}), at.Col+1)
+		b.Add(kind, b.path(validator.Cell{Row: at.Row}, validator.Cell{Col: 1}), at.Col+1)
 	} else {
-		d.Add(kind, d.path(validator.Cell{Col: at.Col}, validator.Cell{Row: 1}), at.Row+1)
+		b.Add(kind, b.path(validator.Cell{Col: at.Col}, validator.Cell{Row: 1}), at.Row+1)
 	}
 }
 
 // path lists the cells from one to the edge of the board.
-func (d *Draft) path(from, step validator.Cell) []validator.Cell {
-	cells := make([]validator.Cell, 0, d.Size)
-	for c := from; d.Contains(c); c = plus(c, step) {
+func (b *Builder) path(from, step validator.Cell) []validator.Cell {
+	cells := make([]validator.Cell, 0, b.Size)
+	for c := from; b.Contains(c); c = plus(c, step) {
 		cells = append(cells, c)
 	}
 	return cells
@@ -145,19 +145,19 @@ func plus(c, step validator.Cell) validator.Cell {
 
 // AddDisjointGroups adds a group for each place in a box. Set the regions first:
 // sites disagree on the places in a jigsaw, so there the rule is left unread.
-func (d *Draft) AddDisjointGroups() {
-	rules, err := d.rules()
+func (b *Builder) AddDisjointGroups() {
+	rules, err := b.rules()
 	if err != nil || rules.Jigsaw() {
-		d.Unread(source.DisjointGroups)
+		b.Unread(source.DisjointGroups)
 		return
 	}
-	groups, places := make([][]validator.Cell, d.Size), make([]int, d.Size)
+	groups, places := make([][]validator.Cell, b.Size), make([]int, b.Size)
 	for c := range rules.Cells() {
 		place := &places[rules.Region(c)]
 		groups[*place] = append(groups[*place], c)
 		*place++
 	}
 	for _, group := range groups {
-		d.Add(validator.Disjoint, group, 0)
+		b.Add(validator.Disjoint, group, 0)
 	}
 }

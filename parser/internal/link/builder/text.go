@@ -1,4 +1,4 @@
-package draft
+package builder
 
 import (
 	"strings"
@@ -13,15 +13,15 @@ const (
 
 // texts returns the setter's words, without those that SudokuPad puts in for
 // missing ones.
-func (d *Draft) texts() (title, setter, rules string) {
-	if d.Title != "Untitled" {
-		title = strings.ReplaceAll(clean(d.Title, maxTitle), "\n", " ")
+func (b *Builder) texts() (title, setter, rules string) {
+	if b.Title != "Untitled" {
+		title = strings.ReplaceAll(clean(b.Title, maxTitle), "\n", " ")
 	}
-	if d.Setter != "Unknown" {
-		setter = strings.ReplaceAll(clean(d.Setter, maxTitle), "\n", " ")
+	if b.Setter != "Unknown" {
+		setter = strings.ReplaceAll(clean(b.Setter, maxTitle), "\n", " ")
 	}
-	if !strings.HasPrefix(d.RulesText, "No rules provided") {
-		rules = clean(d.RulesText, maxRules)
+	if !strings.HasPrefix(b.RulesText, "No rules provided") {
+		rules = clean(b.RulesText, maxRules)
 	}
 	return title, setter, rules
 }

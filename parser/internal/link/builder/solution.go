@@ -1,4 +1,4 @@
-package draft
+package builder
 
 import (
 	"slices"
@@ -8,12 +8,12 @@ import (
 
 // storedSolution reports false unless every cell has a digit of the board. Sites
 // also store blank and partial solutions.
-func (d *Draft) storedSolution(rules validator.Rules) (validator.Board, bool) {
-	if len(d.Solution) != len(d.Cells) || slices.Min(d.Solution) < 1 || slices.Max(d.Solution) > d.Size {
+func (b *Builder) storedSolution(rules validator.Rules) (validator.Board, bool) {
+	if len(b.Solution) != len(b.Cells) || slices.Min(b.Solution) < 1 || slices.Max(b.Solution) > b.Size {
 		return validator.Board{}, false
 	}
-	cells := make([]byte, len(d.Solution))
-	for i, digit := range d.Solution {
+	cells := make([]byte, len(b.Solution))
+	for i, digit := range b.Solution {
 		cells[i] = byte(validator.Symbol(digit))
 	}
 	return boardOf(rules, string(cells)), true

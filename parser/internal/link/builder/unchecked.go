@@ -1,4 +1,4 @@
-package draft
+package builder
 
 import (
 	"slices"
@@ -58,30 +58,30 @@ const (
 )
 
 // Unread notes a rule that cannot be checked.
-func (d *Draft) Unread(name source.Rule) { d.note(name, unread) }
+func (b *Builder) Unread(name source.Rule) { b.note(name, unread) }
 
 // MaybeRule notes something that often only explains or decorates the puzzle's
 // other rules, but may hold one of its own.
-func (d *Draft) MaybeRule(name source.Rule) { d.note(name, maybeRule) }
+func (b *Builder) MaybeRule(name source.Rule) { b.note(name, maybeRule) }
 
-func (d *Draft) note(name source.Rule, s status) {
-	if n := (note{name, s}); !slices.Contains(d.notes, n) {
-		d.notes = append(d.notes, n)
+func (b *Builder) note(name source.Rule, s status) {
+	if n := (note{name, s}); !slices.Contains(b.notes, n) {
+		b.notes = append(b.notes, n)
 	}
 }
 
-func (d *Draft) has(s status) bool {
-	return slices.ContainsFunc(d.notes, func(n note) bool { return n.status == s })
+func (b *Builder) has(s status) bool {
+	return slices.ContainsFunc(b.notes, func(n note) bool { return n.status == s })
 }
 
 // HasFog reports whether the puzzle starts hidden.
-func (d *Draft) HasFog() bool { return slices.Contains(d.notes, note{source.Fog, unread}) }
+func (b *Builder) HasFog() bool { return slices.Contains(b.notes, note{source.Fog, unread}) }
 
 // unchecked lists the names in the link's order, but for "other rules", which
 // ends a list. It also reports whether all that it names may be no rule.
-func (d *Draft) unchecked(cluesChecked bool) (names []source.Rule, mayBeNoRule bool) {
-	mayBeNoRule = d.has(maybeRule)
-	for _, n := range d.notes {
+func (b *Builder) unchecked(cluesChecked bool) (names []source.Rule, mayBeNoRule bool) {
+	mayBeNoRule = b.has(maybeRule)
+	for _, n := range b.notes {
 		if n.status == asClues && cluesChecked {
 			continue
 		}

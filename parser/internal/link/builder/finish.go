@@ -1,7 +1,7 @@
-package draft
+package builder
 
 import (
-	"sudokubot/parser/internal/link/linkerr"
+	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -17,27 +17,27 @@ type Puzzle struct {
 	Contradicted, MayBeComplete, Fog bool
 }
 
-// Finish checks the draft and makes its puzzle. The draft cannot be used again.
-func (d *Draft) Finish() (Puzzle, error) {
-	rules, err := d.rules()
+// Finish checks the builder and makes its puzzle. The builder cannot be used again.
+func (b *Builder) Finish() (Puzzle, error) {
+	rules, err := b.rules()
 	if err != nil {
 		return Puzzle{}, err
 	}
-	p := Puzzle{Fog: d.HasFog()}
-	if p.Board, err = d.board(rules); err != nil {
+	p := Puzzle{Fog: b.HasFog()}
+	if p.Board, err = b.board(rules); err != nil {
 		return Puzzle{}, err
 	}
-	p.Title, p.Setter, p.Rules = d.texts()
+	p.Title, p.Setter, p.Rules = b.texts()
 	if !isPlain(p.Rules, rules) {
-		d.MaybeRule(source.WrittenRules)
+		b.MaybeRule(source.WrittenRules)
 	}
 
-	solution, hasSolution := d.storedSolution(rules)
+	solution, hasSolution := b.storedSolution(rules)
 
 	// A clue that fog hides could be told from the cells that break it.
 	cluesChecked := !p.Fog
 	if cluesChecked {
-		rules = d.withClues(rules)
+		rules = b.withClues(rules)
 		p.Board = withRules(p.Board, rules)
 	}
 	if hasSolution {
@@ -45,23 +45,23 @@ func (d *Draft) Finish() (Puzzle, error) {
 		p.Solution, p.Contradicted = &solution, !solves(solution, p.Board)
 	}
 	if p.Fog {
-		p.Hidden = new(withRules(givensOf(p.Board), d.withClues(rules)))
+		p.Hidden = new(withRules(givensOf(p.Board), b.withClues(rules)))
 		p.Board = emptyBoard(rules)
 	}
 
-	if p.Contradicted && !d.has(maybeRule) {
-		d.Unread(source.OtherRules)
+	if p.Contradicted && !b.has(maybeRule) {
+		b.Unread(source.OtherRules)
 	}
-	p.Unchecked, p.MayBeComplete = d.unchecked(cluesChecked)
+	p.Unchecked, p.MayBeComplete = b.unchecked(cluesChecked)
 	p.MayBeComplete = p.MayBeComplete && !p.Contradicted
 	return p, nil
 }
 
-func (d *Draft) board(rules validator.Rules) (validator.Board, error) {
-	all, givens := make([]byte, len(d.Cells)), make([]byte, len(d.Cells))
-	for i, c := range d.Cells {
-		if c.Digit < 0 || c.Digit > d.Size {
-			return validator.Board{}, linkerr.Symbol
+func (b *Builder) board(rules validator.Rules) (validator.Board, error) {
+	all, givens := make([]byte, len(b.Cells)), make([]byte, len(b.Cells))
+	for i, c := range b.Cells {
+		if c.Digit < 0 || c.Digit > b.Size {
+			return validator.Board{}, reason.LinkSymbol
 		}
 		all[i], givens[i] = byte(validator.Symbol(c.Digit)), '.'
 		if c.Given {

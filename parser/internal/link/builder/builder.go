@@ -1,0 +1,128 @@
+// Package builder collects what a link's reader finds, and turns it into a puzzle.
+// It decides what is checked, what is named as unchecked, and what stays hidden,
+// so that every format is trusted in the same way.
+package builder
+
+import (
+	"slices"
+	"strings"
+
+	"sudokubot/parser/internal/reason"
+	"sudokubot/validator"
+)
+
+// The sizes of board that are read.
+const (
+	MinSize = 4
+	MaxSize = 16
+)
+
+// A Builder is a puzzle as a reader found it. [Builder.Finish] checks it.
+type Builder struct {
+	Size    int
+	Cells   []Cell // in reading order
+	Regions []int  // a label for each cell; nil for boxes, and all the same for no regions at all
+	Extras  validator.Extras
+
+	Title, Setter, RulesText string
+	Solution                 []int // as the setter stored it, in reading order
+
+	clues     []validator.Clue
+	clueCells int
+	notes     []note
+}
+
+// A Cell is one cell's content.
+type Cell struct {
+	Digit int // 0 for a blank
+	Given bool
+}
+
+// New returns an empty builder.
+func New(size int) (*Builder, error) {
+	if size < MinSize || size > MaxSize {
+		return nil, reason.LinkSize(size, size)
+	}
+	return &Builder{Size: size, Cells: make([]Cell, size*size)}, nil
+}
+
+// NewClassic returns an empty 9x9 builder.
+func NewClassic() *Builder { return &Builder{Size: 9, Cells: make([]Cell, 9*9)} }
+
+// CellAt returns the cell at an index in reading order. It is off the board if
+// the index is.
+func (b *Builder) CellAt(index int) validator.Cell {
+	return validator.Cell{Row: index / b.Size, Col: index % b.Size}
+}
+
+// Contains reports whether a cell is on the board.
+func (b *Builder) Contains(c validator.Cell) bool {
+	return 0 <= c.Row && c.Row < b.Size && 0 <= c.Col && c.Col < b.Size
+}
+
+// Blanks are the symbols that stand for an empty cell.
+const Blanks = "0._-*x?"
+
+// DigitOf returns the value of a base-36 character in either case, or -1.
+func DigitOf(symbol byte) int {
+	switch {
+	case '0' <= symbol && symbol <= '9':
+		return int(symbol - '0')
+	case 'a' <= symbol|0x20 && symbol|0x20 <= 'z':
+		return int(symbol|0x20-'a') + 10
+	}
+	return -1
+}
+
+// Fill takes one character for each cell. A blank leaves its cell as it was.
+func (b *Builder) Fill(symbols string, given bool) error {
+	if len(symbols) != len(b.Cells) {
+		return reason.LinkDamaged
+	}
+	for i := range b.Cells {
+		if strings.IndexByte(Blanks, symbols[i]) < 0 {
+			b.Cells[i] = Cell{DigitOf(symbols[i]), given}
+		}
+	}
+	return nil
+}
+
+// SetRegions takes one character for each cell's region.
+func (b *Builder) SetRegions(labels string) error {
+	if len(labels) != len(b.Cells) {
+		return reason.LinkRegions
+	}
+	b.Regions = make([]int, len(labels))
+	for i := range b.Regions {
+		b.Regions[i] = int(labels[i])
+	}
+	return nil
+}
+
+// SetBoxes makes the regions boxes of a height that divides the size.
+func (b *Builder) SetBoxes(height int) {
+	width := b.Size / height
+	b.Regions = make([]int, len(b.Cells))
+	for i := range b.Regions {
+		c := b.CellAt(i)
+		b.Regions[i] = c.Row/height*height + c.Col/width
+	}
+}
+
+// rules returns the rules without their clues.
+func (b *Builder) rules() (rules validator.Rules, err error) {
+	if b.Regions == nil {
+		rules, err = validator.Classic(b.Size)
+	} else {
+		rules, err = validator.NewRules(b.Size, b.Regions)
+	}
+	if err != nil {
+		return rules, reason.LinkRegions
+	}
+	return rules.With(b.Extras), nil
+}
+
+// HasEntries reports whether any digit is not a given.
+func (b *Builder) HasEntries() bool {
+	return slices.ContainsFunc(b.Cells, func(c Cell) bool { return !c.Given && c.Digit != 0 })
+}
