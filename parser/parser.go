@@ -30,6 +30,9 @@ type Match struct {
 	Unsure []validator.Cell
 	// Picture reports whether the board was read from an image.
 	Picture bool
+	// OtherPuzzle reports that an image shows another puzzle than the one that was
+	// given [WithPuzzle]. It was then read without that one.
+	OtherPuzzle bool
 	// Link is what a puzzle link says beside its board, or nil for other input.
 	Link *source.Link
 	// Marks are the pencil marks that the input shows.
