@@ -8,6 +8,7 @@ import (
 	"sudokubot/parser/internal/picture"
 	"sudokubot/parser/internal/picture/cells"
 	"sudokubot/parser/internal/picture/decode"
+	"sudokubot/parser/internal/picture/locate"
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 )
@@ -16,8 +17,8 @@ import (
 func isPicture(head []byte) bool { return decode.IsImage(head) }
 
 // scanPicture is [Scan] for an image.
-func scanPicture(ctx context.Context, file io.Reader, _ options, yield func(Match, error) bool) {
-	reading, err := picture.Read(ctx, file)
+func scanPicture(ctx context.Context, file io.Reader, o options, yield func(Match, error) bool) {
+	reading, err := picture.Read(ctx, file, puzzleOf(o.puzzle))
 	if err != nil {
 		yield(Match{}, explainPictureError(err))
 		return
@@ -29,6 +30,18 @@ func scanPicture(ctx context.Context, file io.Reader, _ options, yield func(Matc
 	yield(m, nil)
 }
 
+// puzzleOf returns what may help to read a picture, which a solution and entries may not.
+func puzzleOf(m *Match) *locate.Puzzle {
+	if m == nil || m.Err != nil {
+		return nil
+	}
+	puzzle := &locate.Puzzle{Board: m.Board}
+	if givens, known := m.Board.Puzzle(); known {
+		puzzle.Board = givens
+	}
+	return puzzle
+}
+
 // explainPictureError puts the reader's own errors into words, and passes on any other.
 func explainPictureError(err error) error {
 	var unsupported decode.UnsupportedError
@@ -37,6 +50,8 @@ func explainPictureError(err error) error {
 		return newError(NoBoard, 0, reason.New("I can't find a sudoku in that picture. Send a sharp picture of the whole grid, or paste the board as text."))
 	case errors.Is(err, cells.ErrIllegible):
 		return newError(BadPicture, 0, reason.New("I can see a grid in that picture, but I can't read it. Try again closer, flatter and with more light, or paste the board as text."))
+	case errors.Is(err, picture.ErrOtherPuzzle):
+		return newError(BadPicture, 0, reason.New("That picture seems to show another puzzle. Send it with the link of its own puzzle, or send it alone."))
 	case errors.Is(err, decode.ErrTooManyBytes):
 		return newError(TooLarge, 0, reason.New("That picture is over {size} MB, which is more than I read. Crop it to the grid and send it again.", decode.MaxBytes>>20))
 	case errors.Is(err, decode.ErrTooManyPixels):

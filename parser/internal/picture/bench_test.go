@@ -64,7 +64,7 @@ func readBesideDecode(b *testing.B, wantErr error, files ...[]byte) {
 				b.Fatal(err)
 			}
 			decoded := time.Now()
-			if _, err := Read(b.Context(), bytes.NewReader(file)); err != wantErr {
+			if _, err := Read(b.Context(), bytes.NewReader(file), nil); err != wantErr {
 				b.Fatalf("got %v, want %v", err, wantErr)
 			}
 			decoding += decoded.Sub(start)
@@ -105,7 +105,7 @@ func BenchmarkPhoto(b *testing.B) {
 		var sum float64
 		for b.Loop() {
 			for _, file := range files {
-				ratio := timed(func() { _, _ = Read(b.Context(), bytes.NewReader(file)) }) / max(decoding(file), decoding(twelve))
+				ratio := timed(func() { _, _ = Read(b.Context(), bytes.NewReader(file), nil) }) / max(decoding(file), decoding(twelve))
 				ratios, sum = append(ratios, ratio), sum+ratio
 			}
 		}
@@ -142,7 +142,7 @@ func BenchmarkBurst(b *testing.B) {
 				readers.Go(func() error {
 					padded := make([]byte, size)
 					copy(padded, file)
-					_, err := Read(b.Context(), bytes.NewReader(padded))
+					_, err := Read(b.Context(), bytes.NewReader(padded), nil)
 					return err
 				})
 			}

@@ -31,7 +31,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(asJPEG(f, board, 50))
 	f.Add([]byte("RIFF\x14\x00\x00\x00WEBPVP8L\x08\x00\x00\x00\x2f\x27\xc0\x09\x00\x88\x88\x08"))
 	f.Fuzz(func(t *testing.T, file []byte) {
-		got, err := Read(t.Context(), bytes.NewReader(file))
+		got, err := Read(t.Context(), bytes.NewReader(file), nil)
 		checkResult(t, got, err)
 	})
 }

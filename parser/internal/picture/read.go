@@ -19,12 +19,17 @@ import (
 )
 
 // Read reads the board in a PNG, JPEG or WebP image; of several, the largest.
-// It may wait for other calls, as [decode.Use] does.
+// If the image shows the puzzle, which may be nil, the board has its rules and
+// givens. Read may wait for other calls, as [decode.Use] does.
 //
-// Its error is ctx's, r's, or one of those of packages decode and cells.
-func Read(ctx context.Context, r io.Reader) (reading cells.Reading, err error) {
+// Its error is ctx's, r's, or one of those of this package, decode and cells.
+func Read(ctx context.Context, r io.Reader, puzzle *locate.Puzzle) (reading cells.Reading, err error) {
 	err = decode.Use(ctx, r, func(img image.Image) error {
-		reading, err = readImage(ctx, img)
+		if puzzle != nil {
+			reading, err = readPuzzle(ctx, img, puzzle)
+		} else {
+			reading, err = readImage(ctx, img)
+		}
 		return err
 	})
 	return reading, err

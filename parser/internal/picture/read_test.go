@@ -322,7 +322,7 @@ func TestImagesWithoutABoard(t *testing.T) {
 		"letters":       a.draw(game{board: strings.Repeat("WORD.HUNT", 9)}).RGBA,
 		"without row 9": whole.SubImage(image.Rect(0, 0, whole.Rect.Dx(), a.area(72).Min.Y)),
 	} {
-		if got, err := Read(t.Context(), bytes.NewReader(asPNG(t, img))); !errors.Is(err, cells.ErrNoBoard) {
+		if got, err := Read(t.Context(), bytes.NewReader(asPNG(t, img)), nil); !errors.Is(err, cells.ErrNoBoard) {
 			t.Errorf("%s: got %v, %v; want ErrNoBoard", name, got.Board, err)
 		}
 	}
@@ -339,7 +339,7 @@ func TestReadsEachKindOfPixel(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			draw.Draw(dst, src.Rect, src, image.Point{}, draw.Src)
-			wantExact(t, must(Read(t.Context(), bytes.NewReader(asPNG(t, dst)))), underway)
+			wantExact(t, must(Read(t.Context(), bytes.NewReader(asPNG(t, dst)), nil)), underway)
 		})
 	}
 }
@@ -350,14 +350,14 @@ func TestReadsTransparentBoards(t *testing.T) {
 		a := plainApp(40)
 		a.page, a.paper = color.RGBA{}, color.RGBA{}
 		a.givenInk, a.thickInk, a.thinInk = ink, ink, ink
-		wantExact(t, must(Read(t.Context(), bytes.NewReader(asPNG(t, a.draw(inProgress).RGBA)))), underway)
+		wantExact(t, must(Read(t.Context(), bytes.NewReader(asPNG(t, a.draw(inProgress).RGBA)), nil)), underway)
 	}
 }
 
 func TestReadsSmallBoardsAndLargeScreens(t *testing.T) {
 	slow(t)
 	small := asJPEG(t, resized(plainApp(64).draw(inProgress).RGBA, 0.5), 60)
-	wantExact(t, must(Read(t.Context(), bytes.NewReader(small))), underway)
+	wantExact(t, must(Read(t.Context(), bytes.NewReader(small), nil)), underway)
 	a := plainApp(50)
 	a.screen, a.origin = image.Pt(5120, 2880), image.Pt(3001, 1702)
 	wantExact(t, mustRead(t, a.draw(inProgress).RGBA), underway)
@@ -398,7 +398,7 @@ func TestReadsSeveralAtOnce(t *testing.T) {
 	file := asPNG(t, plainApp(32).draw(inProgress).RGBA)
 	var readers sync.WaitGroup
 	for range 4 {
-		readers.Go(func() { wantExact(t, must(Read(t.Context(), bytes.NewReader(file))), underway) })
+		readers.Go(func() { wantExact(t, must(Read(t.Context(), bytes.NewReader(file), nil)), underway) })
 	}
 	readers.Wait()
 }

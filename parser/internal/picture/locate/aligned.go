@@ -20,16 +20,18 @@ type alignedGrid struct{ cols, rows gridLines }
 
 // alignedGrids yields the aligned grids that have boxes, shape by shape, likeliest first.
 // A grid that is not accepted is yielded without its shape, so that only its size counts.
-func alignedGrids(pic *raster.Picture, accept func(*borders, edges) bool) iter.Seq[candidate] {
+func alignedGrids(pic *raster.Picture, edges edges, size int, accept func(*borders, edges) bool) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
-		edges := findEdges(pic)
 		for _, shape := range shapes {
-			for _, g := range findAligned(edges, shape) {
+			if size != anySize && shape.Size() != size {
+				continue
+			}
+			for _, g := range findAligned(edges, newAxis(shape.Size(), shape.BoxCols), newAxis(shape.Size(), shape.BoxRows)) {
 				borders := measureBorders(pic, g, atMiddle)
 				if !borders.hasBoxes() && !measureBorders(pic, g, atEnds).hasBoxes() {
 					continue
 				}
-				c := candidate{mesh: g.mesh()}
+				c := candidate{mesh: g.mesh(), borders: borders}
 				if accept(borders, edges) {
 					c.shape, c.boxed, c.covered = shape, true, borders.covered()
 				}
@@ -84,9 +86,8 @@ func (g alignedGrid) dominatedBy(other alignedGrid) bool {
 	return score(g) < 0.7*score(other) && within(g.cols, other.cols) && within(g.rows, other.rows)
 }
 
-// findAligned returns the places where lines cross as a shape's would, likeliest first.
-func findAligned(e edges, shape Shape) []alignedGrid {
-	across, down := newAxis(shape.Size(), shape.BoxCols), newAxis(shape.Size(), shape.BoxRows)
+// findAligned returns the places where lines cross as those of two axes would, likeliest first.
+func findAligned(e edges, across, down *axis) []alignedGrid {
 	var grids []alignedGrid
 	for _, guess := range guessColumns(e.vertical, across) {
 		for _, rows := range e.horizontal.profile(guess.start, guess.end()).fitLines(down, guess.pitch/maxAspect, guess.pitch*maxAspect, 5) {

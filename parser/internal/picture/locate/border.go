@@ -157,18 +157,19 @@ func typicalContrast(of []border) int { return medianOf(of, func(e border) int {
 // a box line is broken anywhere, those that lack half of a border.
 func (b *borders) covered() []int {
 	boxLines := func(a *axis) []int { return a.between }
-	broken := b.besideGaps(boxLines)
+	broken := b.besideGaps(boxLines, boxLines)
 	if broken == nil {
 		return nil
 	}
-	return union(broken, b.besideGaps(func(a *axis) []int { return a.thin }))
+	return union(broken, b.besideGaps(func(a *axis) []int { return a.thin }, boxLines))
 }
 
 // besideGaps returns the cells on both sides of each gap in some of the lines.
-func (b *borders) besideGaps(which func(*axis) []int) (cells []int) {
+// A gap has far less contrast than the clearest lines.
+func (b *borders) besideGaps(which, clearest func(*axis) []int) (cells []int) {
 	for direction, v := range b.grid.views(b.pic) {
 		l := b.lines[direction]
-		flat := min(6, typicalContrast(l.all(l.between))/4)
+		flat := min(6, typicalContrast(l.all(clearest(l.axis)))/4)
 		stride := [2]int{1, l.size} // from a cell to the next, each way
 		for _, line := range which(l.axis) {
 			for i := range l.size {

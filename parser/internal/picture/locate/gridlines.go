@@ -74,11 +74,14 @@ func (g gridLines) near(other gridLines) bool {
 // fitLines returns the best few fits with a pitch in the given range, best first.
 func (p profile) fitLines(a *axis, lowPitch, highPitch float64, limit int) []gridLines {
 	lowPitch = max(lowPitch, minPitch)
+	if len(a.between) == 0 {
+		return p.fitEvenLines(a, lowPitch, highPitch, limit)
+	}
 	peaks, box := p.peaks(), float64(a.box)
 	var found []gridLines
 	try := func(line1, pitch, period float64) {
 		g := gridLines{axis: a, start: line1 - pitch, pitch: pitch, gap: period - box*pitch}
-		if g.gap <= maxGap*pitch && p.contains(g) {
+		if g.gap <= maxGap*pitch && p.contains(g, tolerance(pitch)) {
 			g.score = p.score(g)
 			found = append(found, g)
 		}
@@ -135,12 +138,12 @@ func (p profile) peaks() []float64 {
 }
 
 // contains reports whether the grid lies in the picture and its thin lines are there.
-func (p profile) contains(g gridLines) bool {
+func (p profile) contains(g gridLines, reach float64) bool {
 	cropped := maxCropped * g.pitch
 	if g.start < -cropped || g.end() > float64(len(p))+cropped {
 		return false
 	}
-	return !slices.ContainsFunc(g.thin, func(i int) bool { return p.strongest(g.cell(i), tolerance(g.pitch)) < minEdge })
+	return !slices.ContainsFunc(g.thin, func(i int) bool { return p.strongest(g.cell(i), reach) < minEdge })
 }
 
 // score favours a grid whose lines are all strong, whose box lines are the

@@ -12,9 +12,9 @@ import (
 	"image"
 	"iter"
 	"slices"
+	"sync"
 
 	"sudokubot/parser/internal/picture/raster"
-	"sudokubot/validator"
 )
 
 // A Shape is a kind of board, given by the cells to a side of its boxes.
@@ -34,12 +34,6 @@ const maxCropped = 0.2
 
 // CellSide is the width and the height of a cell in a straightened picture.
 const CellSide = 64
-
-// A Puzzle is what is known of a grid from elsewhere, such as a link.
-type Puzzle struct {
-	// Board has the rules and the givens, and no entries.
-	Board validator.Board
-}
 
 // A Grid is what may be a sudoku. It may be turned by any quarter.
 type Grid struct {
@@ -61,8 +55,9 @@ type Grid struct {
 	// Puzzle is what the picture probably shows, or nil. It has the grid's size.
 	Puzzle *Puzzle
 
-	pic  *raster.Picture
-	mesh mesh
+	pic     *raster.Picture
+	mesh    mesh
+	borders *borders
 }
 
 // ColourAt returns the colour at a pixel of the straightened picture.
@@ -80,6 +75,7 @@ type candidate struct {
 	shape   Shape // zero for what is not to be read, but shows that there is a grid with such cells
 	boxed   bool
 	covered []int
+	borders *borders // nil unless the grid is aligned
 }
 
 // maxGrids bounds how many grids of each locator are yielded.
@@ -87,16 +83,20 @@ const maxGrids = 3
 
 // Grids yields the grids in a picture, likeliest first. Once it has yielded one
 // with boxes it leaves out much smaller ones, such as yesterday's solution.
-func Grids(pic *raster.Picture) iter.Seq[*Grid] {
+func Grids(pic *raster.Picture) iter.Seq[*Grid] { return grids(pic, anySize) }
+
+const anySize = 0
+
+func grids(pic *raster.Picture, size int) iter.Seq[*Grid] {
 	return func(yield func(*Grid) bool) {
 		var maxBoxedArea float64
 		var seen []mesh
-		for locator := range locators(pic) {
+		for locator := range locators(pic, size) {
 			yielded := 0
 			for c := range locator {
 				seen = append(seen, c.mesh)
 				area := c.mesh.cellArea() * float64(c.mesh.size*c.mesh.size)
-				if c.shape == (Shape{}) || area < maxBoxedArea/2 {
+				if c.shape == (Shape{}) || size != anySize && c.shape.Size() != size || area < maxBoxedArea/2 {
 					continue
 				}
 				if c.boxed {
@@ -108,7 +108,7 @@ func Grids(pic *raster.Picture) iter.Seq[*Grid] {
 					Screenshot:   c.mesh.isLevel() && pic.IsFlat(c.mesh.bounds()),
 					BesideLarger: slices.ContainsFunc(seen, c.mesh.isBesideLarger),
 					CellPixels:   min(width, height),
-					pic:          pic, mesh: c.mesh,
+					pic:          pic, mesh: c.mesh, borders: c.borders,
 				}
 				if !yield(grid) {
 					return
@@ -122,15 +122,18 @@ func Grids(pic *raster.Picture) iter.Seq[*Grid] {
 }
 
 // locators yields the ways to find a grid, in the order that suits a picture.
-func locators(pic *raster.Picture) iter.Seq[iter.Seq[candidate]] {
+func locators(pic *raster.Picture, size int) iter.Seq[iter.Seq[candidate]] {
 	return func(yield func(iter.Seq[candidate]) bool) {
 		flat := pic.IsFlat(pic.Bounds)
+		edges := sync.OnceValue(func() edges { return findEdges(pic) })
 		var planes []plane
-		first, second := tracedGrids(pic, &planes), alignedGrids(pic, hasNoSkew)
+		first, second := tracedGrids(pic, &planes), func(yield func(candidate) bool) {
+			alignedGrids(pic, edges(), size, hasNoSkew)(yield)
+		}
 		if flat {
 			first, second = second, first
 		}
-		if yield(first) && yield(second) {
+		if yield(first) && (size == anySize || yield(evenGrids(pic, edges(), size))) && yield(second) {
 			planes = bestPlanes(planes)
 			// A screenshot has no perspective to undo.
 			tilted := slices.DeleteFunc(slices.Clone(planes), func(p plane) bool { return flat && p.mesh(2).isLevel() })

@@ -18,7 +18,8 @@ func rectifiedGrids(pic *raster.Picture, planes []plane) iter.Seq[candidate] {
 	return func(yield func(candidate) bool) {
 		for _, p := range planes {
 			gray, toPicture := p.rectify(pic)
-			for c := range alignedGrids(raster.New(gray), isWholeAndStraight) {
+			flat := raster.New(gray)
+			for c := range alignedGrids(flat, findEdges(flat), anySize, isWholeAndStraight) {
 				for i, node := range c.mesh.nodes {
 					c.mesh.nodes[i] = toPicture(node)
 				}

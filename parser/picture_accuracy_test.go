@@ -1,0 +1,268 @@
+package parser_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"sudokubot/parser"
+	"sudokubot/parser/source"
+	"sudokubot/validator"
+)
+
+// A labelledPicture is a line of expected.jsonl in a folder of SUDOKU_TESTDATA.
+type labelledPicture struct {
+	File, App, Family, Kind, Link string
+	Board, Givens, Solution       string
+	Boards                        []string // in place of Board, in the older folders
+	Wrong, Eliminated, Tags       []string
+	Notes                         json.RawMessage
+
+	line int // from 1
+	path string
+}
+
+func (l labelledPicture) has(tag string) bool { return slices.Contains(l.Tags, tag) }
+
+// labelCorrections are cells in which the photo plainly shows another digit than
+// its source's label. They are model-labelled, and docs/pictures.md counts them.
+var labelCorrections = map[string]struct {
+	cell  int
+	digit string
+}{"rozet-0247.jpg": {69, "5"}}
+
+func labelledPictures(t *testing.T, folder string) (pictures []labelledPicture) {
+	dir := os.Getenv("SUDOKU_TESTDATA")
+	if dir == "" || testing.Short() {
+		t.Skip("needs SUDOKU_TESTDATA, and is slow")
+	}
+	for line := range bytes.Lines(readFile(t, filepath.Join(dir, folder, "expected.jsonl"))) {
+		l := labelledPicture{line: len(pictures) + 1}
+		if err := json.Unmarshal(line, &l); err != nil {
+			t.Fatal(err)
+		}
+		if l.path = filepath.Join(dir, folder, l.File); l.Boards != nil {
+			l.Board = l.Boards[0]
+		}
+		pictures = append(pictures, l)
+	}
+	return pictures
+}
+
+func readFile(t *testing.T, path string) []byte {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func (l labelledPicture) scan(t *testing.T, opts ...parser.Option) (m parser.Match, err error) {
+	for m, err = range parser.Scan(t.Context(), bytes.NewReader(readFile(t, l.path)), opts...) {
+	}
+	return m, err
+}
+
+func (l labelledPicture) withPuzzle() parser.Option { return parser.WithPuzzle(parser.Find(l.Link)[0]) }
+
+// A pictureSet is a row of the table of accuracy in docs/pictures.md.
+type pictureSet struct {
+	test, row, folder string
+	has               func(labelledPicture) bool
+}
+
+// The pictures that are set aside are never looked at, nor used to choose a rule or a threshold.
+func isThird(l labelledPicture) bool        { return l.line%3 == 0 }
+func isClassicAside(l labelledPicture) bool { return l.App == "asaf-pwa" || l.line%4 == 0 }
+
+func pictureSets(t *testing.T) []pictureSet {
+	not := func(f func(labelledPicture) bool) func(labelledPicture) bool {
+		return func(l labelledPicture) bool { return !f(l) }
+	}
+	trainedOn := strings.Fields(string(readFile(t, "internal/picture/glyph/train/photos.txt")))
+	isTrainedOn := func(l labelledPicture) bool { return slices.Contains(trainedOn, l.File) }
+	isNew := func(kind string) func(labelledPicture) bool {
+		return func(l labelledPicture) bool { return l.Kind == kind && !isTrainedOn(l) }
+	}
+	return []pictureSet{
+		{"aside/variant", "Variants, with the link", "progress/variant", isThird},
+		{"aside/classic", "Classic apps", "progress/classic", isClassicAside},
+		{"aside/wild", "Hard pictures from public repositories", "pictures-wild", isThird},
+		{"tuning/variant", "", "progress/variant", not(isThird)},
+		{"tuning/classic", "", "progress/classic", not(isClassicAside)},
+		{"tuning/wild", "", "pictures-wild", not(isThird)},
+		{"tuning/screenshots", "Screenshots of 12 more apps", "screenshots", func(labelledPicture) bool { return true }},
+		{"photos/printed", "Photos of print", "photos", isNew("printed")},
+		{"photos/handwritten", "Photos with handwriting", "photos", isNew("handwritten")},
+		{"photos/trained", "", "photos", isTrainedOn},
+	}
+}
+
+// A share counts the boards on which something was found, of those that have it.
+type share struct{ found, of int }
+
+func (s *share) add(found bool) {
+	if s.of++; found {
+		s.found++
+	}
+}
+
+type accuracy struct {
+	boards, exact, unsure, noBoard, misread int
+	wrongNamed, rubbedOutNamed, givensKnown share
+}
+
+const accuracyFormat = "| %d | %d | %d | %d | %d | %d of %d | %d of %d |"
+
+func (a accuracy) String() string {
+	return fmt.Sprintf("%d boards: %d exact, %d unsure, %d no board, %d misread; wrong entries named %v, rubbed-out candidates named %v, givens known %v",
+		a.boards, a.exact, a.unsure, a.noBoard, a.misread, a.wrongNamed, a.rubbedOutNamed, a.givensKnown)
+}
+
+// TestPictureAccuracy fails on any wrong cell that is not flagged, and on any right
+// entry or candidate that would be blamed. With -v it lists what falls short.
+func TestPictureAccuracy(t *testing.T) {
+	for _, set := range pictureSets(t) {
+		t.Run(set.test, func(t *testing.T) {
+			t.Parallel()
+			var a accuracy
+			for _, l := range labelledPictures(t, set.folder) {
+				if set.has(l) {
+					a.add(t, l, !strings.HasPrefix(set.test, "aside"))
+				}
+			}
+			t.Log(a)
+		})
+	}
+}
+
+func (a *accuracy) add(t *testing.T, l labelledPicture, verbose bool) {
+	note := func(format string, args ...any) {
+		if verbose {
+			t.Logf(l.File+": "+format, args...)
+		}
+	}
+	var opts []parser.Option
+	if l.Link != "" {
+		opts = append(opts, l.withPuzzle())
+	}
+	m, err := l.scan(t, opts...)
+	if l.Board == "" {
+		if err == nil {
+			t.Errorf("%s is no sudoku, but was read as %v", l.File, m.Board)
+		}
+		return
+	}
+	if c, ok := labelCorrections[l.File]; ok {
+		t.Logf("%s: cell %d is taken as %s, against its label", l.File, c.cell, c.digit)
+		l.Board = l.Board[:c.cell] + c.digit + l.Board[c.cell+1:]
+	}
+	a.boards++
+	misread := slices.DeleteFunc(cellsUnlike(m.Board, l.Board), func(c validator.Cell) bool { return slices.Contains(m.Unsure, c) })
+	switch {
+	case err != nil:
+		a.noBoard++
+		note("%v", err)
+	case len(misread) > 0:
+		a.misread++
+		t.Errorf("%s: misread %v", l.File, misread)
+	case len(m.Unsure) > 0:
+		a.unsure++
+		note("unsure of %v", m.Unsure)
+	default:
+		a.exact++
+	}
+
+	givens, known := m.Board.Puzzle()
+	if l.Givens != "" {
+		if a.givensKnown.add(known); !known && err == nil {
+			note("givens not known")
+		}
+		if known && givens.String() != l.Givens {
+			t.Errorf("%s: givens are %v, want %s", l.File, givens, l.Givens)
+		}
+	}
+	if l.Solution == "" || err == nil && len(l.Solution) != len(m.Board.String()) {
+		return
+	}
+	wrong, eliminated := mistakes(m, l.Solution)
+	if len(l.Wrong) > 0 {
+		a.wrongNamed.add(known && slices.Equal(wrong, l.Wrong))
+	}
+	if string(l.Notes) == `"sparse"` {
+		l.Eliminated = nil
+	}
+	if slices.ContainsFunc(eliminated, func(cell string) bool { return !slices.Contains(l.Eliminated, cell) }) {
+		t.Errorf("%s: blames the candidates of %v, want at most %v", l.File, eliminated, l.Eliminated)
+	}
+	if l.has("rubbed-out") || l.Link != "" && len(l.Eliminated) > 0 {
+		named := known && slices.Equal(eliminated, l.Eliminated)
+		if a.rubbedOutNamed.add(named); !named {
+			note("names the candidates of %v, want %v", eliminated, l.Eliminated)
+		}
+	}
+	if err == nil && len(eliminated) < len(l.Eliminated) && !m.Marks.Unchecked && len(m.Unsure) == 0 {
+		note("passes the candidates of %v as checked", l.Eliminated)
+	}
+}
+
+// cellsUnlike returns the cells in which a board differs from a label: all, if its size does.
+func cellsUnlike(board validator.Board, label string) (cells []validator.Cell) {
+	symbols := board.String()
+	for i, cell := range slices.Collect(board.Rules().Cells()) {
+		if len(label) != len(symbols) || symbols[i] != label[i] {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+// mistakes names the entries that differ from a solution, and the cells whose candidates lack its digit.
+func mistakes(m parser.Match, solution string) (wrong, eliminated []string) {
+	for _, cell := range cellsUnlike(m.Board, solution) {
+		if m.Board.Digit(cell) != 0 {
+			wrong = append(wrong, cell.String())
+		}
+	}
+	for _, c := range m.Marks.Candidates {
+		if !slices.Contains(c.Digits, int(solution[c.Cell.Row*m.Board.Size()+c.Cell.Col]-'0')) {
+			eliminated = append(eliminated, c.Cell.String())
+		}
+	}
+	return wrong, eliminated
+}
+
+// showsRules reports whether the picture shows a rule that classic sudoku lacks.
+func (l labelledPicture) showsRules() bool {
+	return slices.ContainsFunc([]string{"drawn", "jigsaw", "variant-marks", "killer-cages"}, l.has)
+}
+
+func TestVariantAloneGetsNoClassicVerdict(t *testing.T) {
+	for _, set := range pictureSets(t) {
+		t.Run(set.test, func(t *testing.T) {
+			t.Parallel()
+			var named, plain share
+			for _, l := range labelledPictures(t, set.folder) {
+				if !set.has(l) || l.Board == "" || set.folder == "photos" {
+					continue
+				}
+				m, err := l.scan(t)
+				flagged := slices.Contains(m.Unchecked, source.DrawnClues) || err != nil && strings.Contains(err.Error(), "link")
+				if l.showsRules() {
+					named.add(flagged)
+				} else {
+					plain.add(!flagged)
+				}
+				if flagged != l.showsRules() && !strings.HasPrefix(set.test, "aside") {
+					t.Logf("%s: drawn rules named: %v; %v", l.File, flagged, err)
+				}
+			}
+			t.Logf("variants named %v, classics left alone %v", named, plain)
+		})
+	}
+}
