@@ -19,13 +19,16 @@ func isPicture(head []byte) bool { return decode.IsImage(head) }
 // scanPicture is [Scan] for an image.
 func scanPicture(ctx context.Context, file io.Reader, o options, yield func(Match, error) bool) {
 	reading, err := picture.Read(ctx, file, puzzleOf(o.puzzle))
-	if err != nil {
+	if err != nil && err != picture.ErrOtherPuzzle {
 		yield(Match{}, explainPictureError(err))
 		return
 	}
 	m := Match{Board: reading.Board, Unsure: reading.Unsure, Picture: true}
 	if reading.HasClues {
 		m.Unchecked = []source.Rule{source.DrawnClues}
+	}
+	if err != nil {
+		m.Err = newError(OtherPuzzle, 0, reason.New("That picture seems to show another puzzle. Send it with the link of its own puzzle."))
 	}
 	yield(m, nil)
 }
@@ -36,7 +39,7 @@ func puzzleOf(m *Match) *locate.Puzzle {
 		return nil
 	}
 	puzzle := &locate.Puzzle{Board: m.Board}
-	if givens, known := m.Board.Puzzle(); known {
+	if givens, known := m.Board.Puzzle(); known || m.Link != nil { // a link may have no givens
 		puzzle.Board = givens
 	}
 	return puzzle
@@ -50,8 +53,6 @@ func explainPictureError(err error) error {
 		return newError(NoBoard, 0, reason.New("I can't find a sudoku in that picture. Send a sharp picture of the whole grid, or paste the board as text."))
 	case errors.Is(err, cells.ErrIllegible):
 		return newError(BadPicture, 0, reason.New("I can see a grid in that picture, but I can't read it. Try again closer, flatter and with more light, or paste the board as text."))
-	case errors.Is(err, picture.ErrOtherPuzzle):
-		return newError(BadPicture, 0, reason.New("That picture seems to show another puzzle. Send it with the link of its own puzzle, or send it alone."))
 	case errors.Is(err, decode.ErrTooManyBytes):
 		return newError(TooLarge, 0, reason.New("That picture is over {size} MB, which is more than I read. Crop it to the grid and send it again.", decode.MaxBytes>>20))
 	case errors.Is(err, decode.ErrTooManyPixels):

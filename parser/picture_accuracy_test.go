@@ -64,6 +64,9 @@ func readFile(t *testing.T, path string) []byte {
 
 func (l labelledPicture) scan(t *testing.T, opts ...parser.Option) (m parser.Match, err error) {
 	for m, err = range parser.Scan(t.Context(), bytes.NewReader(readFile(t, l.path)), opts...) {
+		if m.Err != nil {
+			return parser.Match{}, m.Err
+		}
 	}
 	return m, err
 }
@@ -179,6 +182,7 @@ func (a *accuracy) add(t *testing.T, l labelledPicture, verbose bool) {
 	}
 
 	givens, known := m.Board.Puzzle()
+	known = known || l.Link != "" && err == nil // even if it has none
 	if l.Givens != "" {
 		if a.givensKnown.add(known); !known && err == nil {
 			note("givens not known")

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -12,7 +13,8 @@ import (
 	"sudokubot/validator"
 )
 
-// ErrOtherPuzzle says that the grid in a picture is not the puzzle's.
+// ErrOtherPuzzle says that the grid in a picture is not the puzzle's. It comes
+// with what was read without the puzzle.
 var ErrOtherPuzzle = errors.New("the image shows another puzzle")
 
 // readPuzzle reads a picture of a known puzzle.
@@ -25,10 +27,8 @@ func readPuzzle(ctx context.Context, img image.Image, puzzle *locate.Puzzle) (ce
 			return withPuzzle(reading, puzzle.Board), nil
 		}
 	}
-	if _, err := readImage(ctx, img); err != nil {
-		return cells.Reading{}, err
-	}
-	return cells.Reading{}, ErrOtherPuzzle
+	reading, err := readImage(ctx, img)
+	return reading, cmp.Or(err, ErrOtherPuzzle)
 }
 
 // hasGivens reports whether each of the puzzle's givens was read or is in doubt, and most were read.
