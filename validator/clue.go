@@ -35,6 +35,7 @@ const (
 	// Cells are a set, in any order.
 
 	Killer      ClueKind = "killer"       // no digit repeats; they add up to Value, unless that is 0
+	Sum         ClueKind = "sum"          // the digits add up to Value
 	ExtraRegion ClueKind = "extra-region" // no digit repeats
 	Disjoint    ClueKind = "disjoint"     // no digit repeats; one clue for each place in a box
 	Quadruple   ClueKind = "quadruple"    // up to four cells hold all of Digits, each as often as it is listed
@@ -56,6 +57,10 @@ const (
 	KropkiBlack ClueKind = "kropki-black" // one digit is Value times the other (default 2)
 	X           ClueKind = "x"            // the digits add up to Value, which is 10
 	V           ClueKind = "v"            // the digits add up to Value, which is 5
+
+	// Cells are the two cells beside a sign, the one at its open end first.
+
+	GreaterThan ClueKind = "greater-than" // the first digit is greater than the second
 
 	// The negative rules bind every two cells that share a side. Cells lists the
 	// pairs that are exempt, two by two: none is exempt unless it is listed,
@@ -93,6 +98,7 @@ const (
 	Sandwich     ClueKind = "sandwich"      // the digits between 1 and N add up to Value, which may be 0
 	XSum         ClueKind = "x-sum"         // the first X digits add up to Value, where X is the first
 	Skyscraper   ClueKind = "skyscraper"    // Value digits are greater than all before them
+	NumberedRoom ClueKind = "numbered-room" // cell number X holds Value, where X is the first digit
 
 	// Cells are a whole row or column, and the marked cell is number Value of
 	// them, from 1. If it holds D, then cell number D holds Value. Either name is
@@ -103,7 +109,8 @@ const (
 
 	// Cells are Value lists (default 2) of one length, one after the other.
 
-	Clone ClueKind = "clone" // the lists hold the same digits, place by place
+	Clone     ClueKind = "clone"      // the lists hold the same digits, place by place
+	EqualSums ClueKind = "equal-sums" // the lists, which may share cells, have one sum: the lines of a magic square, say
 )
 
 func (k ClueKind) isNegative() bool {

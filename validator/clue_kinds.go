@@ -20,6 +20,7 @@ type clueKind struct {
 // obviouslyHolds. The property tests then cover it.
 var clueKinds = map[ClueKind]clueKind{
 	Killer:         {asSet, values(0, maxValue, 0), killer},
+	Sum:            {asSet, values(1, maxValue, 0), addsUp},
 	ExtraRegion:    {asSet, nil, noRepeats},
 	Disjoint:       {asSet, nil, noRepeats},
 	Quadruple:      {asCorner, nil, quadruple},
@@ -31,6 +32,7 @@ var clueKinds = map[ClueKind]clueKind{
 	KropkiBlack:    {asTwoCells, values(1, maxSize, 2), neighbours(inRatio)},
 	X:              {asTwoCells, values(10, 10, 10), addsUp},
 	V:              {asTwoCells, values(5, 5, 5), addsUp},
+	GreaterThan:    {asOrderedPair, nil, firstAgainstRest(greater)},
 	Nonconsecutive: {asExemptPairs, values(1, maxSize, 1), nowhere(differBy)},
 	NegativeRatio:  {asExemptPairs, values(1, maxSize, 2), nowhere(inRatio)},
 	NegativeXV:     {asExemptPairs, values(1, 2*maxSize, 0), nowhere(addUpTo)},
@@ -53,9 +55,11 @@ var clueKinds = map[ClueKind]clueKind{
 	Sandwich:       {asWholeRowOrColumn, values(0, maxValue, 0), sandwich},
 	XSum:           {asWholeRowOrColumn, values(1, maxValue, 0), xSum},
 	Skyscraper:     {asWholeRowOrColumn, upToSize, skyscraper},
+	NumberedRoom:   {asWholeRowOrColumn, upToSize, numberedRoom},
 	ColumnIndexer:  {asIndexerLine, upToSize, indexer},
 	RowIndexer:     {asIndexerLine, upToSize, indexer},
 	Clone:          {asCopies, values(2, maxCells, 2), clone},
+	EqualSums:      {asCopies, values(2, maxCells, 2), equalSums},
 }
 
 // A placedClue is a clue on a layout, with its cells as indexes.
@@ -211,6 +215,14 @@ func arrow(c placedClue) []condition {
 func doubleArrow(c placedClue) []condition {
 	last := len(c.cells) - 1
 	return []condition{equalAmounts{{cells: []uint8{c.cells[0], c.cells[last]}}, {cells: c.cells[1:last]}}}
+}
+
+func equalSums(c placedClue) []condition {
+	var sums equalAmounts
+	for list := range slices.Chunk(c.cells, len(c.cells)/c.value) {
+		sums = append(sums, amount{cells: list})
+	}
+	return []condition{sums}
 }
 
 func zipper(c placedClue) []condition {

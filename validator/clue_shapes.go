@@ -68,6 +68,8 @@ func asSet(c *Clue, _ int) bool {
 func asOneCell(c *Clue, _ int) bool     { return len(c.Cells) == 1 }
 func asTwoCells(c *Clue, size int) bool { return len(c.Cells) == 2 && asSet(c, size) }
 
+func asOrderedPair(c *Clue, _ int) bool { return len(c.Cells) == 2 && c.Cells[0] != c.Cells[1] }
+
 func asCorner(c *Clue, size int) bool {
 	slices.Sort(c.Digits)
 	digitsFit := c.Digits[0] >= 1 && slices.Max(c.Digits) <= size

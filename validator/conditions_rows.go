@@ -58,12 +58,17 @@ func (c leadingSum) constrain(m *constraint.Model) {
 	m.OneSplit(c.cells, splits)
 }
 
-func indexer(c placedClue) []condition { return []condition{pointsToValue(c)} }
+func indexer(c placedClue) []condition      { return []condition{pointsToValue{c, c.cells[c.value-1]}} }
+func numberedRoom(c placedClue) []condition { return []condition{pointsToValue{c, c.cells[0]}} }
 
-type pointsToValue placedClue
+// pointsToValue demands that the digit in pointer be the place of the clue's value.
+type pointsToValue struct {
+	placedClue
+	pointer uint8
+}
 
 func (c pointsToValue) check(b *Board) *Violation {
-	place := b.at(c.cells[c.value-1])
+	place := b.at(c.pointer)
 	if place == 0 {
 		return nil
 	}
@@ -75,7 +80,7 @@ func (c pointsToValue) check(b *Board) *Violation {
 
 func (c pointsToValue) constrain(m *constraint.Model) {
 	for i, target := range c.cells {
-		m.Relate(c.cells[c.value-1], target, constraint.NewRelation(c.size, func(x, y int) bool {
+		m.Relate(c.pointer, target, constraint.NewRelation(c.size, func(x, y int) bool {
 			return (x == i+1) == (y == c.value)
 		}))
 	}

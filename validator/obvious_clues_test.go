@@ -39,13 +39,13 @@ func obviouslyHolds(b Board, c Clue) bool {
 		return d[0]%2 == 1
 	case Minimum:
 		return each(1, n, func(i int) bool { return d[0] < d[i] })
-	case Maximum:
+	case Maximum, GreaterThan:
 		return each(1, n, func(i int) bool { return d[0] > d[i] })
 	case KropkiWhite:
 		return gap(d[0], d[1]) == c.Value
 	case KropkiBlack:
 		return slices.Max(d) == slices.Min(d)*c.Value
-	case X, V, LittleKiller:
+	case X, V, LittleKiller, Sum:
 		return total(d) == c.Value
 	case Nonconsecutive, NegativeRatio, NegativeXV:
 		return obviousBannedPairs(b, c) == nil
@@ -101,6 +101,11 @@ func obviouslyHolds(b Board, c Clue) bool {
 		return seen == c.Value
 	case ColumnIndexer, RowIndexer:
 		return d[d[c.Value-1]-1] == c.Value
+	case NumberedRoom:
+		return d[d[0]-1] == c.Value
+	case EqualSums:
+		length := n / c.Value
+		return each(0, c.Value, func(i int) bool { return total(d[i*length:][:length]) == total(d[:length]) })
 	case Clone:
 		return each(0, n, func(i int) bool { return d[i] == d[i%(n/c.Value)] })
 	}

@@ -42,24 +42,24 @@ func draftClue(rng *rand.Rand, kind ClueKind, grid Board) Clue {
 		c.Value = rng.IntN(min(values(size).max, size) + 1)
 	}
 	switch kind {
-	case Killer, ExtraRegion, Disjoint:
+	case Killer, Sum, ExtraRegion, Disjoint:
 		c.Cells = withoutRepeats(c.Cells)
 	case LittleKiller:
 		c.Cells = randomCrossing(rng, size, Cell{1 - 2*rng.IntN(2), 1 - 2*rng.IntN(2)})
-	case Sandwich, XSum, Skyscraper, RowIndexer, ColumnIndexer:
+	case Sandwich, XSum, Skyscraper, NumberedRoom, RowIndexer, ColumnIndexer:
 		c.Cells = randomCrossing(rng, size, []Cell{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}[rng.IntN(4)])
 	case Quadruple:
 		for range 1 + rng.IntN(len(c.Cells)) {
 			c.Digits = append(c.Digits, grid.Digit(c.Cells[rng.IntN(len(c.Cells))]))
 		}
-	case Clone:
+	case Clone, EqualSums:
 		c.Value = 2 + rng.IntN(2)
 	case Nonconsecutive, NegativeRatio, NegativeXV:
 		c.Cells, c.Value = nil, c.Value+1
 		c.Cells = slices.Concat(obviousBannedPairs(grid, c)...)
 	}
 	switch kind {
-	case Killer, LittleKiller:
+	case Killer, Sum, LittleKiller:
 		c.Value = rng.IntN(2) // with the sum below, right or one too high
 		for _, cell := range c.Cells {
 			c.Value += grid.Digit(cell)

@@ -18,6 +18,7 @@ var ClueKinds = []validator.ClueKind{
 	validator.Between, validator.Lockout, validator.Entropic, validator.Modular, validator.Parity, validator.Zipper,
 	validator.DoubleArrow, validator.LittleKiller, validator.Sandwich, validator.XSum, validator.Skyscraper,
 	validator.ColumnIndexer, validator.RowIndexer, validator.Clone,
+	validator.Sum, validator.GreaterThan, validator.NumberedRoom, validator.EqualSums,
 }
 
 // Rules generates rules without clues: with boxes, jigsaw regions or neither,

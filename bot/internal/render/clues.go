@@ -15,6 +15,8 @@ import (
 // whole grid has nothing to draw, and shows only where it is broken.
 var clueDrawings = map[validator.ClueKind]func(*pen){
 	validator.Killer:      (*pen).cage,
+	validator.Sum:         (*pen).cage,
+	validator.EqualSums:   (*pen).equalSums,
 	validator.ExtraRegion: (*pen).extraRegion,
 	validator.Clone:       (*pen).clones,
 	validator.Quadruple:   (*pen).quadruple,
@@ -26,6 +28,7 @@ var clueDrawings = map[validator.ClueKind]func(*pen){
 	validator.KropkiWhite: func(p *pen) { p.kropki(white, black, 1) },
 	validator.KropkiBlack: func(p *pen) { p.kropki(black, white, 2) },
 	validator.X:           (*pen).edgeLetter,
+	validator.GreaterThan: (*pen).inequality,
 	validator.V:           (*pen).edgeLetter,
 
 	validator.Thermo:      (*pen).thermometer,
@@ -49,6 +52,7 @@ var clueDrawings = map[validator.ClueKind]func(*pen){
 	validator.Sandwich:     func(p *pen) { p.outsideNumber(nil) },
 	validator.XSum:         func(p *pen) { p.outsideNumber(shape.Disc) },
 	validator.Skyscraper:   func(p *pen) { p.outsideNumber(shape.Square) },
+	validator.NumberedRoom: func(p *pen) { p.outsideNumber(shape.Diamond) },
 
 	validator.ColumnIndexer: func(p *pen) { p.indexer(rgb(0xf7d9b8)) },
 	validator.RowIndexer:    func(p *pen) { p.indexer(rgb(0xc9e6f7)) },
@@ -99,6 +103,12 @@ func (p *pen) cage() {
 func (p *pen) extraRegion() {
 	p.add(shadingLayer, p.pale(shadingGrey), inset(p.Cells, 0.08))
 	p.legend.add(string(p.Kind), swatch(shadingGrey))
+}
+
+func (p *pen) equalSums() {
+	shade := rgb(0xf5e6b8)
+	p.add(shadingLayer, p.pale(shade), inset(p.Cells, 0.05))
+	p.legend.add(string(p.Kind), swatch(shade))
 }
 
 // clones shades each copy, and gives them all one letter.
@@ -180,6 +190,13 @@ func (p *pen) edgeLetter() {
 	at := p.betweenCells(0.16)
 	p.add(dotFaceLayer, white, shape.Disc(at, 0.18))
 	p.add(textLayer, p.dark(black), shape.Bold.Text(strings.ToUpper(string(p.Kind)), at, 0.26))
+}
+
+// inequality draws a sign that points at the smaller digit.
+func (p *pen) inequality() {
+	at, step := p.betweenCells(0.16), p.points[1].Sub(p.points[0]).WithLen(0.14)
+	p.add(dotFaceLayer, white, shape.Disc(at, 0.16))
+	p.add(textLayer, p.dark(black), shape.Chevron(at.Add(step.Mul(0.5)), step, 1.5*hairline))
 }
 
 // Lines.

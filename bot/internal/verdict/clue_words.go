@@ -19,8 +19,8 @@ func describeViolation(board validator.Board, v validator.Violation) msg.Text {
 	shown := v.At
 	if len(shown) == 0 {
 		shown = v.Cells
-	} else if v.Fault == validator.MissingDigit { // an indexer: show the cell that points, too
-		shown = union([]validator.Cell{v.Clue.Cells[v.Clue.Value-1]}, shown)
+	} else if v.Fault == validator.MissingDigit {
+		shown = union([]validator.Cell{indexingCell(v.Clue)}, shown)
 	}
 	var digits []msg.Text
 	for _, cell := range shown {
@@ -39,7 +39,7 @@ func describeViolation(board validator.Board, v validator.Violation) msg.Text {
 func describeTotal(v validator.Violation) msg.Text {
 	first, last := v.Cells[0], v.Cells[len(v.Cells)-1]
 	switch v.Clue.Kind {
-	case validator.Killer:
+	case validator.Killer, validator.Sum:
 		return msg.New("The cage at {cell} adds up to {found}, not {want}", first, v.Found, v.Want)
 	case validator.Arrow:
 		return msg.New("The arrow from {first} to {last} adds up to {found}, not {want}", first, last, v.Found, v.Want)
@@ -47,6 +47,8 @@ func describeTotal(v validator.Violation) msg.Text {
 		return msg.New("The double arrow from {first} to {last} adds up to {found}, not {want}", first, last, v.Found, v.Want)
 	case validator.RegionSum:
 		return msg.New("One part of the region sum line at {cell} adds up to {want}, and another to {found}: {cells}", first, v.Want, v.Found, CellList(v.At, 6))
+	case validator.EqualSums:
+		return msg.New("The sums at {cell} must be equal, but one is {want} and another {found}: {cells}", first, v.Want, v.Found, CellList(v.At, 6))
 	case validator.Zipper:
 		return msg.New("A pair on the zipper line at {cell} adds up to {found}, not {want}: {cells}", first, v.Found, v.Want, CellList(v.At, 2))
 	case validator.X, validator.V:
@@ -75,6 +77,10 @@ func describeBrokenRule(v validator.Violation) msg.Text {
 			return msg.New("The cage at {cell} may not repeat a digit", first)
 		}
 		return msg.New("The cage at {cell} cannot add up to {total}", first, value)
+	case validator.Sum:
+		return msg.New("The cage at {cell} cannot add up to {total}", first, value)
+	case validator.GreaterThan:
+		return msg.New("{first} must be greater than {last}", first, last)
 	case validator.ExtraRegion:
 		return msg.New("The extra region at {cell} may not repeat a digit", first)
 	case validator.Disjoint:
@@ -145,12 +151,20 @@ func describeBrokenRule(v validator.Violation) msg.Text {
 		return msg.New("The X-sum from {first} towards {last} cannot add up to {total}", first, last, value)
 	case validator.Skyscraper:
 		return msg.New("The number of skyscrapers seen from {first} towards {last} cannot be {number}", first, last, value)
-	case validator.ColumnIndexer, validator.RowIndexer:
-		return msg.New("The indexing cell {cell} must point to a cell that holds {digit}", v.Clue.Cells[value-1], digitName(value))
+	case validator.ColumnIndexer, validator.RowIndexer, validator.NumberedRoom:
+		return msg.New("The indexing cell {cell} must point to a cell that holds {digit}", indexingCell(v.Clue), digitName(value))
 	case validator.Clone:
 		return msg.New("The clone at {cell} must match its copy", first)
 	}
 	return msg.New("The clue at {cell} ({rule}) is broken", first, RuleList([]source.Rule{source.Rule(v.Clue.Kind)}))
+}
+
+// indexingCell returns the cell whose digit points to another cell of the clue.
+func indexingCell(c validator.Clue) validator.Cell {
+	if c.Kind == validator.NumberedRoom {
+		return c.Cells[0]
+	}
+	return c.Cells[c.Value-1]
 }
 
 // markLetter returns "X" or "V".
