@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"net/url"
 	"strings"
 	"sync"
@@ -159,7 +160,7 @@ func getApplication(ctx context.Context, client *rest.Client) (app wire.Applicat
 
 func inviteLink(app wire.Application) string {
 	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		app.ID, Usual|wire.EmbedLinks|ManageMessages)
+		app.ID, Usual|EmbedLinks|ManageMessages|PrivateThreads)
 }
 
 // InviteLink returns the link that adds the bot to a server. It is known before the first event.
@@ -209,10 +210,27 @@ func (c *Client) Kind(ctx context.Context, channel ID) (ChannelKind, error) {
 	return found.Kind, err
 }
 
-// IsGone reports whether a channel is known to have been deleted.
+// IsGone reports whether a channel is known to have been deleted. It asks Discord
+// about any thread, since one that goes with its channel has no event of its own.
 func (c *Client) IsGone(ctx context.Context, channel ID) bool {
-	_, err := c.Kind(ctx, channel)
+	if kind, known := c.state.Kind(channel); known && !kind.IsThread() {
+		return false
+	}
+	_, err := rest.Get[wire.Channel](ctx, c.rest.WithShortRetry(), channelPath(channel))
 	return errors.Is(err, ErrGone)
+}
+
+// RoleIsGone reports whether a role is known to have been deleted.
+func (c *Client) RoleIsGone(guild, role ID) bool { return c.state.LacksRole(guild, role) }
+
+// IsMember asks Discord whether a user is in a server. An error means that it
+// could not tell within a few seconds, or that the bot itself is not there.
+func (c *Client) IsMember(ctx context.Context, guild, user ID) (bool, error) {
+	_, err := c.rest.WithShortRetry().Do(ctx, rest.Request{Method: http.MethodGet, Path: "/guilds/" + string(guild) + "/members/" + string(user)})
+	if rest.HasCode(err, rest.UnknownMember, rest.UnknownUser) {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 func (c *Client) getChannel(ctx context.Context, id ID) (wire.Channel, error) {

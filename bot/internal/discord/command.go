@@ -10,6 +10,7 @@ import (
 // A Command is a slash command or an entry of a message's Apps menu.
 type Command struct {
 	Name      string
+	Label     msg.Text    // the translations of a message command's Name, at most 32 characters
 	Help      msg.Text    // its description in the picker, at most 100 characters
 	OnMessage bool        // an entry of the Apps menu, which has no description or options
 	Anywhere  bool        // also in DMs, and as a user's own app; otherwise in servers only

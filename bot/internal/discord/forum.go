@@ -102,27 +102,11 @@ func (c *Client) findInForum(ctx context.Context, forum, after ID, match func(Ow
 // ownThreads lists the bot's posts in a forum that are newer than after, oldest
 // first: all the active ones, and those among the 100 archived last.
 func (c *Client) ownThreads(ctx context.Context, forum, after ID) ([]wire.Channel, error) {
-	self, err := c.self(ctx)
-	if err != nil {
-		return nil, err
-	}
-	settings, err := c.getChannel(ctx, forum)
-	if err != nil {
-		return nil, err
-	}
-	active, err := rest.Get[wire.ThreadList](ctx, c.rest, "/guilds/"+string(settings.Guild)+"/threads/active")
-	if err != nil {
-		return nil, err
-	}
 	archived, err := read[wire.ThreadList](ctx, c, forum, channelPath(forum)+"/threads/archived/public?limit=100")
 	if err != nil {
 		return nil, err
 	}
-	threads := slices.DeleteFunc(append(active.Threads, archived.Threads...), func(t wire.Channel) bool {
-		return t.Parent != forum || t.Owner != self || t.ID.Compare(after) <= 0
-	})
-	slices.SortFunc(threads, func(a, b wire.Channel) int { return a.ID.Compare(b.ID) })
-	return threads, nil
+	return c.activeThreads(ctx, forum, after, archived.Threads...)
 }
 
 // RenamePost changes the title of one of the bot's forum posts. Discord allows that

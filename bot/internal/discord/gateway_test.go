@@ -219,7 +219,7 @@ func TestWaitsForUnreachableDiscord(t *testing.T) {
 	f.SetReachable(true)
 	f.WaitConnected()
 	f.catchUp()
-	f.waitLogged("client_id=" + f.Bot.ID + "&scope=bot+applications.commands&permissions=274878032896")
+	f.waitLogged("client_id=" + f.Bot.ID + "&scope=bot+applications.commands&permissions=343597509632")
 
 	f.SetReachable(false)
 	meanwhile := f.ana.Post(f.general, "meanwhile")

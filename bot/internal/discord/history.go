@@ -33,7 +33,9 @@ func toOwnPost(w wire.FullMessage, channel ID) OwnPost {
 	p := OwnPost{Channel: channel, ID: w.ID, ReplyTo: w.Reference.Message, Content: w.Text(), interaction: w.Interaction.ID}
 	for _, row := range w.Components {
 		for _, button := range row.Children {
-			p.Buttons = append(p.Buttons, button.CustomID)
+			if button.CustomID != "" { // a link has none
+				p.Buttons = append(p.Buttons, button.CustomID)
+			}
 		}
 	}
 	for _, file := range w.Attachments {
@@ -108,6 +110,14 @@ func (c *Client) Referenced(ctx context.Context, m Message) (Message, error) {
 		return Message{}, err
 	}
 	return c.toTarget(&w, m.Place), nil
+}
+
+// PingFailed reports whether one of the bot's messages in a thread did not reach
+// everybody in its [Post.Ping], as happens to a large role. It needs Read Message History.
+func (c *Client) PingFailed(ctx context.Context, thread, message ID) (bool, error) {
+	const flagFailedToMention = 1 << 8
+	m, err := read[wire.FullMessage](ctx, c, thread, messagePath(thread, message))
+	return m.Flags&flagFailedToMention != 0, err
 }
 
 // read gets something from a channel's history, unless that is sure to be refused.

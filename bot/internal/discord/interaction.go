@@ -40,7 +40,7 @@ func (c *Client) toInteraction(w *wire.Interaction) (Interaction, bool) {
 	case discordgo.InteractionModalSubmit:
 		in.Kind = FormSubmit
 		in.Name, _, _ = strings.Cut(in.Name, formSuffixMark)
-		in.addFields(w.Data.Components)
+		in.addFields(w.Data.Components, w.Data.Resolved)
 	default:
 		return in, false
 	}
@@ -91,14 +91,16 @@ func (in *Interaction) addOptions(options []wire.Option, resolved wire.Resolved)
 	}
 }
 
-func (in *Interaction) addFields(components []wire.Component) {
+func (in *Interaction) addFields(components []wire.Component, resolved wire.Resolved) {
 	for _, c := range components {
-		if c.CustomID != "" {
+		if len(c.Files) > 0 {
+			in.Values[c.CustomID] = Value{File: toAttachment(resolved.Attachments[c.Files[0]])}
+		} else if c.CustomID != "" {
 			in.Values[c.CustomID] = Value{Text: valueOf[string](c.Value)}
 		}
-		in.addFields(c.Children)
+		in.addFields(c.Children, resolved)
 		if c.Child != nil {
-			in.addFields([]wire.Component{*c.Child})
+			in.addFields([]wire.Component{*c.Child}, resolved)
 		}
 	}
 }

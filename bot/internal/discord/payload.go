@@ -38,14 +38,15 @@ func (f File) uploadName() string {
 // A messagePayload creates or edits a message. Its lists are sent even when
 // empty, because an edit keeps whatever it does not mention.
 type messagePayload struct {
-	Content         string              `json:"content"`
-	Flags           int                 `json:"flags"`
-	AllowedMentions mentionsPayload     `json:"allowed_mentions"`
-	Attachments     []attachmentPayload `json:"attachments"`
-	Components      []componentPayload  `json:"components"`
-	Reference       *referencePayload   `json:"message_reference,omitempty"`
-	Nonce           string              `json:"nonce,omitempty"`
-	EnforceNonce    bool                `json:"enforce_nonce,omitempty"`
+	Content         string                   `json:"content"`
+	Flags           int                      `json:"flags"`
+	AllowedMentions mentionsPayload          `json:"allowed_mentions"`
+	Attachments     []attachmentPayload      `json:"attachments"`
+	Components      []componentPayload       `json:"components"`
+	Embeds          []discordgo.MessageEmbed `json:"embeds"`
+	Reference       *referencePayload        `json:"message_reference,omitempty"`
+	Nonce           string                   `json:"nonce,omitempty"`
+	EnforceNonce    bool                     `json:"enforce_nonce,omitempty"`
 }
 
 type mentionsPayload struct {
@@ -67,7 +68,7 @@ type referencePayload struct {
 	Required bool `json:"fail_if_not_exists"`
 }
 
-// A componentPayload is a row, a button or a text box.
+// A componentPayload is a row, a button, or a form's label or field.
 type componentPayload struct {
 	Type        discordgo.ComponentType `json:"type"`
 	CustomID    string                  `json:"custom_id,omitempty"`
@@ -75,7 +76,10 @@ type componentPayload struct {
 	Label       string                  `json:"label,omitempty"`
 	Placeholder string                  `json:"placeholder,omitempty"`
 	Value       string                  `json:"value,omitempty"`
-	Required    bool                    `json:"required,omitempty"`
+	URL         string                  `json:"url,omitempty"`
+	Description string                  `json:"description,omitempty"`
+	Required    *bool                   `json:"required,omitempty"`
+	Component   *componentPayload       `json:"component,omitempty"`
 	Components  []componentPayload      `json:"components,omitempty"`
 }
 
@@ -97,6 +101,10 @@ func (p Post) payload() messagePayload {
 		Flags:       flagSuppressEmbeds,
 		Attachments: make([]attachmentPayload, len(p.Files)),
 		Components:  []componentPayload{},
+		Embeds:      []discordgo.MessageEmbed{},
+	}
+	if p.Embed != "" {
+		m.Flags, m.Embeds = 0, []discordgo.MessageEmbed{{Description: p.Embed}}
 	}
 	switch {
 	case p.Ping != "":
@@ -135,6 +143,9 @@ func (r Response) payload() messagePayload {
 }
 
 func (b Button) payload() componentPayload {
+	if b.URL != "" {
+		return componentPayload{Type: discordgo.ButtonComponent, Label: b.Label, Style: int(discordgo.LinkButton), URL: b.URL}
+	}
 	return componentPayload{Type: discordgo.ButtonComponent, Label: b.Label, Style: int(buttonStyles[b.Style]), CustomID: b.ID}
 }
 
@@ -152,16 +163,23 @@ func uniqueFormID(id string) string {
 func (f Form) payload() formPayload {
 	form := formPayload{CustomID: uniqueFormID(f.ID), Title: f.Title}
 	for _, field := range f.Fields {
-		box := componentPayload{
-			Type: discordgo.TextInputComponent, Style: int(discordgo.TextInputParagraph), Required: true,
-			CustomID: field.Name, Label: field.Label, Placeholder: field.Placeholder, Value: field.Value,
-		}
-		if field.Short {
-			box.Style = int(discordgo.TextInputShort)
-		}
-		form.Components = append(form.Components, componentPayload{
-			Type: discordgo.ActionsRowComponent, Components: []componentPayload{box},
-		})
+		form.Components = append(form.Components, field.payload())
 	}
 	return form
+}
+
+func (f Field) payload() componentPayload {
+	const labelComponent, fileUploadComponent = 18, 19
+	input := &componentPayload{CustomID: f.Name, Required: new(!f.Optional)}
+	label := componentPayload{Type: labelComponent, Label: f.Label, Component: input}
+	if f.File {
+		input.Type, label.Description = fileUploadComponent, f.Placeholder
+		return label
+	}
+	input.Type, input.Style = discordgo.TextInputComponent, int(discordgo.TextInputParagraph)
+	input.Placeholder, input.Value = f.Placeholder, f.Value
+	if f.Short {
+		input.Style = int(discordgo.TextInputShort)
+	}
+	return label
 }

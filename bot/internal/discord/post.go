@@ -2,11 +2,13 @@ package discord
 
 // Discord's limits on what the bot sends, in characters or items.
 const (
-	MaxContent  = 2000
-	MaxAltText  = 1024
-	MaxCustomID = 100
-	MaxFiles    = 10
-	MaxFormText = 4000
+	MaxContent   = 2000
+	MaxAltText   = 1024
+	MaxCustomID  = 100
+	MaxFiles     = 10
+	MaxFormText  = 4000
+	MaxEmbed     = 4096
+	MaxButtonURL = 512
 )
 
 // A Post is a message that the bot sends. It shows no link previews, and pings
@@ -15,6 +17,9 @@ type Post struct {
 	Content string
 	Files   []File   // left out where Discord will not take them
 	Buttons []Button // in rows of five
+	// Embed is the text of a card under Content, which has room for a long link.
+	// Discord drops it without [EmbedLinks]. With it, links in Content may get previews.
+	Embed string
 
 	// Names are the members whose mention in Content must show a name in
 	// every client. They get no notification. With a Ping, Names is ignored.
@@ -41,9 +46,10 @@ const (
 	Danger
 )
 
-// A Button comes back as an [Interaction] named by its ID.
+// A Button comes back as an [Interaction] named by its ID, or opens its URL.
 type Button struct {
 	ID    string
+	URL   string // instead of an ID
 	Label string
 	Style ButtonStyle
 }
@@ -56,13 +62,15 @@ type Form struct {
 	Fields []Field
 }
 
-// A Field is a required text box of a [Form].
+// A Field is a text box or a file upload in a [Form].
 type Field struct {
 	Name        string
 	Label       string
 	Placeholder string
 	Value       string
 	Short       bool // one line, instead of several
+	Optional    bool
+	File        bool // it takes one file, which arrives in [Value.File]; Placeholder is shown under the label
 }
 
 // A Response answers an [Interaction]. Unless it says otherwise, it is a new

@@ -35,10 +35,13 @@ const (
 	ManageMessages  = wire.ManageMessages
 	AttachFiles     = wire.AttachFiles
 	ReadHistory     = wire.ReadHistory
+	EmbedLinks      = wire.EmbedLinks
 	MentionEveryone = wire.MentionEveryone
 
 	// Usual is what the bot needs in order to answer in full.
 	Usual = ViewChannel | SendMessages | wire.SendInThreads | ReadHistory | AttachFiles
+	// PrivateThreads is what it needs in a channel to start a private thread and add members.
+	PrivateThreads = wire.CreatePrivateThreads | wire.SendInThreads
 )
 
 // AnnouncementChannel is the kind of channel whose messages can be published.

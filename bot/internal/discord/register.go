@@ -25,6 +25,7 @@ const inGuild, inBotDM, inOtherDM = 0, 1, 2
 type commandPayload struct {
 	Type         discordgo.ApplicationCommandType `json:"type"`
 	Name         string                           `json:"name"`
+	Names        localizations                    `json:"name_localizations,omitempty"`
 	Description  string                           `json:"description,omitempty"`
 	Descriptions localizations                    `json:"description_localizations,omitempty"`
 	Options      []optionPayload                  `json:"options,omitempty"`
@@ -80,7 +81,7 @@ func (c *Client) commandPayloads(app wire.Application, languages []msg.Language)
 }
 
 func (cmd Command) payload(global, usersMayInstall bool, languages []msg.Language) commandPayload {
-	p := commandPayload{Type: discordgo.MessageApplicationCommand, Name: cmd.Name}
+	p := commandPayload{Type: discordgo.MessageApplicationCommand, Name: cmd.Name, Names: localize(cmd.Label, languages)}
 	if !cmd.OnMessage {
 		p.Type, p.Options = discordgo.ChatApplicationCommand, optionPayloads(cmd.Options, languages)
 		p.Description, p.Descriptions = cmd.Help.In(msg.English), localize(cmd.Help, languages)
@@ -175,7 +176,7 @@ func (p commandPayload) matches(got commandPayload) bool {
 	}
 	// Compared as JSON, an empty list is the same as none.
 	encode := func(c commandPayload) string {
-		data, _ := json.Marshal(commandPayload{Description: c.Description, Descriptions: c.Descriptions, Needs: c.Needs, Options: c.Options})
+		data, _ := json.Marshal(commandPayload{Names: c.Names, Description: c.Description, Descriptions: c.Descriptions, Needs: c.Needs, Options: c.Options})
 		return string(data)
 	}
 	return sameSet(p.Installs, got.Installs) && sameSet(p.Contexts, got.Contexts) && encode(p) == encode(got)

@@ -100,14 +100,16 @@ func TestForm(t *testing.T) {
 	equal(t, "replaced", f.ana.Press(original, "Go").Submit("3").WaitAnswer("form 3").ID, original.ID)
 }
 
-func TestBareFormWithLabelsIsRead(t *testing.T) {
+func TestBareFormOfEitherStyleIsRead(t *testing.T) {
 	f := newFixture(t).start()
 	f.Fail(discordtest.Callback, 1, discordtest.Refuse(404, int(rest.UnknownInteraction)))
 	f.SendRaw("INTERACTION_CREATE", `{"id":"1","type":5,"token":"t","channel":"mistyped","user":{"id":"3"},"data":{"custom_id":"form",
-		"components":[{"type":10,"id":1},{"type":18,"component":{"type":4,"custom_id":"grid","value":"123"}}]}}`)
+		"components":[{"type":10,"id":1},{"type":18,"component":{"type":4,"custom_id":"grid","value":"123"}},
+		{"type":1,"components":[{"type":4,"custom_id":"old","value":"456"}]}]}}`)
 	f.WaitRequests(discordtest.Callback, 1)
 	got := noted(f, &f.interactions)[0]
 	equal(t, "field", got.Values["grid"].Text, "123")
+	equal(t, "field in a row", got.Values["old"].Text, "456")
 	equal(t, "unknown permissions allow a try", got.Bot.Has(AttachFiles), true)
 }
 

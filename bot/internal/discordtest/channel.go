@@ -28,7 +28,8 @@ type Channel struct {
 	overwrites  []overwrite
 	archived    bool
 	locked      bool
-	owner       *User      // of a forum post
+	owner       *User      // of a thread that the bot started
+	members     []*User    // whom the bot has added to a thread
 	botAdded    bool       // to a private thread
 	requiredTag string     // the id of the tag that a forum's posts must have
 	messages    []*Message // the public ones, oldest first

@@ -44,6 +44,7 @@ type Command struct {
 	ID               string            `json:"id"`
 	Type             int               `json:"type"`
 	Name             string            `json:"name"`
+	Names            map[string]string `json:"name_localizations"`
 	Description      string            `json:"description"`
 	Descriptions     map[string]string `json:"description_localizations"`
 	Options          []CommandOption   `json:"options"`
@@ -174,7 +175,11 @@ func checkCommands(commands []Command) error {
 
 func (c Command) check() error {
 	if c.Type != slashCommand {
-		return errors.Join(checkLength("name", c.Name, 1, 32), checkLength("description", c.Description, 0, 0), checkCount("options", len(c.Options), 0, 0))
+		problems := []error{checkLength("name", c.Name, 1, 32), checkLength("description", c.Description, 0, 0), checkCount("options", len(c.Options), 0, 0)}
+		for locale, name := range c.Names {
+			problems = append(problems, checkLength("name in "+locale, name, 1, 32))
+		}
+		return errors.Join(append(problems, checkTranslated("name", c.Name, c.Names))...)
 	}
 	whole := CommandOption{Name: c.Name, Description: c.Description, Descriptions: c.Descriptions, Options: c.Options}
 	return errors.Join(whole.check(), checkCount("characters in all", whole.characters(), 0, 8000))

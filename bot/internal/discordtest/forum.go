@@ -44,14 +44,21 @@ func (c *Channel) WaitThread(words ...string) Message {
 func (c *Channel) startThread(req *call) response {
 	d := c.d
 	var body struct {
-		Name    string         `json:"name"`
-		Tags    []string       `json:"applied_tags"`
-		Message messageRequest `json:"message"`
+		Name      string         `json:"name"`
+		Kind      channelKind    `json:"type"`
+		Invitable *bool          `json:"invitable"`
+		Tags      []string       `json:"applied_tags"`
+		Message   messageRequest `json:"message"`
 	}
 	if err := errors.Join(req.decode(&body), checkLength("name", body.Name, 1, 100)); err != nil {
 		return d.malformed(req, err)
 	}
 	switch {
+	case body.Kind == privateThread:
+		if body.Invitable == nil || *body.Invitable {
+			return d.malformed(req, errors.New("any member could invite others to this private thread"))
+		}
+		return c.startPrivateThread(body.Name)
 	case c.kind != forumChannel:
 		return wrongChannelKind
 	case !c.botMay(SendMessages), len(req.uploads) > 0 && !c.botMay(AttachFiles):
@@ -67,6 +74,44 @@ func (c *Channel) startThread(req *call) response {
 	m.ID, m.Channel = thread.ID, thread
 	thread.add(m)
 	return success(thread.wire().with("message", m.wire(true)))
+}
+
+func (c *Channel) startPrivateThread(name string) response {
+	switch {
+	case c.kind != textChannel:
+		return wrongChannelKind
+	case !c.botMay(CreatePrivateThreads):
+		return missingPermissions
+	}
+	thread := &Channel{Name: strings.TrimSpace(name), Parent: c, kind: privateThread, owner: c.d.Bot, botAdded: true}
+	return success(c.Guild.register(thread).wire())
+}
+
+// Members returns the people whom the bot has added to a thread, the first first.
+func (c *Channel) Members() []*User {
+	defer c.d.lock()()
+	return slices.Clone(c.members)
+}
+
+func (c *Channel) changeThreadMember(req *call) response {
+	u, adding := c.Guild.member(req.http.PathValue("user_id")), req.Route == AddThreadMember
+	switch {
+	case c.Parent == nil:
+		return wrongChannelKind
+	case c.archived:
+		return threadArchived
+	case u == nil:
+		return unknownMember
+	case adding && (!c.botMay(SendInThreads) || !c.permissions(u).has(ViewChannel)):
+		return missingAccess
+	case !adding && c.owner != c.d.Bot && !c.botMay(ManageThreads):
+		return missingPermissions
+	case !adding:
+		c.members = without(c.members, u)
+	case !slices.Contains(c.members, u):
+		c.members = append(c.members, u)
+	}
+	return noContent
 }
 
 // editThread can only unarchive and rename, which is all that the bot may ask for.

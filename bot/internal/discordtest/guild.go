@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// A Guild is a server. Every person is a member of every guild.
+// A Guild is a server. Every person is a member of it until [Guild.RemoveMember].
 type Guild struct {
 	ID       string
 	Name     string
@@ -18,6 +18,7 @@ type Guild struct {
 	moderators    *Role
 	roles         []*Role
 	given         map[*User][]*Role
+	outsiders     []*User
 	channels      []*Channel
 	hasBot        bool
 	hasCommands   bool // even without the bot
@@ -36,6 +37,7 @@ type Role struct {
 	guild       *Guild
 	permissions Permissions
 	mentionable bool
+	large       bool
 }
 
 // AddGuild makes a guild that has the bot in it, and no channels yet.
@@ -124,6 +126,36 @@ func (g *Guild) AddModerator(name string) *User {
 	return u
 }
 
+// RemoveMember takes people out of the guild and its threads.
+func (g *Guild) RemoveMember(users ...*User) {
+	defer g.d.lock()()
+	g.outsiders = append(g.outsiders, users...)
+	for _, c := range g.channels {
+		c.members = slices.DeleteFunc(c.members, func(u *User) bool { return slices.Contains(users, u) })
+	}
+}
+
+// AddMember undoes [Guild.RemoveMember].
+func (g *Guild) AddMember(u *User) {
+	defer g.d.lock()()
+	g.outsiders = without(g.outsiders, u)
+}
+
+// member returns nil for an id that is no member's.
+func (g *Guild) member(id string) *User {
+	if u := g.d.users[id]; !slices.Contains(g.outsiders, u) {
+		return u
+	}
+	return nil
+}
+
+func (g *Guild) getMember(req *call) response {
+	if u := g.member(req.http.PathValue("user_id")); u != nil {
+		return success(g.wireMember(u))
+	}
+	return unknownMember
+}
+
 // AddRole makes a role that nobody holds yet.
 func (g *Guild) AddRole(name string, p Permissions) *Role {
 	defer g.d.lock()()
@@ -140,6 +172,12 @@ func (r *Role) SetMentionable() {
 	defer r.guild.d.lock()()
 	r.mentionable = true
 	r.guild.announce("GUILD_ROLE_UPDATE", r.wireEvent)
+}
+
+// SetLarge gives the role so many members that a mention in a thread fails.
+func (r *Role) SetLarge() {
+	defer r.guild.d.lock()()
+	r.large = true
 }
 
 // Mention returns the text that mentions r in a message.

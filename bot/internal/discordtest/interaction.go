@@ -92,7 +92,7 @@ func (u *User) Press(m Message, label string) *Interaction {
 	u.d.t.Helper()
 	defer u.d.lock()()
 	now := m.stored()
-	i := slices.IndexFunc(now.Buttons, func(b Button) bool { return b.Label == label })
+	i := slices.IndexFunc(now.Buttons, func(b Button) bool { return b.Label == label && b.URL == "" })
 	if i < 0 || now.Private && now.interaction.user != u {
 		u.d.t.Fatalf("discordtest: %s has no button %q to press on %v", u.Name, label, now)
 	}
@@ -112,27 +112,45 @@ func (u *User) press(m *Message, customID string) *Interaction {
 }
 
 // Submit waits for the form that answers in, and sends it with one value for
-// each field, in order. Fields beyond the values keep what they hold.
+// each text box, in order. Boxes beyond the values keep what they hold.
 func (in *Interaction) Submit(values ...string) *Interaction {
+	in.d.t.Helper()
+	return in.submit(nil, values)
+}
+
+// SubmitFile is [Interaction.Submit] with a file in the form's upload field.
+func (in *Interaction) SubmitFile(file File, values ...string) *Interaction {
+	in.d.t.Helper()
+	return in.submit([]File{file}, values)
+}
+
+func (in *Interaction) submit(files []File, values []string) *Interaction {
 	d := in.d
 	d.t.Helper()
 	form := in.WaitForm()
 	defer d.lock()()
-	if len(values) > len(form.Fields) {
-		d.t.Fatalf("discordtest: %d values for the form %+v", len(values), form)
+	data, files := object{"custom_id": form.ID}, mapSlice(files, d.upload)
+	for _, file := range files {
+		data["resolved"] = object{"attachments": object{file.id: file.wire().with("ephemeral", true)}}
 	}
-	filled := make([]object, len(form.Fields))
-	for i, f := range form.Fields {
-		if i < len(values) {
-			f.Value = values[i]
+	var filled []object
+	for _, f := range form.Fields {
+		if !f.File && len(values) > 0 {
+			f.Value, values = values[0], values[1:]
 		}
-		if err := checkLength(f.Label, f.Value, max(f.minLength, 1), f.maxLength); err != nil && (f.Required || f.Value != "") {
+		filled = append(filled, f.wire(files))
+		err := checkLength(f.Label, f.Value, max(f.minLength, 1), f.maxLength)
+		if f.File {
+			err, files = checkCount("files", len(files), 1, 1), nil
+		}
+		if err != nil && (f.Required || f.Value != "") {
 			d.t.Fatalf("discordtest: cannot submit the form: %v", err)
 		}
-		filled[i] = f.wire(f.Value)
 	}
-	data := object{"custom_id": form.ID, "components": filled}
-	return in.user.interact(&Interaction{channel: in.channel, kind: formInteraction, source: in.source}, data)
+	if len(values)+len(files) > 0 {
+		d.t.Fatalf("discordtest: too many values or files for the form %+v", form)
+	}
+	return in.user.interact(&Interaction{channel: in.channel, kind: formInteraction, source: in.source}, data.with("components", filled))
 }
 
 func (u *User) interact(in *Interaction, data object) *Interaction {

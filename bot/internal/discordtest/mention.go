@@ -45,6 +45,8 @@ func (m *Message) recordPings(allowed *allowedMentions) {
 			switch {
 			case !slices.Contains(allowed.Parse, name) && !slices.Contains(allowed.Users, id) && !slices.Contains(allowed.Roles, id):
 			case kind == roleMention && !m.Channel.botMayPing(id):
+			case kind == roleMention && m.Channel.Parent != nil && slices.ContainsFunc(m.Channel.Guild.roles, func(r *Role) bool { return r.ID == id && r.large }):
+				m.Flags |= flagFailedToMention
 			case kind == userMention && m.Flags&flagSilent != 0:
 				m.Named = append(m.Named, id)
 			default:

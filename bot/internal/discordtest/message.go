@@ -11,13 +11,14 @@ import (
 
 // Message flags.
 const (
-	flagPublished      = 1 << 0
-	flagSuppressEmbeds = 1 << 2
-	flagEphemeral      = 1 << 6
-	flagLoading        = 1 << 7
-	flagSilent         = 1 << 12
-	flagSnapshot       = 1 << 14
-	flagComponentsV2   = 1 << 15
+	flagPublished       = 1 << 0
+	flagSuppressEmbeds  = 1 << 2
+	flagEphemeral       = 1 << 6
+	flagLoading         = 1 << 7
+	flagFailedToMention = 1 << 8
+	flagSilent          = 1 << 12
+	flagSnapshot        = 1 << 14
+	flagComponentsV2    = 1 << 15
 )
 
 // A Message is a copy of a message at one moment. Its methods act on the
@@ -27,6 +28,7 @@ type Message struct {
 	Channel   *Channel
 	Author    *User
 	Content   string
+	Embed     string // the description of the bot's embed, if members see one
 	Files     []File
 	Buttons   []Button
 	ReplyTo   string   // the id of the message that this one answers
@@ -50,8 +52,9 @@ type Message struct {
 // A Button is a button under one of the bot's messages.
 type Button struct {
 	ID    string
+	URL   string // of a link, which has no ID
 	Label string
-	Style int // as Discord numbers them: 1 primary, 2 plain, 4 danger
+	Style int // as Discord numbers them: 1 primary, 2 plain, 4 danger, 5 link
 }
 
 // String shows the message in a test's failure.
@@ -60,6 +63,9 @@ func (m Message) String() string {
 		return "no message"
 	}
 	s := fmt.Sprintf("%s: %q", m.Author.Name, m.Content)
+	if m.Embed != "" {
+		s += fmt.Sprintf(" {%q}", m.Embed)
+	}
 	for _, f := range m.Files {
 		s += fmt.Sprintf(" <%s, %d bytes>", f.Name, len(f.Data))
 	}

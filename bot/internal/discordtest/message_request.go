@@ -122,7 +122,7 @@ func (m *Message) write(mr *messageRequest, c *call) (err error) {
 		}
 	}
 	if mr.Flags != nil {
-		const fixed = flagEphemeral | flagPublished
+		const fixed = flagEphemeral | flagPublished | flagFailedToMention
 		next.Flags = *mr.Flags&^fixed | m.Flags&fixed
 	}
 	next.Flags &^= flagLoading
@@ -133,6 +133,9 @@ func (m *Message) write(mr *messageRequest, c *call) (err error) {
 		return err
 	}
 	next.Content = strings.TrimSpace(next.Content)
+	if err := next.showEmbed(); err != nil {
+		return err
+	}
 	*m = next
 	m.recordPings(mr.AllowedMentions)
 	return nil
@@ -184,6 +187,23 @@ func (m *Message) nextFiles(mr *messageRequest, c *call) ([]File, error) {
 		files = append(files, d.upload(u.File))
 	}
 	return files, nil
+}
+
+// showEmbed sets m.Embed. An interaction's answer needs no permission for it.
+func (m *Message) showEmbed() error {
+	var embeds []struct{ Description string }
+	if err := json.Unmarshal(listOrEmpty(m.embeds), &embeds); err != nil {
+		return err
+	}
+	if m.Embed = ""; len(embeds) == 0 {
+		return nil
+	}
+	if m.interaction == nil && !m.Channel.botMay(EmbedLinks) {
+		m.embeds = nil
+	} else if m.Flags&flagSuppressEmbeds == 0 {
+		m.Embed = embeds[0].Description
+	}
+	return checkLength("an embed's description", embeds[0].Description, 0, 4096)
 }
 
 func (m *Message) checkLimits() error {

@@ -10,18 +10,19 @@ type Permissions uint64
 
 // The permissions that the fake acts on or hands out.
 const (
-	Administrator   Permissions = 1 << 3
-	ViewChannel     Permissions = 1 << 10
-	SendMessages    Permissions = 1 << 11
-	ManageMessages  Permissions = 1 << 13
-	EmbedLinks      Permissions = 1 << 14
-	AttachFiles     Permissions = 1 << 15
-	ReadHistory     Permissions = 1 << 16
-	MentionEveryone Permissions = 1 << 17
-	UseCommands     Permissions = 1 << 31
-	ManageThreads   Permissions = 1 << 34
-	SendInThreads   Permissions = 1 << 38
-	UseExternalApps Permissions = 1 << 50
+	Administrator        Permissions = 1 << 3
+	ViewChannel          Permissions = 1 << 10
+	SendMessages         Permissions = 1 << 11
+	ManageMessages       Permissions = 1 << 13
+	EmbedLinks           Permissions = 1 << 14
+	AttachFiles          Permissions = 1 << 15
+	ReadHistory          Permissions = 1 << 16
+	MentionEveryone      Permissions = 1 << 17
+	UseCommands          Permissions = 1 << 31
+	ManageThreads        Permissions = 1 << 34
+	CreatePrivateThreads Permissions = 1 << 36
+	SendInThreads        Permissions = 1 << 38
+	UseExternalApps      Permissions = 1 << 50
 
 	// BotPermissions is what the bot's role has in a new guild.
 	BotPermissions = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | SendInThreads

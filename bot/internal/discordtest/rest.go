@@ -48,6 +48,7 @@ var (
 	unauthorized       = errorResponse(http.StatusUnauthorized, 0, "401: Unauthorized")
 	unknownChannel     = errorResponse(http.StatusNotFound, 10003, "Unknown Channel")
 	unknownGuild       = errorResponse(http.StatusNotFound, 10004, "Unknown Guild")
+	unknownMember      = errorResponse(http.StatusNotFound, 10007, "Unknown Member")
 	unknownMessage     = errorResponse(http.StatusNotFound, 10008, "Unknown Message")
 	missingAccess      = errorResponse(http.StatusForbidden, 50001, "Missing Access")
 	missingPermissions = errorResponse(http.StatusForbidden, 50013, "Missing Permissions")

@@ -87,9 +87,6 @@ func (c *Channel) createMessage(req *call) response {
 	if err := m.write(&mr, req); err != nil {
 		return d.malformed(req, err)
 	}
-	if !c.botMay(EmbedLinks) {
-		m.embeds = nil
-	}
 	if mr.hasNonce() {
 		m.nonce = mr.Nonce
 		store(d, d.nonces, string(mr.Nonce), m)

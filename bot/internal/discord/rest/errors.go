@@ -29,6 +29,8 @@ type Code int
 
 const (
 	UnknownChannel     Code = 10003
+	UnknownMember      Code = 10007
+	UnknownUser        Code = 10013
 	UnknownMessage     Code = 10008
 	UnknownInteraction Code = 10062
 	TooLarge           Code = 40005

@@ -25,17 +25,18 @@ type Request struct {
 	Arrived func(context.Context) (bool, error)
 }
 
-// route names the request's rate limit, which all messages of a channel share.
+// route names the request's rate limit, which all messages of a channel, or members of a server, share.
 // It is empty for an interaction's requests, which are exempt from the bot's limits.
 func (r Request) route() string {
 	path, _, _ := strings.Cut(r.Path, "?")
 	if strings.HasPrefix(path, "/interactions/") || strings.HasPrefix(path, "/webhooks/") {
 		return ""
 	}
-	if channel, message, found := strings.Cut(path, "/messages/"); found {
-		path = channel + "/messages/" + strings.TrimLeft(message, "0123456789")
+	parts := strings.Split(path, "/") // such as "", "channels", id, "messages", id
+	if len(parts) > 4 {
+		parts[4] = strings.TrimLeft(parts[4], "0123456789")
 	}
-	return r.Method + " " + path
+	return r.Method + " " + strings.Join(parts, "/")
 }
 
 // A Body is an encoded payload, which can be sent any number of times.

@@ -162,7 +162,9 @@ func (c *Client) Do(ctx context.Context, req Request) ([]byte, error) {
 		case err == nil:
 			return answer, nil
 		case Refused(err):
-			c.refusals.Add(1)
+			if !HasCode(err, UnknownMember) { // that is an answer to a question
+				c.refusals.Add(1)
+			}
 			return fail(err)
 		case mayHaveArrived(err):
 			lost++

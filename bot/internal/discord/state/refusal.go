@@ -22,11 +22,12 @@ type Action struct {
 
 // The actions of the bot.
 var (
-	Post   = Action{"post", wire.ViewChannel | wire.SendMessages}
-	Edit   = Action{"edit", wire.ViewChannel}
-	Attach = Action{"attach", wire.AttachFiles}
-	Quote  = Action{"quote", wire.ReadHistory}
-	Read   = Action{"read", wire.ViewChannel | wire.ReadHistory}
+	Post               = Action{"post", wire.ViewChannel | wire.SendMessages}
+	Edit               = Action{"edit", wire.ViewChannel}
+	Attach             = Action{"attach", wire.AttachFiles}
+	Quote              = Action{"quote", wire.ReadHistory}
+	StartPrivateThread = Action{"start a private thread", wire.ViewChannel | wire.CreatePrivateThreads}
+	Read               = Action{"read", wire.ViewChannel | wire.ReadHistory}
 )
 
 // Delete returns the action of deleting for a reason. A refusal to delete a

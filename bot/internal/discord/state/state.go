@@ -261,3 +261,11 @@ func (s *State) Can(id wire.ID) (wire.Permissions, bool) {
 	}
 	return p, known
 }
+
+// LacksRole reports whether a server has been described, and has no such role.
+func (s *State) LacksRole(guild, id wire.ID) bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	g := s.guilds[guild]
+	return g != nil && g.loaded && !slices.ContainsFunc(g.roles, func(r role) bool { return r.id == keyOf(id) })
+}

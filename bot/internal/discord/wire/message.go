@@ -50,6 +50,7 @@ func (b Body) Text() string {
 // A FullMessage also has the parts that only a bot's message can have.
 type FullMessage struct {
 	Message
+	Flags       int         `json:"flags"`
 	Components  []Component `json:"components"`
 	Interaction struct {
 		ID ID `json:"id"`
@@ -87,6 +88,7 @@ type Media struct {
 type Component struct {
 	CustomID string          `json:"custom_id"`
 	Value    json.RawMessage `json:"value"`
+	Files    []ID            `json:"values"` // of an upload field
 	Content  string          `json:"content"`
 	Spoiler  bool            `json:"spoiler"`
 	Media    Media           `json:"media"`

@@ -11,15 +11,16 @@ import (
 type Permissions uint64
 
 const (
-	Administrator   Permissions = 1 << 3
-	ViewChannel     Permissions = 1 << 10
-	SendMessages    Permissions = 1 << 11
-	ManageMessages  Permissions = 1 << 13
-	EmbedLinks      Permissions = 1 << 14
-	AttachFiles     Permissions = 1 << 15
-	ReadHistory     Permissions = 1 << 16
-	MentionEveryone Permissions = 1 << 17 // and roles that are not mentionable
-	SendInThreads   Permissions = 1 << 38
+	Administrator        Permissions = 1 << 3
+	ViewChannel          Permissions = 1 << 10
+	SendMessages         Permissions = 1 << 11
+	ManageMessages       Permissions = 1 << 13
+	EmbedLinks           Permissions = 1 << 14
+	AttachFiles          Permissions = 1 << 15
+	ReadHistory          Permissions = 1 << 16
+	MentionEveryone      Permissions = 1 << 17 // and roles that are not mentionable
+	CreatePrivateThreads Permissions = 1 << 36
+	SendInThreads        Permissions = 1 << 38
 )
 
 // permissionNames has those that the bot may need, in the words of Discord's settings pages.
@@ -32,7 +33,9 @@ var permissionNames = []struct {
 	{SendInThreads, msg.New("Send Messages in Threads")},
 	{ReadHistory, msg.New("Read Message History")},
 	{AttachFiles, msg.New("Attach Files")},
+	{EmbedLinks, msg.New("Embed Links")},
 	{ManageMessages, msg.New("Manage Messages")},
+	{CreatePrivateThreads, msg.New("Create Private Threads")},
 }
 
 // UnmarshalJSON reads a number, which Discord mostly writes as a string.
