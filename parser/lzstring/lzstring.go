@@ -1,5 +1,5 @@
-// Package lzstring packs text as the JavaScript library lz-string does. That is
-// how the links of f-puzzles, SudokuPad and SudokuMaker hold a puzzle.
+// Package lzstring packs and unpacks text as the JavaScript library lz-string does.
+// That is how the links of f-puzzles, SudokuPad and SudokuMaker hold a puzzle.
 package lzstring
 
 import (

@@ -40,9 +40,6 @@ func (b *budget) spend(work int) error {
 	return nil
 }
 
-// An unpacker is one of the functions of package packing.
-type unpacker func(packed string, limit int) (string, error)
-
 // unpackJSON unpacks and parses some data. A nil budget unpacks nothing.
 func (b *budget) unpackJSON(packed string, unpack unpacker) (loosejson.Value, error) {
 	if b == nil || len(packed) > maxPacked {

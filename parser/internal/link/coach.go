@@ -5,7 +5,6 @@ import (
 
 	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/jsonformat"
-	"sudokubot/parser/internal/link/packing"
 	"sudokubot/parser/internal/reason"
 )
 
@@ -53,9 +52,5 @@ func (r *reader) readCoachState(state string) (*builder.Builder, error) {
 	if !ok {
 		return nil, reason.LinkVersion
 	}
-	object, err := r.budget.unpackJSON(packed, packing.UnpackZlib)
-	if err != nil {
-		return nil, err
-	}
-	return jsonformat.Coach(object)
+	return r.readJSON(packed, unpackZlib, jsonformat.Coach)
 }

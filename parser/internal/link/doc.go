@@ -23,7 +23,6 @@
 // This package finds a link's format, and reads the formats that are plain text.
 // It keeps the work for a whole input within a budget.
 //
-//	packing     packs and unpacks
 //	loosejson   parses JSON and SudokuPad's dialect of it
 //	jsonformat  reads the formats that are JSON, and maps their rules to clues
 //	builder     takes what a reader found, and makes the board and its facts

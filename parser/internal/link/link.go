@@ -7,7 +7,6 @@ import (
 	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/jsonformat"
 	"sudokubot/parser/internal/link/loosejson"
-	"sudokubot/parser/internal/link/packing"
 	"sudokubot/parser/internal/reason"
 )
 
@@ -84,7 +83,7 @@ func trimPunctuation(text string) string {
 // A reader finds a link's format and reads it.
 type reader struct {
 	budget   *budget
-	unpacked loosejson.Value // the data of f-puzzles, SudokuPad or SudokuMaker, once it is read
+	unpacked loosejson.Value // the data of a format that is JSON, once it is read
 }
 
 func (r *reader) read(text string) (*builder.Builder, error) {
@@ -170,5 +169,5 @@ func (r *reader) readJSON(packed string, unpack unpacker, read jsonReader) (b *b
 
 // readLZ reads JSON that was packed by lz-string, and perhaps percent-encoded.
 func (r *reader) readLZ(packed string, read jsonReader) (*builder.Builder, error) {
-	return r.readJSON(unescape(packed), packing.UnpackLZ, read)
+	return r.readJSON(unescape(packed), unpackLZ, read)
 }

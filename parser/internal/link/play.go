@@ -1,12 +1,14 @@
 package link
 
 import (
+	"compress/zlib"
+	"encoding/base32"
+	"io"
 	"net/url"
 	"slices"
 	"strings"
 
 	"sudokubot/parser/internal/link/jsonformat"
-	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/lzstring"
 )
 
@@ -16,36 +18,46 @@ var playSites = []string{
 	"puzz.link", "pzv.jp", "chiark.greenend.org.uk",
 }
 
-// PlayURL returns a link to the same puzzle on a known site, without entries or a
-// stored solution. That is the link itself if it can be.
+// PlayURL returns a link to the same puzzle on a known site, with only what a
+// player needs. A short link is returned as it is, since its data is elsewhere.
 func PlayURL(text string) (string, bool) {
 	r := reader{budget: new(budget)}
 	r.budget.earn(text)
-	d, err := r.read(text)
-	if _, isShort := err.(shortID); isShort {
+	b, err := r.read(text)
+	if _, isShort := err.(shortID); isShort || err == nil && !r.unpacked.Exists() && !b.HasEntries() {
 		return onKnownSite(text)
 	}
-	if err != nil {
+	if err != nil || !r.unpacked.Exists() {
 		return "", false
 	}
-	if !r.unpacked.Exists() {
-		if d.HasEntries() {
-			return "", false
+	play := jsonformat.Play{Fog: b.HasFog(), Rules: b.RulesText}
+	switch root := r.unpacked; {
+	case root.Get("gridSize").Exists():
+		return "https://sudoku.coach/en/play/" + coachPrefix + packZlib(play.Coach(root)), true
+	case root.Get("formatVersion").Exists():
+		if play.Fog {
+			return "", false // only SudokuPad hides what is under fog
 		}
-		return onKnownSite(text)
+		return "https://sudokumaker.app/?puzzle=" + strings.ReplaceAll(lzstring.Compress(play.SudokuMaker(root)), "/", "-"), true
+	case root.Get("grid").Exists():
+		return padURL("fpuzzles", play.FPuzzles(root)), true
 	}
-	if d.HasFog() {
-		// Only SudokuPad hides what is under fog, and it needs the solution to lift it.
-		if isSudokuMaker(r.unpacked) {
-			return "", false
-		}
-		return repack(r.unpacked, nil), true
-	}
-	secrets := jsonformat.Secrets(r.unpacked)
-	if same, ok := onKnownSite(text); ok && len(secrets) == 0 {
-		return same, true
-	}
-	return repack(r.unpacked, secrets), true
+	return padURL("scl", play.SCL(r.unpacked)), true
+}
+
+func padURL(format, data string) string {
+	return "https://sudokupad.app/?puzzleid=" + format + url.QueryEscape(lzstring.Compress(data))
+}
+
+// packZlib undoes [unpackZlib].
+func packZlib(text string) string {
+	var packed strings.Builder
+	encoder := base32.NewEncoder(base32.HexEncoding.WithPadding(base32.NoPadding), &packed)
+	zipper := zlib.NewWriter(encoder)
+	_, _ = io.WriteString(zipper, text) // writing to memory cannot fail
+	zipper.Close()
+	encoder.Close()
+	return strings.ToLower(packed.String())
 }
 
 // onKnownSite returns a link with its scheme, if a browser would take it to a known site.
@@ -62,17 +74,3 @@ func onKnownSite(text string) (string, bool) {
 	}
 	return text, true
 }
-
-func repack(root loosejson.Value, secrets map[loosejson.Value]bool) string {
-	packed := lzstring.Compress(root.Without(secrets))
-	if isSudokuMaker(root) {
-		return "https://sudokumaker.app/?puzzle=" + strings.ReplaceAll(strings.TrimRight(packed, "="), "/", "-")
-	}
-	format := "scl"
-	if root.Get("grid").Exists() {
-		format = "fpuzzles"
-	}
-	return "https://sudokupad.app/?puzzleid=" + format + url.QueryEscape(packed)
-}
-
-func isSudokuMaker(root loosejson.Value) bool { return root.Get("formatVersion").Exists() }

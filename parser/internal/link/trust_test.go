@@ -2,10 +2,12 @@ package link
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 	"testing"
 
 	"sudokubot/parser/internal/reason"
+	"sudokubot/parser/lzstring"
 	"sudokubot/validator"
 )
 
@@ -149,7 +151,7 @@ func TestPlayURL(t *testing.T) {
 	const stored = `,"solution":"` + smallSolution + `"`
 	bare := packLZ(fpuzzlesJSON(small, ""))
 	for link, want := range map[string]string{
-		fpuzzles + bare:               fpuzzles + bare,
+		fpuzzles + bare:               pad + "?puzzleid=fpuzzles" + url.QueryEscape(lzstring.Compress(fpuzzlesJSON(small, ""))),
 		"sudokupad.app/q7x2m9kd4t":    pad + "q7x2m9kd4t",
 		"puzz.link/p?sudoku/4/4/1h2r": "https://puzz.link/p?sudoku/4/4/1h2r",
 

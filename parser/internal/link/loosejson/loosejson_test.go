@@ -27,9 +27,12 @@ func TestDialect(t *testing.T) {
 			t.Errorf("%s is set: want %v", key, want)
 		}
 	}
-	got := root.Without(map[Value]bool{items[2]: true, root.Get("b c"): true, root.Get("n"): true})
-	if want := `{a:[,,],"d\u002B":t,e:f,g:[]}`; got != want {
-		t.Errorf("Without gives %s, want %s", got, want)
+	empty := Object(func(string, Value) Filter { return nil })
+	got, _ := Object(func(key string, _ Value) Filter {
+		return map[string]Filter{"a": List(empty), "d+": Whole, "e": Whole, "g": List(Whole), "n": List(Whole)}[key]
+	})(root)
+	if want := `{a:[,,{},],"d\u002B":t,e:f,g:[]}`; got != want {
+		t.Errorf("the filter gives %s, want %s", got, want)
 	}
 }
 

@@ -2,32 +2,40 @@ package loosejson
 
 import "strings"
 
-// Without writes a value again in its own dialect, leaving out some of the
-// members and items inside it.
-func (v Value) Without(dropped map[Value]bool) string {
-	var text strings.Builder
-	v.write(&text, dropped)
-	return text.String()
+// A Filter writes a value again in its own dialect, or reports that it is left out.
+type Filter func(Value) (text string, keep bool)
+
+// Whole keeps all of a value.
+func Whole(v Value) (string, bool) { return v.raw(), true }
+
+// List keeps what a filter keeps of each item. It leaves out what is not a list.
+func List(filter Filter) Filter {
+	return func(list Value) (string, bool) {
+		var items []string
+		for item := range list.Items {
+			if text, keep := filter(item); keep {
+				items = append(items, text)
+			}
+		}
+		return "[" + strings.Join(items, ",") + "]", list.IsList()
+	}
 }
 
-func (v Value) write(text *strings.Builder, dropped map[Value]bool) {
-	raw := v.raw()
-	if !v.IsObject() && !v.IsList() {
-		text.WriteString(raw)
-		return
-	}
-	text.WriteByte(raw[0])
-	separator, nodes := "", v.doc.nodes
-	for i := v.index + 1; i < nodes[v.index].next; i = nodes[i].next {
-		key := ""
-		if v.IsObject() {
-			key, i = Value{v.doc, i}.raw()+":", i+1
+// Object keeps the members for which choose has a filter. It leaves out what is
+// neither an object nor empty.
+func Object(choose func(key string, member Value) Filter) Filter {
+	return func(object Value) (string, bool) {
+		if !object.IsObject() {
+			return object.raw(), !object.IsSet()
 		}
-		if inner := (Value{v.doc, i}); !dropped[inner] {
-			text.WriteString(separator + key)
-			inner.write(text, dropped)
-			separator = ","
+		var members []string
+		for key, member := range object.Members {
+			if filter := choose(key, member); filter != nil {
+				if text, keep := filter(member); keep {
+					members = append(members, Value{object.doc, member.index - 1}.raw()+":"+text)
+				}
+			}
 		}
+		return "{" + strings.Join(members, ",") + "}", true
 	}
-	text.WriteByte(raw[len(raw)-1])
 }

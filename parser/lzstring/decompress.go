@@ -1,45 +1,43 @@
-package packing
+package lzstring
 
 import (
+	"errors"
 	"math/bits"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
-
-	"sudokubot/parser/internal/reason"
 )
 
-// The codes of lz-string that are not in its dictionary.
-const (
-	lzNarrowLiteral = iota // an 8-bit character follows
-	lzWideLiteral          // a 16-bit character follows
-	lzEnd
-	lzFirstEntry
+// The errors of [Decompress].
+var (
+	ErrDamaged  = errors.New("lzstring: the data is damaged")
+	ErrTooLarge = errors.New("lzstring: the text is past its limit")
 )
 
-// UnpackLZ undoes lz-string, a kind of LZW, in its base64 or its URI alphabet.
-func UnpackLZ(packed string, limit int) (string, error) {
-	units, err := decompressLZ(packed, limit)
+// Decompress undoes lz-string in its base64 or its URI alphabet. It stops once the
+// text passes limit. With an error, it returns what it had unpacked by then.
+func Decompress(packed string, limit int) (string, error) {
+	units, err := decompress(packed, limit)
 	return fromUTF16(units), err
 }
 
 // A span is a dictionary entry, as a place in the output so far.
 type span struct{ start, length int32 }
 
-// decompressLZ returns UTF-16.
-func decompressLZ(packed string, limit int) ([]uint16, error) {
+// decompress returns UTF-16.
+func decompress(packed string, limit int) ([]uint16, error) {
 	in := bitReader{text: packed}
 	out := make([]uint16, 0, 4*len(packed))
-	dictionary := make([]span, lzFirstEntry, lzFirstEntry+len(packed))
+	dictionary := make([]span, firstEntry, firstEntry+len(packed))
 	var pending span // the last output and the character after it: the next entry
 	for width := 2; len(out) <= limit; width = bits.Len(uint(len(dictionary))) {
 		code, start := in.read(width), int32(len(out))
 		switch {
 		case in.failed || code > len(dictionary):
-			return out, reason.LinkDamaged
-		case code == lzEnd:
+			return out, ErrDamaged
+		case code == endCode:
 			return out, nil
-		case code == lzNarrowLiteral || code == lzWideLiteral:
+		case code == narrowCode || code == wideCode:
 			out = append(out, uint16(in.read(8<<code)))
 			dictionary = append(dictionary, span{start, 1})
 		case code < len(dictionary):
@@ -47,14 +45,14 @@ func decompressLZ(packed string, limit int) ([]uint16, error) {
 		case start > 0:
 			out = pending.appendTo(out)
 		default:
-			return out, reason.LinkDamaged
+			return out, ErrDamaged
 		}
 		if start > 0 {
 			dictionary = append(dictionary, pending)
 		}
 		pending = span{start, int32(len(out)) - start + 1}
 	}
-	return out, reason.LinkTooLarge
+	return out, ErrTooLarge
 }
 
 // appendTo copies in two steps, as a pending entry ends with its own first character.
