@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"slices"
 
@@ -21,6 +22,7 @@ const (
 	frameRadius    = 0.39
 	frameCorner    = 0.12
 	frameWidth     = 0.065
+	diamondRadius  = 0.42
 	discRadius     = 0.41
 	diagonalWidth  = 0.05
 	connectorWidth = 0.11
@@ -35,11 +37,11 @@ const (
 
 // A cellStyle is all that decides the pixels of a cell, apart from its size and clues.
 type cellStyle struct {
-	digit   uint8
+	symbol  rune
 	mark    mark
 	entry   bool
 	tinted  bool
-	halo    bool // around the digit, since a clue may run through it
+	halo    bool // around the digit and the mark, since a clue may run through them
 	falling bool // on that diagonal, under the diagonal rule
 	rising  bool
 }
@@ -49,17 +51,21 @@ func (a *annotated) tintsGroups() bool { return len(a.conflicts)+len(a.violation
 func (a *annotated) cellStyles() (styles [maxSize][maxSize]cellStyle) {
 	rules := a.board.Rules()
 	_, knowsGivens := a.board.Puzzle()
-	hasClues := len(rules.ClueKinds()) > 0
+	hasClues := len(rules.ClueKinds()) > 0 || a.hasDrawing()
+	diagonals := rules.Extras()
+	if a.drawn.ShowsAll && a.hasDrawing() {
+		diagonals = 0
+	}
 	for c := range rules.Cells() {
 		digit, mark := a.board.Digit(c), a.marks[c.Row][c.Col]
 		styles[c.Row][c.Col] = cellStyle{
-			digit:   uint8(digit),
+			symbol:  a.symbol(c),
 			mark:    mark,
 			entry:   knowsGivens && digit != 0 && !a.board.Given(c),
 			tinted:  mark == clashing,
 			halo:    hasClues,
-			falling: rules.Extras().Has(validator.FallingDiagonal) && c.Row == c.Col,
-			rising:  rules.Extras().Has(validator.RisingDiagonal) && c.Row+c.Col == rules.Size()-1,
+			falling: diagonals.Has(validator.FallingDiagonal) && c.Row == c.Col,
+			rising:  diagonals.Has(validator.RisingDiagonal) && c.Row+c.Col == rules.Size()-1,
 		}
 	}
 	if !a.tintsGroups() {
@@ -142,7 +148,11 @@ var fallingBand, risingBand = func() (falling, rising shape.Shape) {
 
 func (d *drawing) addCell(c validator.Cell, style cellStyle) {
 	at, middle, thin := corner(c), centre(c), d.pixels(thinLine)
-	d.add(thinGridLayer, lightGrey, shape.Rect(at, at.Add(shape.Pt(1, thin))), shape.Rect(at, at.Add(shape.Pt(thin, 1))))
+	gridInk := lightGrey
+	if style.halo {
+		gridInk = clearGrey
+	}
+	d.add(thinGridLayer, gridInk, shape.Rect(at, at.Add(shape.Pt(1, thin))), shape.Rect(at, at.Add(shape.Pt(thin, 1))))
 	if style.mark == unsure {
 		d.add(tintLayer, yellow, shape.Square(middle, 0.5))
 	} else if style.tinted {
@@ -155,25 +165,26 @@ func (d *drawing) addCell(c validator.Cell, style cellStyle) {
 		d.add(lineLayer, lightBlue, risingBand.Placed(1, at))
 	}
 
-	symbol, font, ink := validator.Symbol(int(style.digit)), shape.Bold, black
+	symbol, font, ink := style.symbol, shape.Bold, black
 	if style.entry {
 		font, ink = shape.Regular, blue
 	}
+	add := func(l layer, ink color.NRGBA, s shape.Shape) {
+		if d.add(l, ink, s); style.halo {
+			d.add(haloLayer, haloWhite, s.Thickened(haloWidth))
+		}
+	}
 	switch style.mark {
 	case clashing:
-		d.add(markLayer, red, shape.Frame(middle, frameRadius, frameCorner, frameWidth))
+		add(markLayer, red, shape.Frame(middle, frameRadius, frameCorner, frameWidth))
 	case wrong:
-		d.add(markLayer, purple, shape.Disc(middle, discRadius))
+		add(markLayer, purple, shape.Disc(middle, discRadius))
 		font, ink = shape.Bold, white
-	case unsure:
-		symbol = '?'
+	case eliminated:
+		add(markLayer, purple, shape.Diamond(middle, diamondRadius))
+		symbol, font, ink = '!', shape.Bold, white
 	}
-	if symbol == validator.Symbol(0) {
-		return
-	}
-	digit := font.Text(string(symbol), middle, digitHeight)
-	d.add(textLayer, ink, digit)
-	if style.halo {
-		d.add(haloLayer, haloWhite, digit.Thickened(haloWidth))
+	if symbol != validator.Symbol(0) {
+		add(textLayer, ink, font.Text(string(symbol), middle, digitHeight))
 	}
 }

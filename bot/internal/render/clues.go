@@ -92,8 +92,8 @@ func (p *pen) cage() {
 	if p.broken {
 		width *= 2
 	}
-	for from, to := range outline(p.Cells, 0.09+0.06*float64(min(depth, 2))) {
-		p.add(outlineLayer, p.dark(black), shape.Dashes(from, to, width, 0.17))
+	for from, to := range outline(p.Cells, cageMargin+0.06*float64(min(depth, 2))) {
+		p.add(outlineLayer, p.dark(black), shape.Dashes(from, to, width, dashPeriod))
 	}
 	if p.Value != 0 {
 		p.cornerText(p.Cells[0], strconv.Itoa(p.Value))

@@ -15,17 +15,21 @@ import (
 type layer int
 
 const (
-	tintLayer      layer = iota
-	shadingLayer         // shaded cells and regions
-	thinGridLayer        // between cells
-	connectorLayer       // between duplicates
-	lineLayer            // thermometers, lines and shafts
-	bulbEdgeLayer        // circles and diamonds around a digit
+	tintLayer layer = iota
+	setterUnderLayer
+	setterMiddleLayer
+	shadingLayer   // shaded cells and regions
+	thinGridLayer  // between cells
+	connectorLayer // between duplicates
+	lineLayer      // thermometers, lines and shafts
+	bulbEdgeLayer  // circles and diamonds around a digit
 	bulbFaceLayer
-	haloLayer    // keeps lines away from digits
-	borderLayer  // around boxes and regions
+	borderLayer // around boxes and regions
+	setterOverLayer
+	haloLayer    // keeps lines away from digits and marks
 	outlineLayer // cages and arrowheads
 	markLayer    // frames and discs
+	setterLabelLayer
 	dotEdgeLayer // dots, and the ground behind small text
 	dotFaceLayer
 	textLayer
@@ -65,11 +69,16 @@ func (d *drawing) pixels(n int) float64 { return float64(n) / float64(d.pitch) }
 // point converts a place in pixels to cells.
 func (d *drawing) point(p image.Point) shape.Point { return shape.Pt(d.pixels(p.X), d.pixels(p.Y)) }
 
-// pixelBounds returns the area of all that has been drawn.
+// pixelBounds returns the area of all that shows on white.
 func (d *drawing) pixelBounds() image.Rectangle {
 	var all shape.Shape
 	for _, f := range d.fills {
-		all = append(all, f.shape...)
+		if f.ink != white {
+			all = append(all, f.shape...)
+		}
+	}
+	if len(all) == 0 {
+		return image.Rectangle{}
 	}
 	from, to := all.Bounds()
 	round := func(length float64) int { return int(math.Round(length * float64(d.pitch))) }

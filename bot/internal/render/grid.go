@@ -7,16 +7,20 @@
 //	duplicate    [8]    in a red frame; its group is tinted, or a line joins it to the other
 //	broken clue  [8]    red, with a "!"
 //	wrong entry  (8)    on a purple disc
+//	eliminated   {.}    a "!" on a purple diamond
 //	unsure cell   ?     a question mark on yellow
 //	given         8     bold and black, as is every digit if the givens are unknown
 //	entry         8     lighter and blue
 //
-// A picture is a [drawing]: shapes in layers. A board with clues is painted
-// whole, in full colour. Any other is put together from tiles (see [tileSet]),
-// which is many times faster. To draw a new kind of clue, add it to [clueDrawings].
+// A picture is a [drawing]: shapes in layers. A board with clues, or with what
+// its setter drew, is painted whole, in full colour. Any other is put together
+// from tiles (see [tileSet]), which is many times faster. To draw a new kind of
+// clue, add it to [clueDrawings].
 package render
 
 import (
+	"cmp"
+
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -45,6 +49,7 @@ const (
 	inBrokenClue      // one of the digits that break a clue together
 	clashing          // a duplicate, or one of two digits that a clue keeps apart
 	wrong
+	eliminated
 	unsure
 )
 
@@ -54,10 +59,12 @@ type annotated struct {
 	conflicts  []validator.Conflict
 	violations []validator.Violation
 	marks      [maxSize][maxSize]mark
+	symbols    source.Symbols
+	drawn      *source.Drawing // never nil
 }
 
 func annotate(g Grid) *annotated {
-	a := &annotated{board: g.Board}
+	a := &annotated{board: g.Board, symbols: g.Symbols, drawn: cmp.Or(g.Drawing, new(source.Drawing))}
 	for _, c := range g.Unsure {
 		a.board = a.board.WithDigit(c, 0)
 	}
@@ -80,6 +87,7 @@ func annotate(g Grid) *annotated {
 		a.mark(clashing, conflict.Cells...)
 	}
 	a.mark(wrong, g.Wrong...)
+	a.mark(eliminated, g.Eliminated...)
 	a.mark(unsure, g.Unsure...)
 	return a
 }
@@ -88,6 +96,18 @@ func (a *annotated) mark(m mark, cells ...validator.Cell) {
 	for _, c := range cells {
 		a.marks[c.Row][c.Col] = max(a.marks[c.Row][c.Col], m)
 	}
+}
+
+// symbol returns what a cell shows.
+func (a *annotated) symbol(c validator.Cell) rune {
+	if a.marks[c.Row][c.Col] == unsure {
+		return '?'
+	}
+	return a.symbols.Of(a.board.Digit(c))
+}
+
+func (a *annotated) hasDrawing() bool {
+	return len(a.drawn.Lines)+len(a.drawn.Shapes)+len(a.drawn.Cages) > 0 || a.drawn.Partial
 }
 
 // borderLeft reports whether a box or region ends to the left of an inner cell.

@@ -58,7 +58,7 @@ func samples() map[string]Grid {
 		"killer":   {Board: withClues(newBoard(9, 0, puzzle), validator.Clue{Kind: validator.Killer, Cells: cells(1, 1, 1, 2, 2, 1), Value: 15})},
 		"solved":   {Board: newBoard(9, 0, solution)},
 		"equal":    {Board: newBoard(9, 0, strings.Repeat("8", 81))},
-		"wrong":    {Board: must(progress.WithGivens(newBoard(9, 0, puzzle))), Wrong: cells(1, 4, 9, 3)},
+		"wrong":    {Board: must(progress.WithGivens(newBoard(9, 0, puzzle))), Wrong: cells(1, 4, 9, 3), Eliminated: cells(2, 2)},
 		"unsure":   {Board: newBoard(9, 0, "8"+puzzle[1:]), Unsure: cells(1, 2, 5, 5, 9, 9)},
 		"diagonal": {Board: newBoard(9, validator.Diagonals|validator.AntiKnight, puzzle)},
 		"jigsaw":   {Board: withRegions(newBoard(9, 0, puzzle), regions9)},
@@ -72,7 +72,8 @@ func samples() map[string]Grid {
 func drawGrid(t *rapid.T, rules *rapid.Generator[validator.Rules]) Grid {
 	b := boardtest.Board(rules.Draw(t, "rules")).Draw(t, "board")
 	someCells := rapid.SliceOfN(rapid.SampledFrom(slices.Collect(b.Rules().Cells())), 0, 3)
-	return Grid{Board: b, Wrong: someCells.Draw(t, "wrong"), Unsure: someCells.Draw(t, "unsure")}
+	return Grid{Board: b, Wrong: someCells.Draw(t, "wrong"), Unsure: someCells.Draw(t, "unsure"),
+		Eliminated: slices.DeleteFunc(someCells.Draw(t, "eliminated"), func(c validator.Cell) bool { return b.Digit(c) != 0 })}
 }
 
 func TestUnsureCellsDuplicateNothing(t *testing.T) {

@@ -23,6 +23,7 @@ var (
 	purple    = rgb(0x752dbd)
 
 	haloWhite = ink{R: 0xff, G: 0xff, B: 0xff, A: 0xb0}
+	clearGrey = ink{R: 0x1f, G: 0x27, B: 0x39, A: 0x40} // lightGrey on white, yet it shows on grey
 )
 
 // palette has the sixteen colours of a tile: the inks, each after the lighter

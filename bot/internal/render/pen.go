@@ -34,19 +34,27 @@ var badgeOffset = shape.Pt(0.36, -0.36)
 // addClues draws a board's clues, and returns the legend that they need.
 func (d *drawing) addClues(a *annotated) *legend {
 	p := &pen{
-		drawing: d, size: a.board.Size(), legend: new(legend),
+		drawing: d, size: a.board.Size(),
 		cagesOver: map[validator.Cell]int{}, cornerWidths: map[validator.Cell]float64{}, outsideCount: map[shape.Point]int{},
 	}
+	named := new(legend)
 	violations := a.violations // in the order of the clues
 	for _, clue := range a.board.Rules().Clues() {
 		count := 0
 		for count < len(violations) && sameClue(violations[count].Clue, clue) {
 			count++
 		}
-		p.draw(clue, violations[:count])
+		switch isShown := a.drawn.ShowsAll || slices.Contains(a.drawn.Shows, clue.Kind); {
+		case !isShown:
+			p.legend = named
+			p.draw(clue, violations[:count])
+		case count > 0: // red over the setter's drawing, whose colours a legend would not match
+			p.legend = new(legend)
+			p.draw(clue, violations[:count])
+		}
 		violations = violations[count:]
 	}
-	return p.legend
+	return named
 }
 
 func sameClue(a, b validator.Clue) bool {
@@ -100,14 +108,23 @@ func (p *pen) dot(at shape.Point, radius float64, face ink) {
 
 // cornerText writes in the top left corner of a cell, after any text that is there.
 func (p *pen) cornerText(c validator.Cell, text string) {
-	const padding = 0.025
-	letters := shape.Bold.Text(text, shape.Point{}, smallText)
-	from, to := letters.Bounds()
+	letters, ground := cornerLabel(text, corner(c).Add(shape.Pt(min(p.cornerWidths[c], 0.6), 0)))
+	from, to := ground.Bounds()
+	p.cornerWidths[c] += to.X - from.X + 0.05
+	p.add(dotFaceLayer, white, ground)
+	p.add(textLayer, p.dark(black), letters)
+}
+
+// cornerLabel returns small text just inside a top left corner, and a rectangle around it.
+func cornerLabel(text string, corner shape.Point) (letters, ground shape.Shape) {
+	const padding, margin = 0.025, 0.035
+	if letters = shape.Bold.Text(text, shape.Point{}, smallText); letters == nil {
+		return nil, nil
+	}
+	_, to := letters.Bounds()
 	reach := shape.Pt(to.X+padding, smallText/2+padding)
-	at := corner(c).Add(reach).Add(shape.Pt(0.035+min(p.cornerWidths[c], 0.6), 0.035))
-	p.cornerWidths[c] += to.X - from.X + 4*padding
-	p.add(dotFaceLayer, white, shape.Rect(at.Sub(reach), at.Add(reach)))
-	p.add(textLayer, p.dark(black), letters.Placed(1, at))
+	at := corner.Add(reach).Add(shape.Pt(margin, margin))
+	return letters.Placed(1, at), shape.Rect(at.Sub(reach), at.Add(reach))
 }
 
 // betweenCells returns the place of a mark on an edge or a corner, and puts the
@@ -128,6 +145,7 @@ func (p *pen) outside(step shape.Point) shape.Point {
 	place := p.points[0].Sub(step)
 	at := place.Sub(step.Mul(0.8 * float64(min(p.outsideCount[place], maxDepth))))
 	p.outsideCount[place]++
+	p.add(haloLayer, white, shape.Square(at, 0.46)) // covers the setter's own number
 	p.badge = at.Add(shape.Pt(0.38, -0.3))
 	return at
 }

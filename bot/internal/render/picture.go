@@ -7,13 +7,15 @@ import (
 	"strconv"
 
 	"sudokubot/bot/internal/render/internal/shape"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
 // Lengths in pixels.
 const (
-	plainGridSide = 432 // about a Discord preview; compressing a picture costs as its area does
-	clueGridSide  = 648 // clues have small print
+	plainGridSide = 432  // about a Discord preview; compressing a picture costs as its area does
+	clueGridSide  = 648  // clues have small print
+	maxDrawnSide  = 1024 // cells shrink if a setter drew far outside the grid
 	minPlainPitch = 40
 	minCluePitch  = 56
 
@@ -26,7 +28,8 @@ const (
 // board, and more for a large one or one with clues. It is safe for concurrent use.
 func PNG(g Grid) []byte {
 	a := annotate(g)
-	if clues := a.board.Rules().Clues(); len(clues) == 0 || drawnLength(clues) > maxDrawnLength {
+	if clues := a.board.Rules().Clues(); len(clues) == 0 && !a.hasDrawing() || drawnLength(clues) > maxDrawnLength {
+		a.drawn = new(source.Drawing)
 		return tileSets[a.board.Size()].png(a)
 	}
 	var file bytes.Buffer
@@ -59,9 +62,23 @@ func pitchFor(size, gridSide, minPitch int) int { return max(gridSide/size, minP
 
 // paintWhole paints any board, with a margin that fits what stands outside its grid.
 func paintWhole(a *annotated, pitch int) *image.RGBA {
-	d, size := &drawing{pitch: pitch}, a.board.Size()
+	size := a.board.Size()
+	fills, ok := setterFills(a.drawn, size)
+	if !ok {
+		a.drawn = &source.Drawing{Partial: true}
+	}
+	d := &drawing{pitch: pitch, fills: fills}
+	if area := d.pixelBounds().Union(image.Rect(0, 0, size*pitch, size*pitch)); max(area.Dx(), area.Dy()) > maxDrawnSide {
+		pitch = pitch * maxDrawnSide / max(area.Dx(), area.Dy()) &^ 1
+		d.pitch = pitch
+	}
 	d.addBoard(a)
 	legend := d.addClues(a)
+	if a.drawn.Partial {
+		legend.add("some of the drawing is not shown", func(d *drawing, at shape.Point, scale float64) {
+			d.add(textLayer, black, shape.Bold.Text("…", at, 0.3*scale))
+		})
+	}
 	clues := d.pixelBounds()
 	for _, l := range labels(size, pitch, clues.Min) {
 		d.addLabel(l)

@@ -57,7 +57,7 @@ func TestTilesMatchTheWholePainting(t *testing.T) {
 // inksIn returns the colours inside a cell, whose row and column count from 1.
 func inksIn(g Grid, row, col int) map[ink]bool {
 	picture, pitch := decode(PNG(g)), tileSets[g.Board.Size()].pitch
-	if len(g.Board.Rules().ClueKinds()) > 0 {
+	if len(g.Board.Rules().ClueKinds()) > 0 || g.Drawing != nil {
 		pitch = pitchFor(g.Board.Size(), clueGridSide, minCluePitch)
 	}
 	at := image.Pt(col-1, row-1).Mul(pitch).Add(image.Pt(1, 1).Mul(labelMargin + thickLine/2))
@@ -88,6 +88,7 @@ func TestEachMarkShowsInItsCell(t *testing.T) {
 		{"killer", 1, 1, red, yellow},
 		{"killer", 1, 5, black, red},
 		{"wrong", 1, 4, purple, red},
+		{"wrong", 2, 2, purple, red}, // eliminated
 		{"wrong", 1, 3, blue, black},
 		{"wrong", 1, 2, black, blue},
 		{"unsure", 1, 2, yellow, pink},

@@ -60,7 +60,7 @@ func Plain(g Grid) string {
 		if slices.Contains(g.Unsure, c) {
 			p.add("?")
 		} else {
-			p.addByte(byte(validator.Symbol(b.Digit(c))))
+			p.addByte(byte(g.Symbols.Of(b.Digit(c))))
 		}
 		p.add(" ")
 		if c.Col == b.Size()-1 {
@@ -72,7 +72,7 @@ func Plain(g Grid) string {
 }
 
 // The ANSI codes for bold red, magenta and yellow, as in the picture.
-var markColors = [...]string{inBrokenClue: "\x1b[1;31m", clashing: "\x1b[1;31m", wrong: "\x1b[1;35m", unsure: "\x1b[1;33m"}
+var markColors = [...]string{inBrokenClue: "\x1b[1;31m", clashing: "\x1b[1;31m", wrong: "\x1b[1;35m", eliminated: "\x1b[1;35m", unsure: "\x1b[1;33m"}
 
 const resetColor = "\x1b[0m"
 
@@ -94,7 +94,7 @@ func text(g Grid, color bool) string {
 			if barLeft(rules, c) {
 				p.add("|")
 			}
-			p.addCell(a.board.Digit(c), a.marks[row][col], color)
+			p.addCell(a.symbol(c), a.marks[row][col], color)
 		}
 		p.endLine()
 	}
@@ -149,22 +149,22 @@ func (p *page) addRuleLine(rules validator.Rules, indent int) {
 }
 
 // cellText returns a cell's symbol, and the brackets around it if it has any.
-func cellText(digit int, m mark) (before, symbol, after string) {
-	symbol = string(validator.Symbol(digit))
+func cellText(shown rune, m mark) (before, symbol, after string) {
+	symbol = string(shown)
 	switch m {
 	case inBrokenClue, clashing:
 		return "[", symbol, "]"
 	case wrong:
 		return "(", symbol, ")"
-	case unsure:
-		return "", "?", ""
+	case eliminated:
+		return "{", symbol, "}"
 	}
 	return "", symbol, ""
 }
 
 // addCell writes a cell three characters wide.
-func (p *page) addCell(digit int, m mark, color bool) {
-	before, symbol, after := cellText(digit, m)
+func (p *page) addCell(shown rune, m mark, color bool) {
+	before, symbol, after := cellText(shown, m)
 	cell := before + symbol + after
 	if color && m != unmarked {
 		cell = markColors[m] + cell + resetColor
@@ -182,7 +182,7 @@ func (p *page) addNarrowRow(a *annotated, row int) {
 	closing := ""
 	for col := range a.board.Size() {
 		c := validator.Cell{Row: row, Col: col}
-		before, symbol, after := cellText(a.board.Digit(c), a.marks[row][col])
+		before, symbol, after := cellText(a.symbol(c), a.marks[row][col])
 		separator := " "
 		if barLeft(a.board.Rules(), c) {
 			separator = "|"

@@ -133,14 +133,14 @@ func TestTextPastesBack(t *testing.T) {
 }
 
 func TestColorTextOnlyAddsColor(t *testing.T) {
-	colored := regexp.MustCompile(`\x1b\[1;3\dm(\[.\]|\(.\)|\?)\x1b\[0m`)
+	colored := regexp.MustCompile(`\x1b\[1;3\dm(\[.\]|\(.\)|\{\.\}|\?)\x1b\[0m`)
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawGrid(t, boardtest.RulesWithClues())
 		plain, color := Text(g), ColorText(g)
 		if got := colored.ReplaceAllString(color, "$1"); got != plain {
 			t.Fatalf("without its colour:\n%s\nwant:\n%s", got, plain)
 		}
-		if rest := colored.ReplaceAllString(color, ""); strings.ContainsAny(rest, "[(") {
+		if rest := colored.ReplaceAllString(color, ""); strings.ContainsAny(rest, "[({") {
 			t.Fatalf("a marked cell has no colour:\n%s", rest)
 		}
 	})

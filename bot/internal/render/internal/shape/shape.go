@@ -64,6 +64,18 @@ func (s Shape) Placed(scale float64, offset Point) Shape {
 	return placed
 }
 
+// Rotated returns a copy that is turned clockwise around 0, 0.
+func (s Shape) Rotated(degrees float64) Shape {
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	rotated := s.Placed(1, Point{})
+	for _, polygon := range rotated {
+		for i, p := range polygon {
+			polygon[i] = p.Mul(cos).Add(p.Turned().Mul(sin))
+		}
+	}
+	return rotated
+}
+
 // Thickened returns the shape with about width more on every side.
 func (s Shape) Thickened(width float64) (thick Shape) {
 	for i := 0; i < len(unitDisc[0]); i += len(unitDisc[0]) / 8 {
@@ -101,16 +113,26 @@ func Disc(centre Point, radius float64) Shape { return unitDisc.Placed(radius, c
 
 // Frame returns the outline of a square with round corners.
 func Frame(centre Point, radius, cornerRadius, width float64) Shape {
-	roundSquare := func(grow float64) (corners []Point) {
-		for _, p := range unitDisc[0] {
-			quadrant := Point{math.Copysign(1, p.X), math.Copysign(1, p.Y)}
-			corners = append(corners, centre.Add(quadrant.Mul(radius-cornerRadius)).Add(p.Mul(cornerRadius+grow)))
-		}
-		return corners
+	square := func(grow float64) Shape {
+		return RoundRect(Point{radius + grow, radius + grow}, cornerRadius+grow).Placed(1, centre)
 	}
-	hole := roundSquare(-width / 2)
-	slices.Reverse(hole)
-	return Shape{roundSquare(width / 2), hole}
+	return square(width / 2).WithHole(square(-width / 2))
+}
+
+// RoundRect returns a rectangle from -reach to reach, with round corners.
+func RoundRect(reach Point, cornerRadius float64) Shape {
+	corners := make([]Point, len(unitDisc[0]))
+	for i, p := range unitDisc[0] {
+		corners[i] = Point{math.Copysign(reach.X-cornerRadius, p.X), math.Copysign(reach.Y-cornerRadius, p.Y)}.Add(p.Mul(cornerRadius))
+	}
+	return Shape{corners}
+}
+
+// WithHole returns the shape less a polygon that lies inside it.
+func (s Shape) WithHole(hole Shape) Shape {
+	reversed := slices.Clone(hole[0])
+	slices.Reverse(reversed)
+	return append(slices.Clip(s), reversed)
 }
 
 // Segment returns a straight line with flat ends.
