@@ -5,9 +5,9 @@ import (
 
 	"sudokubot/parser/internal/layout"
 	"sudokubot/parser/internal/link"
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/markup"
 	"sudokubot/parser/internal/reason"
-	"sudokubot/parser/source"
 )
 
 // mayHoldLink reports whether a text has a puzzle link, readable or not. It
@@ -53,13 +53,8 @@ func ReadLookup(short Match, answer string) Match {
 	return m
 }
 
-func linkMatch(l link.Link, err error, line int) Match {
-	m := Match{Board: l.Board, Unchecked: l.Unchecked, Line: line,
-		Link: &source.Link{
-			URL: l.URL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules, Solution: l.Solution,
-			Contradicted: l.Contradicted, MayBeComplete: l.MayBeComplete, Fog: l.Fog, Hidden: l.Hidden,
-		},
-	}
+func linkMatch(l builder.Puzzle, err error, line int) Match {
+	m := Match{Board: l.Board, Unchecked: l.Unchecked, Marks: l.Marks, Line: line, Link: new(l.Link)}
 	switch why, _ := errors.AsType[reason.Sentence](err); {
 	case why == reason.LinkTooLarge:
 		m.Err = newError(TooLarge, line, why)
@@ -69,7 +64,7 @@ func linkMatch(l link.Link, err error, line int) Match {
 	return m
 }
 
-func (f *finder) linkFind(l link.Link, err error, start, end int) find {
+func (f *finder) linkFind(l builder.Puzzle, err error, start, end int) find {
 	found := find{evidence: layout.Sure, Match: linkMatch(l, err, f.line)}
 	found.Start, found.End = start, end
 	if f.links++; f.links > maxLinks && !found.isLimit() {

@@ -86,7 +86,7 @@ func TestPublishedLinksGiveTheirRules(t *testing.T) {
 		if got := kindsOf(m.Board.Rules()); !slices.Equal(got, sorted(v.Rules)) {
 			t.Errorf("%s: got %q, want %q", v.Name, got, v.Rules)
 		}
-		if v.Complete && m.Unchecked != nil && !m.Link.MayBeComplete {
+		if v.Complete && m.Unchecked != nil && (m.Link.Proposal == nil || m.Link.Proposal.Unexplained != nil) {
 			doubted = append(doubted, v.Name)
 		}
 		if v.Hard || testing.Short() {
@@ -116,7 +116,7 @@ func TestPublishedLinksAreNotTrustedTooFar(t *testing.T) {
 			if v.Fog != m.Link.Fog || v.Fog && !isEmpty {
 				t.Errorf("%s: fog is %v, with the board %v", v.Name, m.Link.Fog, m.Board)
 			}
-			if m.Link.Contradicted && !strings.HasPrefix(v.Trap, "meaning changed") {
+			if s := m.Link.Solution; s != nil && !validator.Check(*s).Valid() && !strings.HasPrefix(v.Trap, "meaning changed") {
 				t.Errorf("%s: its solution breaks a clue", v.Name)
 			}
 			if s := m.Link.Solution; s != nil && v.Solution != "" && s.String() != v.Solution {

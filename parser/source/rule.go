@@ -21,6 +21,7 @@ const (
 	Clones         Rule = "clones"
 	OutsideClues   Rule = "outside clues"
 	ExtraRegions   Rule = "extra regions"
+	Regions        Rule = "regions" // that the solver builds, or that are not the drawn ones
 	Windoku        Rule = "windoku regions"
 	DisjointGroups Rule = "disjoint groups"
 	NonConsecutive Rule = "non-consecutive"

@@ -16,7 +16,8 @@
 //	CELLS[;EXTRA,EXTRA[;REGIONS]]
 //
 // Version 2 is a JSON object that holds a version 1 text and what that has no
-// room for: clues, the names of unchecked rules, and what a link says.
+// room for: clues, the names of unchecked rules, pencil marks, symbols, and what
+// a link says.
 package boardcodec
 
 import (
@@ -33,8 +34,10 @@ type Record struct {
 	Board     validator.Board
 	Unsure    []validator.Cell
 	Unchecked []source.Rule
-	Link      *source.Link
-	Spoiler   bool // it came behind a spoiler
+	Marks     source.Marks
+	Symbols   source.Symbols
+	Link      *source.Link // without its LongURL, Published, Hidden and Proposal, which a decided link does not need
+	Spoiler   bool         // it came behind a spoiler
 }
 
 // Encode returns the text of a record. Equal records have equal texts.

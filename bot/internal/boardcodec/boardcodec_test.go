@@ -20,12 +20,18 @@ const puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28..
 func drawLink(t *rapid.T, rules validator.Rules) *source.Link {
 	link := new(source.Link)
 	for field, value := range reflect.ValueOf(link).Elem().Fields() {
-		if field.Name == "Hidden" || field.Name == "Drawing" {
-			continue // what fog hides is never stored
+		if slices.Contains([]string{"LongURL", "Published", "Hidden", "Proposal", "Contradicted"}, field.Name) {
+			continue // see Record.Link
 		}
 		switch value.Interface().(type) {
 		case string:
 			value.SetString(rapid.String().Draw(t, field.Name))
+		case source.Trust:
+			value.SetString(string(rapid.SampledFrom([]source.Trust{source.Undecided, source.FromData, source.FromDrawing, source.Unsolvable}).Draw(t, field.Name)))
+		case *source.Drawing:
+			if rapid.Bool().Draw(t, field.Name) {
+				value.Set(reflect.ValueOf(&source.Drawing{Shapes: []source.Shape{{Text: "<", Width: 0.3}}, ShowsAll: true}))
+			}
 		case bool:
 			value.SetBool(rapid.Bool().Draw(t, field.Name))
 		case *validator.Board:
@@ -117,15 +123,20 @@ func TestFrozenFormats(t *testing.T) {
 		`{"v":2,"board":"u:12..............",` +
 			`"clues":[{"kind":"killer","cells":[1,5],"value":5},{"kind":"quadruple","cells":[0,1],"digits":[1,2]}],"unchecked":["fog"],` +
 			`"link":{"url":"U","id":"I","title":"T","setter":"S","rules":"R","solution":"1234341221434321",` +
-			`"entriesRemoved":true,"contradicted":true,"mayBeComplete":true,"fog":true}}`: {
+			`"fog":true,"trust":"contradicted"}}`: {
 			Board: board(withClues), Unchecked: []source.Rule{"fog"},
 			Link: &source.Link{
-				URL: "U", ShortID: "I", Title: "T", Setter: "S", Rules: "R", Solution: &solution,
-				Contradicted: true, MayBeComplete: true, Fog: true,
+				URL: "U", ShortID: "I", Title: "T", Setter: "S", Rules: "R", Solution: &solution, Fog: true, Trust: source.Contradicted,
 			},
 		},
+		`{"v":2,"board":":12..............","link":{"drawing":{"lines":[{"p":[[0,0],[1,1.5]]}]},"trust":"undecided"},` +
+			`"candidates":[[6,1,4]],"otherMarks":true,"symbols":"ABCD"}`: {
+			Board: board(classic), Symbols: "ABCD",
+			Marks: source.Marks{Candidates: []source.Candidates{{Cell: validator.Cell{Row: 1, Col: 2}, Digits: []int{1, 4}}}, Unchecked: true},
+			Link:  &source.Link{Drawing: &source.Drawing{Lines: []source.Line{{Points: []source.Point{{}, {Row: 1, Col: 1.5}}}}}},
+		},
 	} {
-		if got, err := Decode(text); err != nil || !reflect.DeepEqual(got, want) || Encode(want) != strings.Replace(text, `"entriesRemoved":true,`, "", 1) {
+		if got, err := Decode(text); err != nil || !reflect.DeepEqual(got, want) || Encode(want) != text {
 			t.Errorf("%s reads as %+v, %v; and is written %s", text, got, err, Encode(want))
 		}
 	}
@@ -144,12 +155,25 @@ func TestFrozenFormats(t *testing.T) {
 	}
 }
 
+func TestOldLinksKeepTheirTrust(t *testing.T) {
+	for fields, want := range map[string]source.Trust{
+		`"entriesRemoved":true,"mayBeComplete":true`:        source.FromData,
+		`"contradicted":true`:                               source.Unsolvable,
+		`"solution":"1234341221434321","contradicted":true`: source.Contradicted,
+	} {
+		if got, err := Decode(`{"v":2,"board":":12..............","link":{` + fields + `}}`); err != nil || got.Link.Trust != want {
+			t.Errorf("%s reads as %+v, %v", fields, got.Link, err)
+		}
+	}
+}
+
 func TestDamagedTextIsAnError(t *testing.T) {
 	version2 := func(fields string) string { return `{"board":":` + puzzle + `",` + fields + `}` }
 	for _, text := range []string{
 		"", ":", "{", puzzle[1:], puzzle + "1", puzzle + ";killer", puzzle + ";;aab", "x" + puzzle[1:],
 		":p" + puzzle[1:], ":" + puzzle + ":ab", ":" + strings.Repeat(".", 49),
 		version2(`"v":3`),
+		version2(`"v":2,"candidates":[[81,1]]`),
 		version2(`"v":2,"wrap":true`),
 		version2(`"v":2,"clues":[{"kind":"snake","cells":[0]}]`),
 		version2(`"v":2,"clues":[{"kind":"odd","cells":[81]}]`),

@@ -43,7 +43,8 @@ func DecodeExtras(flags string) (extras validator.Extras) {
 
 func fitsVersion1(r Record) bool {
 	namesRules := len(r.Unchecked) > 0 && !slices.Equal(r.Unchecked, []source.Rule{source.OtherRules})
-	return !namesRules && r.Link == nil && len(r.Board.Rules().ClueKinds()) == 0
+	hasMarks := r.Marks.Unchecked || len(r.Marks.Candidates) > 0
+	return !namesRules && !hasMarks && r.Symbols == "" && r.Link == nil && len(r.Board.Rules().ClueKinds()) == 0
 }
 
 func encodeVersion1(r Record) string {

@@ -1,7 +1,9 @@
 package boardcodec
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -18,6 +20,10 @@ type (
 		Clues     []clueJSON    `json:"clues,omitempty"`
 		Unchecked []source.Rule `json:"unchecked,omitempty"`
 		Link      *linkJSON     `json:"link,omitempty"`
+
+		Candidates [][]int        `json:"candidates,omitempty"` // each is a cell, and then its digits
+		OtherMarks bool           `json:"otherMarks,omitempty"`
+		Symbols    source.Symbols `json:"symbols,omitempty"`
 	}
 	clueJSON struct {
 		Kind   validator.ClueKind `json:"kind"`
@@ -26,16 +32,20 @@ type (
 		Digits []int              `json:"digits,omitempty"`
 	}
 	linkJSON struct {
-		URL            string `json:"url,omitempty"`
-		ShortID        string `json:"id,omitempty"`
-		Title          string `json:"title,omitempty"`
-		Setter         string `json:"setter,omitempty"`
-		Rules          string `json:"rules,omitempty"`
-		Solution       string `json:"solution,omitempty"`       // its cells; the rules are the board's
-		EntriesRemoved bool   `json:"entriesRemoved,omitempty"` // only in old texts
-		Contradicted   bool   `json:"contradicted,omitempty"`
-		MayBeComplete  bool   `json:"mayBeComplete,omitempty"`
-		Fog            bool   `json:"fog,omitempty"`
+		URL      string          `json:"url,omitempty"`
+		ShortID  string          `json:"id,omitempty"`
+		Title    string          `json:"title,omitempty"`
+		Setter   string          `json:"setter,omitempty"`
+		Rules    string          `json:"rules,omitempty"`
+		Solution string          `json:"solution,omitempty"` // its cells; the rules are the board's
+		Fog      bool            `json:"fog,omitempty"`
+		Drawing  *source.Drawing `json:"drawing,omitempty"`
+		Trust    source.Trust    `json:"trust,omitempty"`
+
+		// Only old texts have these.
+		EntriesRemoved bool `json:"entriesRemoved,omitempty"`
+		Contradicted   bool `json:"contradicted,omitempty"`
+		MayBeComplete  bool `json:"mayBeComplete,omitempty"`
 	}
 )
 
@@ -48,6 +58,10 @@ func encodeVersion2(r Record) string {
 		Clues:     encodeClues(r.Board.Rules()),
 		Unchecked: r.Unchecked,
 		Link:      encodeLink(r.Link),
+
+		Candidates: encodeCandidates(r.Marks.Candidates, r.Board.Size()),
+		OtherMarks: r.Marks.Unchecked,
+		Symbols:    r.Symbols,
 	})
 	return string(text)
 }
@@ -71,7 +85,10 @@ func decodeVersion2(text string) (Record, error) {
 		return Record{}, err
 	}
 	r.Board, _ = r.Board.WithRules(rules) // the size is the same
-	r.Unchecked = stored.Unchecked
+	r.Unchecked, r.Marks.Unchecked, r.Symbols = stored.Unchecked, stored.OtherMarks, stored.Symbols
+	if r.Marks.Candidates, err = decodeCandidates(stored.Candidates, rules.Size()); err != nil {
+		return Record{}, err
+	}
 	r.Link, err = decodeLink(stored.Link, rules)
 	return r, err
 }
@@ -98,13 +115,30 @@ func decodeClues(stored []clueJSON, size int) (clues []validator.Clue) {
 	return clues
 }
 
+func encodeCandidates(lists []source.Candidates, size int) (stored [][]int) {
+	for _, list := range lists {
+		stored = append(stored, append([]int{list.Cell.Row*size + list.Cell.Col}, list.Digits...))
+	}
+	return stored
+}
+
+func decodeCandidates(stored [][]int, size int) (lists []source.Candidates, err error) {
+	for _, list := range stored {
+		if len(list) == 0 || list[0] < 0 || list[0] >= size*size {
+			return nil, errors.New("candidates have no cell")
+		}
+		lists = append(lists, source.Candidates{Cell: validator.Cell{Row: list[0] / size, Col: list[0] % size}, Digits: list[1:]})
+	}
+	return lists, nil
+}
+
 func encodeLink(l *source.Link) *linkJSON {
 	if l == nil {
 		return nil
 	}
 	stored := &linkJSON{
 		URL: l.URL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules,
-		Contradicted: l.Contradicted, MayBeComplete: l.MayBeComplete, Fog: l.Fog,
+		Fog: l.Fog, Drawing: l.Drawing, Trust: cmp.Or(l.Trust, undecided),
 	}
 	if l.Solution != nil {
 		stored.Solution = l.Solution.String()
@@ -118,7 +152,7 @@ func decodeLink(l *linkJSON, rules validator.Rules) (*source.Link, error) {
 	}
 	link := &source.Link{
 		URL: l.URL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules,
-		Contradicted: l.Contradicted, MayBeComplete: l.MayBeComplete, Fog: l.Fog,
+		Fog: l.Fog, Drawing: l.Drawing, Trust: l.trust(),
 	}
 	if l.Solution != "" {
 		solution, err := validator.NewBoard(rules, l.Solution)
@@ -128,4 +162,19 @@ func decodeLink(l *linkJSON, rules validator.Rules) (*source.Link, error) {
 		link.Solution = &solution
 	}
 	return link, nil
+}
+
+// undecided is written out, since an old text has no trust at all and was decided.
+const undecided source.Trust = "undecided"
+
+func (l *linkJSON) trust() source.Trust {
+	switch {
+	case l.Trust == undecided:
+		return source.Undecided
+	case l.Contradicted && l.Solution != "":
+		return source.Contradicted
+	case l.Contradicted:
+		return source.Unsolvable
+	}
+	return cmp.Or(l.Trust, source.FromData)
 }

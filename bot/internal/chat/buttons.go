@@ -147,8 +147,8 @@ func (b *buttons) add(ctx context.Context, post *discord.Post, lang msg.Language
 // save returns the text that stands for a board in an id.
 func (b *buttons) save(ctx context.Context, r verdict.Result) string {
 	record := boardcodec.Record{Board: r.Board, Unsure: r.Unsure, Unchecked: r.Unchecked, Spoiler: r.Spoiler}
-	if link := r.Link; link != nil && (link.Solution != nil || link.Contradicted) {
-		record.Link = &source.Link{Solution: link.Solution, Contradicted: link.Contradicted} // no button needs its text
+	if link := r.Link; link != nil && (link.Solution != nil || link.Trust != source.FromData) {
+		record.Link = &source.Link{Solution: link.Solution, Trust: link.Trust} // no button needs its text
 	}
 	text := boardcodec.Encode(record)
 	if boardcodec.FitsID(text, maxBoardInID) {

@@ -3,44 +3,177 @@ package verdict
 import (
 	"context"
 	"slices"
+	"strings"
 
+	"sudokubot/bot/internal/msg"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
-// CheckLink decides how far a link's data can be trusted, by solving its
-// givens. Call it on each result before anything else; it does nothing to one
-// that is not from a link. docs/variants.md explains the cases.
+// CheckLink decides how far a link can be trusted, by solving its givens. The
+// result's board has just the rules that the puzzle surely has, and Unchecked
+// names all else. Call it on each result before anything else; it does nothing to
+// one that is not from a link, or has been decided.
+//
+// If ctx is done, nothing is solved, and fewer rules may be sure.
+// docs/variants.md explains the cases.
 func (s *Solver) CheckLink(ctx context.Context, r Result) Result {
-	if r = s.solveLink(ctx, r); r.rulesInDoubt() {
-		return r.withoutDoubtfulRules()
+	if r.Err != nil || r.Link == nil || r.Link.Trust != source.Undecided {
+		return r
 	}
+	ctx, cancel := context.WithTimeout(ctx, s.timeout)
+	defer cancel()
+	c := newLinkCheck(r, func(puzzle validator.Board) Outcome {
+		r.solved = &solvedBoard{puzzle, s.solveRemembering(ctx, puzzle)}
+		return r.solved.outcome
+	})
+	d := c.decide()
+	if r.solved != nil && r.solved.outcome.Count == Unknown && ctx.Err() == context.Canceled {
+		r.solved = nil // it was not tried
+	}
+
+	r = r.withLink(func(l *source.Link) { l.Trust, l.Solution, l.Proposal = d.trust, d.solution, nil })
+	if r.rulesInDoubt() {
+		r.linkRules = new(r.Board.Rules())
+	}
+	r.Board, r.Unchecked = withRules(r.Board, d.rules), d.unchecked
 	return r
 }
 
-// solveLink settles Unchecked, and whether the link contradicts itself.
-func (s *Solver) solveLink(ctx context.Context, r Result) Result {
-	// Entries that were taken for givens would prove nothing about the rules.
-	if r.Err != nil || r.Link == nil || r.Link.Contradicted || !r.KnowsGivens() {
-		return r
+// A decision is what can be relied on in a link.
+type decision struct {
+	trust     source.Trust
+	rules     validator.Rules
+	unchecked []source.Rule
+	solution  *validator.Board
+}
+
+// A linkCheck has the facts of one link.
+type linkCheck struct {
+	*source.Link
+	proposal  source.Proposal
+	data      validator.Rules // that the link holds as data
+	unchecked []source.Rule   // beside those
+	givens    validator.Board
+	stored    *validator.Board // the link's solution, unless it differs from a given
+	solve     func(validator.Board) Outcome
+}
+
+func newLinkCheck(r Result, solve func(validator.Board) Outcome) linkCheck {
+	c := linkCheck{Link: r.Link, data: r.Board.Rules(), unchecked: r.Unchecked, givens: onlyGivens(r.Board), solve: solve}
+	c.proposal = source.Proposal{Rules: c.data, Unexplained: c.unchecked}
+	if c.Proposal != nil {
+		c.proposal = *c.Proposal
+		c.proposal.Rules = c.proposal.Rules.With(c.data.Extras()) // the caller may have added some
 	}
-	isVariant, hasSolution := r.HasClues() || len(r.Unchecked) > 0, r.Link.Solution != nil
-	if !isVariant && !hasSolution {
-		return r // no count of solutions would change what can be said
+	if c.Hidden != nil {
+		c.givens = *c.Hidden
+	}
+	if c.Solution != nil {
+		if _, err := c.Solution.WithGivens(withRules(c.givens, c.Solution.Rules())); err == nil {
+			c.stored = c.Solution
+		}
+	}
+	return c
+}
+
+func (c linkCheck) decide() decision {
+	outcome := Outcome{Count: Unknown}
+	if c.needsSolver() {
+		outcome = c.solve(withRules(c.givens, c.proposal.Rules))
+	}
+	// A full grid has one solution under any rules, and so proves nothing.
+	isProof := outcome.Count == Unique && c.givens.Empty() > 0
+	switch {
+	case isProof && (c.stored == nil || c.stored.String() == outcome.Solution.String()):
+		return decision{c.trustIn(c.proposal.Rules), c.proposal.Rules, c.proposal.Unexplained, c.stored}
+	case c.stored != nil:
+		return c.byStoredSolution(outcome.Count)
+	}
+	return c.byDataAlone(outcome.Count)
+}
+
+// needsSolver reports whether a count of solutions could change the decision.
+func (c linkCheck) needsSolver() bool {
+	hasGivens := c.givens.Empty() < c.data.Size()*c.data.Size()
+	hasClues := len(c.proposal.Rules.ClueKinds()) > 0
+	mayHaveMoreRules := len(c.unchecked) > 0 || c.Published && c.Rules == ""
+	return !c.Fog && (hasClues || c.Solution != nil || hasGivens && mayHaveMoreRules)
+}
+
+// statesAllRules reports whether the link has a rules text, and holds as data all
+// that the text and the drawing say. Any fault in such a puzzle is the setter's.
+func (c linkCheck) statesAllRules() bool { return c.Rules != "" && len(c.unchecked) == 0 }
+
+// byStoredSolution keeps the rules that the stored solution bears out.
+func (c linkCheck) byStoredSolution(count Count) decision {
+	d := decision{source.FromData, c.data, c.unchecked, c.stored}
+	broken := brokenRules(withRules(*c.stored, c.proposal.Rules))
+	// Rules that lead to another solution are not wrong by chance, so the stored one may be stale.
+	if len(broken) > 0 && (count == Unique || count == Unknown && !c.Fog) {
+		d.solution = nil
 	}
 
-	puzzle := r.Givens()
-	outcome := s.solveOnce(ctx, r, puzzle)
-	r.solved = &solvedBoard{puzzle, outcome}
-	switch {
-	case outcome.Count == None:
-		return r.withLink(func(l *source.Link) { l.Contradicted = true })
-	case outcome.Count == Unique && r.Link.MayBeComplete && puzzle.Empty() > 0: // a full grid has one solution under any rules
-		r.Unchecked = nil
-	case outcome.Count == Several && hasSolution && len(r.Unchecked) == 0:
-		r.Unchecked = []source.Rule{source.OtherRules} // something must single out the setter's solution
+	switch brokenData := brokenRules(withRules(*c.stored, c.data)); {
+	case len(brokenData) > 0:
+		d.trust, d.rules, d.unchecked = source.Contradicted, withoutRules(c.data, brokenData), union(c.unchecked, brokenData)
+	case !c.proposal.Rules.Equal(c.data):
+		kept := withoutRules(c.proposal.Rules, broken)
+		kept, _ = kept.WithClues(slices.Concat(kept.Clues(), c.dataClues(broken))) // all are the proposal's
+		d.trust, d.rules, d.unchecked = c.trustIn(kept), kept, orOtherRules(union(c.proposal.Unexplained, broken))
+	case count == Several && c.statesAllRules():
+		d.solution = nil // the others are as right as this one
+	case count == Several:
+		d.unchecked = orOtherRules(c.unchecked) // something must single out the setter's solution
 	}
-	return r
+	return d
+}
+
+// dataClues returns the clues of some kinds that the link holds as data.
+func (c linkCheck) dataClues(kinds []source.Rule) []validator.Clue {
+	return slices.DeleteFunc(c.data.Clues(), func(clue validator.Clue) bool { return !slices.Contains(kinds, source.Rule(clue.Kind)) })
+}
+
+// byDataAlone is for a link in which nothing confirms the proposal.
+func (c linkCheck) byDataAlone(count Count) decision {
+	if count == None && !c.proposal.Rules.Equal(c.data) {
+		count = c.solve(withRules(c.givens, c.data)).Count
+	}
+	givensBreakRule := !validator.Check(withRules(c.givens, c.data)).Valid()
+	isSettersSlip := c.statesAllRules() || givensBreakRule && len(c.unchecked) == 0
+
+	d, dropped := decision{trust: source.FromData, unchecked: c.unchecked}, c.proposal.Questioned
+	switch {
+	case count == None && !isSettersSlip:
+		d.trust, dropped = source.Unsolvable, union(dropped, without(source.RulesOf(c.data), source.RulesOf(onlyRegions(c.data))))
+	case count == Several && c.Published && c.Rules == "":
+		d.unchecked = orOtherRules(c.unchecked)
+	}
+	d.rules, d.unchecked = withoutRules(c.data, dropped), union(d.unchecked, dropped)
+	return d
+}
+
+func (c linkCheck) trustIn(rules validator.Rules) source.Trust {
+	if rules.Equal(c.data) {
+		return source.FromData
+	}
+	return source.FromDrawing
+}
+
+func orOtherRules(names []source.Rule) []source.Rule {
+	if len(names) == 0 {
+		return []source.Rule{source.OtherRules}
+	}
+	return names
+}
+
+// onlyGivens returns a board without its entries. It is empty if no digit is marked as a given.
+func onlyGivens(board validator.Board) validator.Board {
+	if puzzle, marked := board.Puzzle(); marked {
+		return puzzle
+	}
+	empty, _ := validator.NewBoard(board.Rules(), strings.Repeat(".", board.Size()*board.Size())) // blanks always fit
+	return empty
 }
 
 // withLink changes a copy of the link, which other results may share.
@@ -50,53 +183,35 @@ func (r Result) withLink(change func(*source.Link)) Result {
 	return r
 }
 
-// withoutDoubtfulRules moves the rules that may mean something else from the
-// board to Unchecked, so that no entry is called wrong because of them.
-func (r Result) withoutDoubtfulRules() Result {
-	if len(r.Unchecked) == 0 && !validator.Check(r.Givens()).Valid() {
-		return r // the setter's own digits break a rule, and nothing hints at another meaning
-	}
-	rules := r.Board.Rules()
-	trusted := onlyRegions(rules)
-	if stored := r.Link.Solution; stored != nil && !breaksExtras(*stored) {
-		trusted = trusted.With(rules.Extras())
-	}
-	if trusted.Equal(rules) {
-		return r
-	}
-	r.linkRules = &rules
-	r.Board, _ = r.Board.WithRules(trusted) // the size is the same
-	r.Unchecked = union(r.Unchecked, without(source.RulesOf(rules), source.RulesOf(trusted)))
-	return r
-}
-
-func breaksExtras(solution validator.Board) bool {
-	return slices.ContainsFunc(validator.Check(solution).Conflicts(), func(c validator.Conflict) bool {
-		return c.Kind == validator.Diagonal || c.Kind == validator.KnightMove || c.Kind == validator.KingMove
-	})
-}
-
-// onlyRegions returns some rules without their extras and clues.
-func onlyRegions(rules validator.Rules) validator.Rules {
-	var regions []int
-	for cell := range rules.Cells() {
-		regions = append(regions, rules.Region(cell))
-	}
-	plain, _ := validator.NewRules(rules.Size(), regions) // they are the regions of valid rules
-	return plain
-}
-
 // rulesInDoubt reports whether the link's data has no solution or disagrees
 // with the setter's, so that a rule may mean something else.
-func (r Result) rulesInDoubt() bool { return r.Link != nil && r.Link.Contradicted }
+func (r Result) rulesInDoubt() bool {
+	return r.Link != nil && (r.Link.Trust == source.Contradicted || r.Link.Trust == source.Unsolvable)
+}
 
-// SettersSolution returns the solution that the link stores, if it has one. One
-// that differs from a given is left over from another puzzle, and does not count.
+// linkNotes says what a reader should know about how a link's rules were settled.
+func (r Result) linkNotes() []msg.Text {
+	switch {
+	case r.Link == nil:
+	case r.Link.Trust == source.FromDrawing:
+		return []msg.Text{msg.New("I read the rules from the puzzle's drawing and text.")}
+	case r.Link.Trust == source.Contradicted:
+		return []msg.Text{msg.New("The setter's own solution breaks the link's rules as I know them.")}
+	case r.Link.Trust == source.Unsolvable:
+		return []msg.Text{msg.New("Under the usual rules, the link's puzzle has no solution.")}
+	}
+	return nil
+}
+
+// SettersSolution returns the solution that the link stores, if [Solver.CheckLink]
+// found that it can be relied on. It has the board's rules.
 func (r Result) SettersSolution() (validator.Board, bool) {
-	if r.Link == nil || r.Link.Solution == nil {
+	if r.Link == nil || r.Link.Solution == nil || r.Link.Trust == source.Undecided {
 		return validator.Board{}, false
 	}
-	givens, _ := r.Board.Puzzle()
-	_, err := r.Link.Solution.WithGivens(givens)
-	return *r.Link.Solution, err == nil
+	solution, err := r.Link.Solution.WithRules(r.Board.Rules())
+	if err == nil {
+		_, err = solution.WithGivens(onlyGivens(r.Board)) // the board may be another puzzle's
+	}
+	return solution, err == nil
 }

@@ -24,6 +24,9 @@ func fromLink(t *testing.T, givens, entries string, cageTotal int, link source.L
 	if board, err = board.WithGivens(puzzle); err != nil {
 		t.Fatal(err)
 	}
+	if link.Proposal != nil {
+		link.Proposal.Rules = rules
+	}
 	return Result{Match: parser.Match{Board: board, Link: &link, Unchecked: unchecked}}
 }
 
@@ -39,9 +42,9 @@ func TestTrustInALink(t *testing.T) {
 		unchecked []source.Rule
 		words     []string
 	}{
-		{"one solution explains the rules text", fromLink(t, puzzle, solution, rightTotal, source.Link{MayBeComplete: true}, "written rules"),
+		{"one solution explains the rules text", fromLink(t, puzzle, solution, rightTotal, source.Link{Proposal: &source.Proposal{}}, "written rules"),
 			Solved, nil, []string{"Solved", "no broken clue", "All 51 entries are right."}},
-		{"several solutions leave it unread", fromLink(t, sparse("5"), solution, rightTotal, source.Link{MayBeComplete: true}, "written rules"),
+		{"several solutions leave it unread", fromLink(t, sparse("5"), solution, rightTotal, source.Link{Proposal: &source.Proposal{}}, "written rules"),
 			Solved, []source.Rule{"written rules"}, []string{"Valid", "were not checked: written rules"}},
 		{"a stored solution among several hints at a missing rule", fromLink(t, sparse("5"), swapped, rightTotal, source.Link{Solution: &stored}),
 			Invalid, []source.Rule{source.OtherRules}, []string{"2 entries are wrong.", "setter's solution"}},
@@ -51,17 +54,17 @@ func TestTrustInALink(t *testing.T) {
 			Invalid, []source.Rule{"lines"}, []string{"under the usual rule"}},
 		{"data without a solution blames no entry", fromLink(t, puzzle, solution, wrongTotal, source.Link{}),
 			Solved, []source.Rule{"killer"}, []string{"Valid", "may mean something else", "can't say which entries are wrong"}},
-		{"a stored solution outranks the data", fromLink(t, puzzle, solution, wrongTotal, source.Link{Solution: &stored, Contradicted: true}, source.OtherRules),
-			Solved, []source.Rule{source.OtherRules, "killer"}, []string{"may mean something else", "All 51 entries are right.", "setter's solution"}},
+		{"a stored solution outranks the data", fromLink(t, puzzle, solution, wrongTotal, source.Link{Solution: &stored}),
+			Solved, []source.Rule{"killer"}, []string{"may mean something else", "All 51 entries are right.", "setter's solution"}},
 		{"givens that break a clue are the setter's slip", fromLink(t, solution, solution, wrongTotal, source.Link{}),
 			Invalid, nil, []string{"adds up to 10, not 3"}},
 		{"a diagonal is doubted as a clue is", fromLink(t, puzzle, solution, rightTotal, source.Link{}, "written rules").WithExtras(validator.Diagonals),
 			Solved, []source.Rule{"written rules", "diagonal", "killer"}, []string{"may mean something else"}},
-		{"another puzzle's solution blames no entry", fromLink(t, puzzle, solution, rightTotal, source.Link{Solution: &stale, Contradicted: true}, source.OtherRules),
-			Solved, []source.Rule{source.OtherRules, "killer"}, []string{"can't say which entries are wrong"}},
-		{"a grid full of givens explains no text", fromLink(t, solution, solution, rightTotal, source.Link{MayBeComplete: true}, "written rules"),
+		{"another puzzle's solution blames no entry", fromLink(t, puzzle, solution, rightTotal, source.Link{Solution: &stale}),
+			Solved, nil, []string{"All 51 entries are right."}},
+		{"a grid full of givens explains no text", fromLink(t, solution, solution, rightTotal, source.Link{Proposal: &source.Proposal{}}, "written rules"),
 			Solved, []source.Rule{"written rules"}, []string{"Valid"}},
-		{"nor do entries without givens", Result{Match: parser.Match{Board: stored, Link: &source.Link{MayBeComplete: true}, Unchecked: []source.Rule{"written rules"}}},
+		{"nor do entries without givens", Result{Match: parser.Match{Board: stored, Link: &source.Link{Proposal: &source.Proposal{}}, Unchecked: []source.Rule{"written rules"}}},
 			Solved, []source.Rule{"written rules"}, []string{"Valid"}},
 		{"a puzzle without givens", fromLink(t, sparse(""), sparse("1"), rightTotal, source.Link{Solution: &stored}, "lines"),
 			Incomplete, []source.Rule{"lines"}, []string{"1 entry is wrong."}},

@@ -13,7 +13,7 @@ import (
 func (r Result) KnowsGivens() bool {
 	_, marked := r.Board.Puzzle()
 	_, hasSolution := r.SettersSolution()
-	return marked || hasSolution || r.rulesInDoubt() || r.HasClues()
+	return marked || hasSolution || r.rulesInDoubt() || r.HasClues() || r.Link != nil && r.Link.Fog
 }
 
 // Givens returns the board without its entries, or whole if they are not known.

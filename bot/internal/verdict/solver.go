@@ -42,6 +42,7 @@ const (
 type Solver struct {
 	admitted, running chan struct{}
 	timeout           time.Duration
+	links             *linkCache
 }
 
 // NewSolver returns a Solver that is safe for concurrent use.
@@ -50,12 +51,13 @@ func NewSolver() *Solver {
 		admitted: make(chan struct{}, maxSolves),
 		running:  make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 		timeout:  solveTimeout,
+		links:    &linkCache{entries: map[puzzleKey]remembered{}},
 	}
 }
 
 // WithTimeout returns a Solver that shares s's processors, and gives a search this long.
 func (s *Solver) WithTimeout(timeout time.Duration) *Solver {
-	return &Solver{s.admitted, s.running, timeout}
+	return &Solver{s.admitted, s.running, timeout, s.links}
 }
 
 // Solve counts a board's solutions, up to two.

@@ -106,12 +106,7 @@ func SendWithLink() msg.Text {
 }
 
 func (r Result) notes() []msg.Text {
-	var notes []msg.Text
-	if r.rulesInDoubt() && r.Link.Solution != nil {
-		notes = append(notes, msg.New("The setter's own solution breaks the link's rules as I know them."))
-	} else if r.rulesInDoubt() {
-		notes = append(notes, msg.New("Under the usual rules, the link's puzzle has no solution."))
-	}
+	notes := r.linkNotes()
 	if r.Link != nil && r.Link.Fog {
 		notes = append(notes, msg.New("This puzzle has fog, so I show none of its digits or clues."), SendWithLink())
 	}

@@ -146,7 +146,7 @@ func clueCases() (cases []clueCase) {
 	add("", "outside clues", fpData(`"sandwichsum":[{"cell":"R0C2"}]`), fpData(`"xsum":[{"cell":"R3C3","value":9}]`), makerData(`{"type":504}`))
 	add("", "custom code", makerData(`{"type":1000,"definition":{"backend":{"code":"while (true);"}}}`))
 	add("", "other rules", makerData(`{"type":16,"groups":[6,24,96]}`), makerLine(`400,"solverIgnored":true`), fpData(`"toroidal":true`), sclData(`toroidal:t`))
-	add("", "non-consecutive, markings", sclData(`global:['nonconsecutive'],o:[{ct:[0.5,1],r:t}]`))
+	add("", "markings, non-consecutive", sclData(`global:['nonconsecutive'],o:[{ct:[0.5,1],r:t}]`))
 	return cases
 }
 
@@ -157,8 +157,8 @@ func TestClues(t *testing.T) {
 		if got := describeClues(p.Board.Rules()); err != nil || got != c.clues {
 			t.Errorf("%s:\ngot  %s, %v\nwant %s", name, got, err, c.clues)
 		}
-		if got := source.Join(p.Unchecked); got != c.unchecked || p.MayBeComplete {
-			t.Errorf("%s: unchecked is %q, and may be no rule is %v; want %q", name, got, p.MayBeComplete, c.unchecked)
+		if got := source.Join(p.Unchecked); got != c.unchecked || mayBeComplete(p) {
+			t.Errorf("%s: unchecked is %q, and may be no rule is %v; want %q", name, got, mayBeComplete(p), c.unchecked)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"sudokubot/parser/internal/reason"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -157,7 +158,7 @@ func checkOutcome(t *testing.T, link string) {
 				t.Errorf("%q: %q is no name of a rule", link, name)
 			}
 		}
-		if (p.Fog || p.Contradicted) && (p.Unchecked == nil || p.MayBeComplete) {
+		if p.Fog && (p.Unchecked == nil || p.Proposal != nil || p.Drawing != nil) || p.Trust != source.Undecided {
 			t.Errorf("%q is trusted: %+v", link, p)
 		}
 		if url, ok := PlayURL(p.URL); ok && err == nil && !p.Fog {

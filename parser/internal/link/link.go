@@ -13,13 +13,6 @@ import (
 // ErrNotPuzzle means that the text is no sudoku link at all.
 var ErrNotPuzzle = errors.New("not a sudoku link")
 
-// A Link is what was read from one link.
-type Link struct {
-	builder.Puzzle
-	URL     string // without the punctuation after it
-	ShortID string // of a SudokuPad puzzle, if the link holds nothing else
-}
-
 // A Decoder reads the links of one input, and bounds the work for all of them
 // together.
 type Decoder struct {
@@ -31,30 +24,31 @@ type Decoder struct {
 //
 // It returns [ErrNotPuzzle], without allocating, for an ordinary link or word.
 // Any other error is a [reason.Sentence], and comes with the URL and ShortID.
-func (dec *Decoder) Decode(text string) (Link, error) {
+func (dec *Decoder) Decode(text string) (builder.Puzzle, error) {
 	text = trimPunctuation(text)
 	dec.budget.earn(text)
 	r := reader{budget: &dec.budget}
 	b, err := r.read(text)
 	if err == ErrNotPuzzle {
-		return Link{}, err
+		return builder.Puzzle{}, err
 	}
 	return dec.finish(strings.Clone(text), b, err)
 }
 
-func (dec *Decoder) finish(url string, b *builder.Builder, err error) (Link, error) {
-	link := Link{URL: url}
+func (dec *Decoder) finish(url string, b *builder.Builder, err error) (builder.Puzzle, error) {
+	var p builder.Puzzle
 	if id, ok := errors.AsType[shortID](err); ok {
-		link.ShortID, err = strings.Clone(string(id)), reason.LinkOnlyID
+		p.ShortID, err = strings.Clone(string(id)), reason.LinkOnlyID
 	}
 	if err == nil {
 		clues, cells := b.ClueCount()
 		err = dec.budget.spend(clues*workPerClue + cells*workPerClueCell)
 	}
 	if err == nil {
-		link.Puzzle, err = b.Finish()
+		p, err = b.Finish()
 	}
-	return link, err
+	p.URL = url
+	return p, err
 }
 
 // IsPuzzle reports whether [Decoder.Decode] would take a text for a puzzle link,

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -43,7 +44,7 @@ func must[T any](v T, err error) T {
 }
 
 // decode reads a link on its own, without its clues.
-func decode(text string) (Link, error) { return new(Decoder).Decode(text) }
+func decode(text string) (builder.Puzzle, error) { return new(Decoder).Decode(text) }
 
 func with(b validator.Board, extras validator.Extras) validator.Board {
 	return must(b.WithRules(b.Rules().With(extras)))
@@ -171,19 +172,19 @@ func packedReadings() []reading {
 		{link: fp(`,"@everyone":true,"killercage":[{}],"line":[{}],"renban":[{}]`), board: withGivens, unchecked: "killer cages, lines, other rules"},
 		{link: fp(`,"ruleset":"Cells a Knight's move apart differ."`), board: withGivens, unchecked: "written rules"},
 		{link: fp(`,"ruleset":"Anti-knight.","antiknight":true`), board: with(withGivens, validator.AntiKnight)},
-		{link: fpuzzles + packLZ(fpuzzlesJSON(plain, `,"fogofwar":["R1C1"]`)), unchecked: "fog"},
+		{link: fpuzzles + packLZ(fpuzzlesJSON(withGivens, `,"fogofwar":["R1C1"]`)), unchecked: "fog"},
 		{link: fpuzzles + packLZ(fpuzzlesJSON(finished, "")), board: finished},
-		{link: pad + "fpuz" + packLZ(fpuzzlesJSON(finished, "")), board: withGivens},
+		{link: pad + "fpuz" + packLZ(fpuzzlesJSON(finished, "")), board: finished},
 
 		{link: "ctc" + packLZ(fullKeys), board: withGivens},
 		{link: scl(`,ca:[{v:'title: A, B]'},{v:'solution: ` + solution + `'},]`), board: withGivens},
 		{link: scl(`,ca:[{ce:[[0,0],[0,1]],v:8}],l:[{c:CFCFCF}],a:[{th:2}],o:[{r:t}],u:[{r:f}]`), board: withGivens, unchecked: "killer cages, lines, arrows, markings"},
 		{link: scl(`,ca:[{ce:[[0,0],[0,1]]}]`), board: withGivens, unchecked: "cages"},
-		{link: scl(`,global:['antiking','nonconsecutive']`), board: with(withGivens, validator.AntiKing), unchecked: "non-consecutive"},
+		{link: scl(`,global:['antiking','nonconsecutive']`), board: with(withGivens, validator.AntiKing)},
 		{link: scl(`,ca:[{v:'rules: No repeats a king\'s move apart.'}]`), board: withGivens, unchecked: "written rules"},
 		{link: scl(`,ca:[{unique:t,ce:[[0,1],[1,1],[2,1],[3,1],[4,1],[5,1],[6,1],[7,1],[8,1]]}]`), board: withGivens},
 		{link: scl(`,ca:[{unique:t,ce:[[8,0],[7,1],[6,2],[5,3],[4,4],[3,5],[2,6],[1,7],[0,8]]}]`), board: with(withGivens, validator.RisingDiagonal)},
-		{link: scl(`,ca:[{unique:t,ce:[[1,1],[1,2],[1,3],[2,1],[2,2],[2,3],[3,1],[3,2],[3,3]]}]`), board: withGivens, unchecked: "killer cages"},
+		{link: scl(`,ca:[{unique:t,ce:[[1,1],[1,2],[1,3],[2,1],[2,2],[2,3],[3,1],[3,2],[3,3]]}]`), board: withGivens},
 		{link: scl(`,ca:[{unique:t,ce:[[0,0],[0,1],[0,2],[1,0],[1,1],[1,2],[2,0],[2,1],[2,2]]}]`), board: withGivens},
 		{link: "scf" + packRuns(zeros), board: withGivens},
 		{link: pad + "scf" + packRuns(zeros) + "tSix%20wax**x*aMax", board: withGivens},

@@ -90,9 +90,9 @@ func readPadData(puzzle loosejson.Value) (*builder.Builder, error) {
 	return jsonformat.SCL(puzzle)
 }
 
-// DecodeLookup reads SudokuPad's answer to the look-up of a short id. The Link's
+// DecodeLookup reads SudokuPad's answer to the look-up of a short id. The puzzle's
 // URL is one that holds the answer. An error is a [reason.Sentence].
-func DecodeLookup(data string) (Link, error) {
+func DecodeLookup(data string) (builder.Puzzle, error) {
 	var dec Decoder
 	data = strings.TrimSpace(data)
 	dec.budget.earn(data)
@@ -103,6 +103,9 @@ func DecodeLookup(data string) (Link, error) {
 	}
 	if err == ErrNotPuzzle {
 		err = reason.New("SudokuPad sent a puzzle that I can't read. Paste the digits instead.")
+	}
+	if err == nil {
+		b.Published = true
 	}
 	if err == nil && strings.HasPrefix(data, "{") {
 		data = lzstring.Compress(data)

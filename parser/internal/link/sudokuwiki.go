@@ -75,6 +75,8 @@ func readWikiPairs(pairs string) (*builder.Builder, error) {
 		}
 		if bits.OnesCount64(n>>1) == 1 {
 			b.Cells[i] = builder.Cell{Digit: bits.Len64(n >> 1), Given: n&1 != 0}
+		} else {
+			b.Cells[i].Candidates = int(n)
 		}
 	}
 	return b, nil
@@ -146,6 +148,8 @@ func readWikiPacked(text string) (*builder.Builder, error) {
 		}
 		if content := int(n); 0 < content && content <= 2*size {
 			b.Cells[i] = builder.Cell{Digit: (content-1)%size + 1, Given: content <= size}
+		} else if content > 0 {
+			b.Cells[i].Candidates = (content - 2*size) << 1
 		}
 	}
 	b.Extras = kind.extras

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/lzstring"
 	"sudokubot/validator"
@@ -15,7 +16,7 @@ const smallSolution = "1234341221434321"
 
 var smallSolved = must(must(validator.NewBoard(small.Rules(), smallSolution)).WithGivens(small))
 
-func decodeWithClues(t *testing.T, link string) Link {
+func decodeWithClues(t *testing.T, link string) builder.Puzzle {
 	t.Helper()
 	p, err := new(Decoder).Decode(link)
 	if err != nil {
@@ -24,15 +25,18 @@ func decodeWithClues(t *testing.T, link string) Link {
 	return p
 }
 
+// mayBeComplete reports whether one solution would explain all that is unchecked.
+func mayBeComplete(p builder.Puzzle) bool { return p.Proposal != nil && p.Proposal.Unexplained == nil }
+
 // describeTrust lists the board's digits, what is unchecked, and the flags that are set.
-func describeTrust(p Link) string {
+func describeTrust(p builder.Puzzle) string {
 	text := fmt.Sprint(strings.TrimRight(p.Board.String(), "."), " ", p.Unchecked)
 	for _, flag := range []struct {
 		name  string
 		isSet bool
 	}{
 		{"clues", p.Board.Rules().Clues() != nil}, {"solution", p.Solution != nil && p.Solution.String() == smallSolution},
-		{"contradicted", p.Contradicted}, {"maybe", p.MayBeComplete}, {"fog", p.Fog},
+		{"maybe", mayBeComplete(p)}, {"fog", p.Fog},
 	} {
 		if flag.isSet {
 			text += " " + flag.name
@@ -68,9 +72,9 @@ func TestTrust(t *testing.T) {
 		"one between commas":     {fp(small, `,"solution":"`+joined(smallSolution, 1, ",")+`"`), "1 [] solution"},
 		"one in two figures":     {fp(small, `,"solution":"0`+joined(smallSolution, 1, "0")+`"`), "1 [] solution"},
 		"a partial one":          {fp(small, `,"solution":"1234............"`), "1 []"},
-		"one that breaks a clue": {fp(small, stored+brokenClue), "1 [other rules] clues solution contradicted"},
-		"the same with text":     {fp(small, stored+brokenClue+`,"ruleset":"Clues lie."`), "1 [written rules] clues solution contradicted"},
-		"one without a given":    {fp(puzzleOf(4, "", "2"), stored), "2 [other rules] solution contradicted"},
+		"one that breaks a clue": {fp(small, stored+brokenClue), "1 [] clues solution"},
+		"the same with text":     {fp(small, stored+brokenClue+`,"ruleset":"Clues lie."`), "1 [written rules] clues solution maybe"},
+		"one without a given":    {fp(puzzleOf(4, "", "2"), stored), "2 [] solution"},
 
 		"entries on f-puzzles":   {fp(smallSolved, ""), smallSolution + " []"},
 		"that are its solution":  {fp(smallSolved, stored), smallSolution + " [] solution"},
@@ -78,10 +82,10 @@ func TestTrust(t *testing.T) {
 		"entries on SudokuMaker": {solved(`,{"type":101,"cells":[2]}`), smallSolution + " [] clues"},
 		"with a slip":            {solved(`,{"type":100,"cells":[2]}`), smallSolution + " [] clues"},
 
-		"fog":                 {fp(small, stored+keptClue+`,"fogofwar":["R4C4"]`), " [odd and even cells fog] solution fog"},
+		"fog":                 {fp(small, stored+keptClue+`,"fogofwar":["R4C4"]`), " [fog odd and even cells] solution fog"},
 		"a light in a cage":   {fp(small, `,"cage":[{"cells":["R4C4"],"value":"FOW"}]`), " [fog] fog"},
 		"fog with no light":   {pad + "scl" + packLZ(sclJSON(small, `,foglight:[]`)), " [fog] fog"},
-		"fog over a solution": {solved(`,{"type":4000}`), " [fog] fog"},
+		"fog over a solution": {solved(`,{"type":4000}`), "." + smallSolution[1:] + " [fog] fog"},
 	} {
 		if got := describeTrust(decodeWithClues(t, c.link)); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

@@ -1,6 +1,5 @@
-// Package builder collects what a link's reader finds, and turns it into a puzzle.
-// It decides what is checked, what is named as unchecked, and what stays hidden,
-// so that every format is trusted in the same way.
+// Package builder collects what a link's reader finds, and turns it into a board
+// and the link's facts, in the same way for every format.
 package builder
 
 import (
@@ -8,6 +7,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/reason"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -26,16 +26,20 @@ type Builder struct {
 
 	Title, Setter, RulesText string
 	Solution                 []int // as the setter stored it, in reading order
+	Drawing                  *source.Drawing
+	Published                bool // see [source.Link]
+	HasOtherMarks            bool // a player left pencil marks that are not lists of candidates
 
-	clues     []validator.Clue
-	clueCells int
-	notes     []note
+	clues              []validator.Clue
+	clueCells          int
+	unread, maybeRules []source.Rule
 }
 
 // A Cell is one cell's content.
 type Cell struct {
-	Digit int // 0 for a blank
-	Given bool
+	Digit      int // 0 for a blank
+	Given      bool
+	Candidates int // the player's, with bit d for the digit d
 }
 
 // New returns an empty builder.
@@ -81,7 +85,7 @@ func (b *Builder) Fill(symbols string, given bool) error {
 	}
 	for i := range b.Cells {
 		if strings.IndexByte(Blanks, symbols[i]) < 0 {
-			b.Cells[i] = Cell{DigitOf(symbols[i]), given}
+			b.Cells[i] = Cell{Digit: DigitOf(symbols[i]), Given: given}
 		}
 	}
 	return nil

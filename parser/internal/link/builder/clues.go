@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"sudokubot/parser/internal/link/lines"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -22,7 +23,6 @@ func (b *Builder) add(clue validator.Clue) {
 		b.Unread(nameOf(clue.Kind))
 		return
 	}
-	b.note(nameOf(clue.Kind), asClues)
 	b.clues, b.clueCells = append(b.clues, clue), b.clueCells+len(clue.Cells)
 }
 
@@ -159,5 +159,22 @@ func (b *Builder) AddDisjointGroups() {
 	}
 	for _, group := range groups {
 		b.Add(validator.Disjoint, group, 0)
+	}
+}
+
+// AddRegionSum adds a region-sum line, which may branch. With wholeRegions, all
+// its cells in one region are one piece. Set the regions first.
+func (b *Builder) AddRegionSum(shape [][]validator.Cell, wholeRegions bool) {
+	switch {
+	case wholeRegions:
+		b.Add(validator.RegionSum, slices.Concat(shape...), 1)
+	case len(shape) == 1:
+		b.Add(validator.RegionSum, shape[0], 0)
+	case slices.ContainsFunc(slices.Concat(shape...), func(c validator.Cell) bool { return !b.Contains(c) }):
+		b.Unread(source.Lines)
+	default:
+		for _, clue := range lines.RegionSums(shape, func(c validator.Cell) int { return b.Regions[c.Row*b.Size+c.Col] }) {
+			b.add(clue)
+		}
 	}
 }

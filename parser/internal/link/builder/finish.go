@@ -1,72 +1,87 @@
 package builder
 
 import (
+	"slices"
+
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
-// A Puzzle is what a link holds. parser.Match and source.Link explain the fields.
+// A Puzzle is what a link holds. parser.Match explains the fields.
 type Puzzle struct {
 	Board     validator.Board
 	Unchecked []source.Rule
-
-	Title, Setter, Rules string
-	Solution, Hidden     *validator.Board
-
-	Contradicted, MayBeComplete, Fog bool
+	Marks     source.Marks
+	source.Link
 }
 
-// Finish checks the builder and makes its puzzle. The builder cannot be used again.
+// Finish checks what was found, and makes its puzzle. The builder cannot be used again.
 func (b *Builder) Finish() (Puzzle, error) {
-	rules, err := b.rules()
+	plain, err := b.rules()
 	if err != nil {
 		return Puzzle{}, err
 	}
-	p := Puzzle{Fog: b.HasFog()}
-	if p.Board, err = b.board(rules); err != nil {
-		return Puzzle{}, err
+	if slices.ContainsFunc(b.Cells, func(c Cell) bool { return c.Digit < 0 || c.Digit > b.Size }) {
+		return Puzzle{}, reason.LinkSymbol
 	}
+	rules := b.withClues(plain)
+	p := Puzzle{Marks: b.marks(), Link: source.Link{Published: b.Published, Fog: b.HasFog()}}
 	p.Title, p.Setter, p.Rules = b.texts()
-	if !isPlain(p.Rules, rules) {
+	if !isPlain(p.Rules, plain) {
 		b.MaybeRule(source.WrittenRules)
 	}
 
-	solution, hasSolution := b.storedSolution(rules)
-
-	// A clue that fog hides could be told from the cells that break it.
-	cluesChecked := !p.Fog
-	if cluesChecked {
-		rules = b.withClues(rules)
-		p.Board = withRules(p.Board, rules)
-	}
-	if hasSolution {
-		solution = withRules(solution, rules)
-		p.Solution, p.Contradicted = &solution, !solves(solution, p.Board)
-	}
+	givens := b.board(rules, func(c Cell) bool { return c.Given })
 	if p.Fog {
-		p.Hidden = new(withRules(givensOf(p.Board), b.withClues(rules)))
-		p.Board = emptyBoard(rules)
+		// A clue that fog hides could be told from the cells that break it.
+		for _, kind := range rules.ClueKinds() {
+			b.Unread(nameOf(kind))
+		}
+		p.Board = b.board(plain, func(c Cell) bool { return !c.Given })
+		p.Hidden = new(withGivens(givens, givens))
+	} else {
+		p.Board = withGivens(b.board(rules, func(Cell) bool { return true }), givens)
+		p.Drawing = b.Drawing
 	}
-
-	if p.Contradicted && !b.has(maybeRule) {
-		b.Unread(source.OtherRules)
+	p.Solution = b.storedSolution(p.Board.Rules())
+	p.Unchecked = inOrder(b.unread, b.maybeRules)
+	if unexplained := inOrder(b.unread); !p.Fog && len(unexplained) < len(p.Unchecked) {
+		p.Proposal = &source.Proposal{Rules: rules, Unexplained: unexplained}
 	}
-	p.Unchecked, p.MayBeComplete = b.unchecked(cluesChecked)
-	p.MayBeComplete = p.MayBeComplete && !p.Contradicted
 	return p, nil
 }
 
-func (b *Builder) board(rules validator.Rules) (validator.Board, error) {
-	all, givens := make([]byte, len(b.Cells)), make([]byte, len(b.Cells))
+// board returns a board with the digits of some of the cells, and no givens.
+func (b *Builder) board(rules validator.Rules, shows func(Cell) bool) validator.Board {
+	digits := make([]int, len(b.Cells))
 	for i, c := range b.Cells {
-		if c.Digit < 0 || c.Digit > b.Size {
-			return validator.Board{}, reason.LinkSymbol
-		}
-		all[i], givens[i] = byte(validator.Symbol(c.Digit)), '.'
-		if c.Given {
-			givens[i] = all[i]
+		if shows(c) {
+			digits[i] = c.Digit
 		}
 	}
-	return boardOf(rules, string(all)).WithGivens(boardOf(rules, string(givens)))
+	return boardOf(rules, digits)
+}
+
+// storedSolution returns nil unless every cell has a digit of the board. Sites
+// also store blank and partial solutions.
+func (b *Builder) storedSolution(rules validator.Rules) *validator.Board {
+	if len(b.Solution) != len(b.Cells) || slices.Min(b.Solution) < 1 || slices.Max(b.Solution) > b.Size {
+		return nil
+	}
+	return new(boardOf(rules, b.Solution))
+}
+
+func boardOf(rules validator.Rules, digits []int) validator.Board {
+	cells := make([]byte, len(digits))
+	for i, digit := range digits {
+		cells[i] = byte(validator.Symbol(digit))
+	}
+	board, _ := validator.NewBoard(rules, string(cells)) // the digits have been checked
+	return board
+}
+
+func withGivens(board, givens validator.Board) validator.Board {
+	board, _ = board.WithGivens(givens) // both come from the same cells
+	return board
 }

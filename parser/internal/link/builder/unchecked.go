@@ -43,55 +43,30 @@ func nameOf(kind validator.ClueKind) source.Rule {
 	return source.OtherRules
 }
 
-// A note records something in a link beyond its digits, regions and extras.
-type note struct {
-	name   source.Rule
-	status status
-}
-
-type status int
-
-const (
-	asClues   status = iota // checked if the board gets its clues
-	maybeRule               // not read, and often no rule at all
-	unread
-)
-
 // Unread notes a rule that cannot be checked.
-func (b *Builder) Unread(name source.Rule) { b.note(name, unread) }
+func (b *Builder) Unread(name source.Rule) { b.unread = withName(b.unread, name) }
 
 // MaybeRule notes something that often only explains or decorates the puzzle's
 // other rules, but may hold one of its own.
-func (b *Builder) MaybeRule(name source.Rule) { b.note(name, maybeRule) }
-
-func (b *Builder) note(name source.Rule, s status) {
-	if n := (note{name, s}); !slices.Contains(b.notes, n) {
-		b.notes = append(b.notes, n)
-	}
-}
-
-func (b *Builder) has(s status) bool {
-	return slices.ContainsFunc(b.notes, func(n note) bool { return n.status == s })
-}
+func (b *Builder) MaybeRule(name source.Rule) { b.maybeRules = withName(b.maybeRules, name) }
 
 // HasFog reports whether the puzzle starts hidden.
-func (b *Builder) HasFog() bool { return slices.Contains(b.notes, note{source.Fog, unread}) }
+func (b *Builder) HasFog() bool { return slices.Contains(b.unread, source.Fog) }
 
-// unchecked lists the names in the link's order, but for "other rules", which
-// ends a list. It also reports whether all that it names may be no rule.
-func (b *Builder) unchecked(cluesChecked bool) (names []source.Rule, mayBeNoRule bool) {
-	mayBeNoRule = b.has(maybeRule)
-	for _, n := range b.notes {
-		if n.status == asClues && cluesChecked {
-			continue
-		}
-		mayBeNoRule = mayBeNoRule && n.status == maybeRule
-		if !slices.Contains(names, n.name) {
-			names = append(names, n.name)
-		}
+func withName(names []source.Rule, name source.Rule) []source.Rule {
+	if slices.Contains(names, name) {
+		return names
+	}
+	return append(names, name)
+}
+
+// inOrder joins lists of names, with each name once and "other rules" last.
+func inOrder(lists ...[]source.Rule) (names []source.Rule) {
+	for _, name := range slices.Concat(lists...) {
+		names = withName(names, name)
 	}
 	if i := slices.Index(names, source.OtherRules); i >= 0 {
 		names = append(slices.Delete(names, i, i+1), source.OtherRules)
 	}
-	return names, mayBeNoRule
+	return names
 }

@@ -1,6 +1,9 @@
 package jsonformat
 
 import (
+	"strconv"
+	"strings"
+
 	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/internal/reason"
@@ -25,6 +28,7 @@ func Coach(state loosejson.Value) (*builder.Builder, error) {
 			}
 		}
 	}
+	readCoachMarks(b, state)
 	constraints := state.Get("givenConstraints")
 	if constraints.Len() > maxList {
 		return nil, reason.LinkTooLarge
@@ -48,4 +52,13 @@ func setCoachRegions(b *builder.Builder, regions value) error {
 		return b.SetRegions(regions.Text())
 	}
 	return nil
+}
+
+// readCoachMarks reads masks between dashes, with bit d for the digit d.
+func readCoachMarks(b *builder.Builder, state value) {
+	b.HasOtherMarks = strings.ContainsAny(state.Get("userBoxCandidates").Text(), "123456789")
+	masks := strings.SplitN(state.Get("userCellCandidates").Text(), "-", len(b.Cells))
+	for i, mask := range masks {
+		b.Cells[i].Candidates, _ = strconv.Atoi(mask)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/link/drawing"
 	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
@@ -45,10 +46,11 @@ func FPuzzles(puzzle loosejson.Value) (*builder.Builder, error) {
 		}
 	}
 	r.readWholeGridRules()
+	b.Drawing = drawing.FPuzzles(puzzle, b.Size)
 	for key, drawings := range puzzle.Members {
 		if name := fpuzzlesDrawings[key]; name != "" {
-			for drawing := range drawings.Items {
-				r.readDrawing(name, drawing)
+			for item := range drawings.Items {
+				r.readDrawing(name, item)
 			}
 		}
 	}
@@ -71,12 +73,11 @@ func readFPuzzlesGrid(puzzle value) (*builder.Builder, error) {
 	b.SetBoxes(height)
 	hasRegions := height > 1
 	for i, cell := range slices.Concat(grid...) {
-		b.Cells[i] = builder.Cell{Digit: digit(cell.Get("value")), Given: cell.Get("given").IsSet()}
+		b.Cells[i] = readCell(b, cell, cell.Get("given").IsSet(), "centerPencilMarks")
 		// A cell has a region only if that is not its box; null is none at all.
 		if region := cell.Get("region"); region.Exists() {
 			b.Regions[i], hasRegions = number(region), true
 		}
-		noteCellMarks(b, cell)
 	}
 	if !hasRegions { // such a grid is often a smaller one, drawn inside a margin
 		return nil, reason.LinkRegions

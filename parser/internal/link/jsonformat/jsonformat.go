@@ -78,25 +78,43 @@ func noteUnknownKeys(b *builder.Builder, object value, known []string) {
 	}
 }
 
-// cellMarks names what a cell may hold beside its digit, in any of the formats.
+// cellMarks names what a setter may put in a cell beside its digit, in any of the formats.
 var cellMarks = map[string]source.Rule{
 	"c": source.CellColours, "cArray": source.CellColours, "colors": source.CellColours,
 	"highlight": source.CellColours, "highlightArray": source.CellColours,
-	"givenPencilMarks": source.PencilMarks, "centerPencilMarks": source.PencilMarks, "cornerPencilMarks": source.PencilMarks,
-	"pencilMarks": source.PencilMarks, "centremarks": source.PencilMarks, "candidates": source.PencilMarks,
+	"givenPencilMarks": source.PencilMarks, "pencilMarks": source.PencilMarks, "centremarks": source.PencilMarks,
+	"candidates": source.PencilMarks, "centerPencilMarks": source.PencilMarks, "cornerPencilMarks": source.PencilMarks,
 	"parity": source.Markings, // left by an early f-puzzles
 }
 
-func noteCellMarks(b *builder.Builder, cell value) {
+// readCell reads a cell's digit and marks. The format keeps a player's lists of
+// candidates under candidatesKey, or nowhere if that is empty.
+func readCell(b *builder.Builder, cell value, given bool, candidatesKey string) builder.Cell {
+	c := builder.Cell{Digit: digit(cell.Get("value", "v")), Given: given}
+	isPlayers := candidatesKey != "" && !given
 	for key, v := range cell.Members {
 		switch {
 		case key == "value" || key == "v" || key == "given" || key == "region" || !v.IsSet():
+		case isPlayers && key == candidatesKey:
+			c.Candidates = digitMask(v)
+		case isPlayers && key == "cornerPencilMarks":
+			b.HasOtherMarks = b.HasOtherMarks || c.Digit == 0
 		case cellMarks[key] != "":
 			b.MaybeRule(cellMarks[key])
 		default:
 			b.Unread(source.OtherRules)
 		}
 	}
+	return c
+}
+
+// digitMask reads a list of digits, or a number that has bit d for the digit d.
+func digitMask(v value) int {
+	mask := max(number(v), 0)
+	for _, d := range listOf(v, digit) {
+		mask |= 1 << max(d, 0)
+	}
+	return mask
 }
 
 // readGrid takes a list of rows of one length, and returns their cells.

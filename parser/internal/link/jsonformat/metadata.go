@@ -36,7 +36,7 @@ func readSetting(b *builder.Builder, key string, v value) bool {
 // readCageLabel reads a cage that is labelled "key: text" to carry metadata, or
 // that marks a light in fog. It reports false for any other label.
 func readCageLabel(b *builder.Builder, label string) bool {
-	if label == "FOW" || label == "FOGLIGHT" {
+	if strings.EqualFold(label, "fow") || strings.EqualFold(label, "foglight") {
 		b.Unread(source.Fog)
 		return true
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/link/drawing"
 	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
@@ -24,9 +25,10 @@ var sclPlain = []string{"id", "size", "cells", "cellSize", "regions", "settings"
 // An sclReader reads one puzzle in SudokuPad's own format.
 type sclReader struct {
 	*builder.Builder
-	puzzle    value
-	hasShapes bool           // are drawn, and may be dots or XV marks
-	origin    validator.Cell // of the board, in a grid that may have a margin for outside clues
+	puzzle           value
+	hasDisjointCages bool
+	hasShapes        bool           // are drawn, and may be dots or XV marks
+	origin           validator.Cell // of the board, in a grid that may have a margin for outside clues
 }
 
 // SCL reads SudokuPad's own format, which describes a drawing more than it does
@@ -48,9 +50,13 @@ func SCL(puzzle loosejson.Value) (*builder.Builder, error) {
 			r.readKey(cmp.Or(sclLongKeys[key], key), v)
 		}
 	}
+	for _, word := range listOf(puzzle.Get("global"), value.Text) {
+		r.readGlobal(word)
+	}
 	if puzzle.Get("foglight").Exists() { // with no light at all, every cell is hidden
 		r.Unread(source.Fog)
 	}
+	r.Drawing, r.Published = drawing.SCL(puzzle, r.origin, r.Size), true
 	r.cropSolution(len(grid), len(grid[0]))
 	if r.Regions == nil && !r.mayHaveBoxes() {
 		return nil, reason.LinkRegions
@@ -112,8 +118,7 @@ func (r *sclReader) readCells(grid [][]value) error {
 			if symbol.Text() == "0" {
 				return reason.LinkSymbol // SudokuPad shows a zero, so it is no blank
 			}
-			r.Cells[c.Row*r.Size+c.Col] = builder.Cell{Digit: digit(symbol), Given: !given.Exists() || given.IsSet()}
-			noteCellMarks(r.Builder, cell)
+			r.Cells[c.Row*r.Size+c.Col] = readCell(r.Builder, cell, !given.Exists() || given.IsSet(), "")
 		}
 	}
 	return nil
@@ -156,10 +161,7 @@ func (r *sclReader) readKey(key string, v value) {
 		}
 	case key == "underlays" && isShading(v):
 		r.MaybeRule(source.Markings)
-	case key == "global" && v.IsList():
-		for _, word := range listOf(v, value.Text) {
-			r.readGlobal(word)
-		}
+	case key == "global" && v.IsList(): // read once the cages are known
 	case strings.EqualFold(key, "metadata"):
 		readMetadata(r.Builder, v)
 	case !readSetting(r.Builder, key, v):
@@ -188,6 +190,9 @@ var sclNegatives = map[string][]validator.Clue{
 // readGlobal reads a rule for the whole grid. Dots and XV marks are only drawn in
 // this format, so with any drawn shape the exceptions to a negative rule are unknown.
 func (r *sclReader) readGlobal(word string) {
+	if word == "disjoint" && r.hasDisjointCages {
+		return
+	}
 	clues := sclNegatives[word]
 	if clues == nil || r.hasShapes {
 		declare(r.Builder, word)
@@ -212,10 +217,11 @@ func (r *sclReader) readCage(cage value) {
 			total = builder.BadValue
 		}
 	}
-	if len(cells) == r.Size && total == r.Size*(r.Size+1)/2 {
-		total = 0 // any cells that hold every digit add up to this
-	}
 	unique, kind := cage.Get("unique").IsSet(), cmp.Or(cage.Get("type").Text(), cage.Get("style").Text())
+	// Any cells that hold every digit have one sum. The converter from f-puzzles makes up a sum for an extra region.
+	if len(cells) == r.Size && total == r.Size*(r.Size+1)/2 || kind == "extraregion" && !label.IsSet() {
+		total = 0
+	}
 	switch {
 	case len(cells) == 0:
 		r.MaybeRule(source.OtherRules)
@@ -227,6 +233,7 @@ func (r *sclReader) readCage(cage value) {
 		r.AddCage(cells, total)
 	case r.readGroup(cells):
 	case kind == "disjoint":
+		r.hasDisjointCages = true
 		r.Add(validator.Disjoint, cells, 0)
 	case kind == "extraregion" || cage.Get("hidden").IsSet():
 		r.Add(validator.ExtraRegion, cells, 0)

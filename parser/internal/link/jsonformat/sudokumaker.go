@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/link/drawing"
 	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
@@ -13,24 +14,26 @@ import (
 
 // The types of constraint that are named in more than one place.
 const (
-	makerRegions       = 1
-	makerDisjoint      = 14
-	makerMaximum       = 102
-	makerMinimum       = 103
-	makerDifference    = 200
-	makerRatio         = 201
-	makerXV            = 202
-	makerLineDrawing   = 2000
-	makerCageDrawing   = 2001
-	makerSymbolDrawing = 2002
-	makerRowsColumns   = 2003
+	makerRegions        = 1
+	makerDisjoint       = 14
+	makerNonconsecutive = 15
+	makerMaximum        = 102
+	makerMinimum        = 103
+	makerDifference     = 200
+	makerRatio          = 201
+	makerXV             = 202
+	makerRegionSum      = 404
+	makerLineDrawing    = 2000
+	makerCageDrawing    = 2001
+	makerSymbolDrawing  = 2002
+	makerRowsColumns    = 2003
 )
 
 // The keys that a puzzle, a constraint and a clue may have. Any other could be a
 // rule, or change the meaning of one.
 var (
 	makerPuzzleKeys = strings.Fields(`name author comment cells constraints type size width height minDigit maxDigit
-		id creationTimestamp exportSettings messages`)
+		id creationTimestamp exportSettings export messages`)
 	makerConstraintKeys = strings.Fields(`type id name style regions cells clues cages lines groups thermometers slow
 		bulbsWithArrows minDifference singleRegionTotals negative overrideNegativeRatios overrideNegativeDifferences`)
 	makerClueKeys = strings.Fields("value cells edge corner digits outerCell diagonal bulbCells arrows")
@@ -70,6 +73,8 @@ func SudokuMaker(root loosejson.Value) (*builder.Builder, error) {
 		return nil, err
 	}
 	r.readWholeGridRules()
+	b.Drawing = drawing.SudokuMaker(puzzle, b.Size)
+	readSetting(b, "solution", puzzle.Get("export").Get("sudokuPad").Get("solution").Get("value"))
 	return b, nil
 }
 
@@ -87,8 +92,7 @@ func readMakerGrid(puzzle value) (*builder.Builder, error) {
 		if isBadCell(cell) {
 			return nil, reason.LinkDamaged
 		}
-		b.Cells[i] = builder.Cell{Digit: digit(cell.Get("value")), Given: cell.Get("given").IsSet()}
-		noteCellMarks(b, cell)
+		b.Cells[i] = readCell(b, cell, cell.Get("given").IsSet(), "candidates")
 	}
 	return b, nil
 }

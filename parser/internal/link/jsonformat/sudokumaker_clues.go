@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/link/lines"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -14,42 +15,42 @@ type makerClueReader func(r *makerReader, constraint value)
 
 // makerClues holds a reader for each type of constraint that is checked.
 var makerClues = map[int]makerClueReader{
-	0:                makerReadElsewhere, // the givens
-	makerRegions:     makerReadElsewhere,
-	10:               makerExtra(validator.FallingDiagonal),
-	11:               makerExtra(validator.RisingDiagonal),
-	12:               makerExtra(validator.AntiKing),
-	13:               makerExtra(validator.AntiKnight),
-	makerDisjoint:    makerReadElsewhere,
-	15:               func(r *makerReader, _ value) { r.Add(validator.Nonconsecutive, nil, 0) },
-	100:              makerMarks(validator.Even),
-	101:              makerMarks(validator.Odd),
-	makerMaximum:     makerReadElsewhere,
-	makerMinimum:     makerReadElsewhere,
-	makerDifference:  makerDots(validator.KropkiWhite),
-	makerRatio:       makerDots(validator.KropkiBlack),
-	makerXV:          (*makerReader).readXV,
-	300:              (*makerReader).readThermometers,
-	301:              (*makerReader).readCages,
-	302:              (*makerReader).readClones,
-	303:              (*makerReader).readQuadruples,
-	305:              (*makerReader).readExtraRegion,
-	400:              makerLines(validator.Renban),
-	401:              makerLines(validator.Whisper),
-	402:              makerLines(validator.Palindrome),
-	403:              makerLines(validator.Between),
-	404:              (*makerReader).readRegionSumLines,
-	406:              (*makerReader).readGroupLines,
-	407:              makerLines(validator.Lockout),
-	408:              (*makerReader).readArrows,
-	409:              makerLines(validator.DoubleArrow),
-	500:              (*makerReader).readLittleKillers,
-	501:              makerOutside(validator.Sandwich),
-	502:              makerOutside(validator.XSum),
-	503:              makerOutside(validator.Skyscraper),
-	600:              makerIndexers(validator.RowIndexer),
-	601:              makerIndexers(validator.ColumnIndexer),
-	makerRowsColumns: makerReadElsewhere,
+	0:                   makerReadElsewhere, // the givens
+	makerRegions:        makerReadElsewhere,
+	10:                  makerExtra(validator.FallingDiagonal),
+	11:                  makerExtra(validator.RisingDiagonal),
+	12:                  makerExtra(validator.AntiKing),
+	13:                  makerExtra(validator.AntiKnight),
+	makerDisjoint:       makerReadElsewhere,
+	makerNonconsecutive: makerReadElsewhere,
+	100:                 makerMarks(validator.Even),
+	101:                 makerMarks(validator.Odd),
+	makerMaximum:        makerReadElsewhere,
+	makerMinimum:        makerReadElsewhere,
+	makerDifference:     makerDots(validator.KropkiWhite),
+	makerRatio:          makerDots(validator.KropkiBlack),
+	makerXV:             (*makerReader).readXV,
+	300:                 (*makerReader).readThermometers,
+	301:                 (*makerReader).readCages,
+	302:                 (*makerReader).readClones,
+	303:                 (*makerReader).readQuadruples,
+	305:                 (*makerReader).readExtraRegion,
+	400:                 (*makerReader).readRenbans,
+	401:                 makerLines(validator.Whisper),
+	402:                 makerLines(validator.Palindrome),
+	403:                 makerLines(validator.Between),
+	makerRegionSum:      makerReadElsewhere,
+	406:                 (*makerReader).readGroupLines,
+	407:                 makerLines(validator.Lockout),
+	408:                 (*makerReader).readArrows,
+	409:                 makerLines(validator.DoubleArrow),
+	500:                 (*makerReader).readLittleKillers,
+	501:                 makerOutside(validator.Sandwich),
+	502:                 makerOutside(validator.XSum),
+	503:                 makerOutside(validator.Skyscraper),
+	600:                 makerIndexers(validator.RowIndexer),
+	601:                 makerIndexers(validator.ColumnIndexer),
+	makerRowsColumns:    makerReadElsewhere,
 }
 
 // makerUnread names the other types that are known.
@@ -160,12 +161,26 @@ func (r *makerReader) readExtraRegion(constraint value) {
 	}
 }
 
-func (r *makerReader) readRegionSumLines(constraint value) {
-	wholeRegions := 0
-	if constraint.Get("singleRegionTotals").IsSet() {
-		wholeRegions = 1
+// readRenbans takes lines that share a cell for one.
+func (r *makerReader) readRenbans(constraint value) {
+	for _, shape := range lines.Touching(r.lines(constraint)) {
+		r.Add(validator.Renban, slices.Concat(shape...), 0)
 	}
-	r.addLines(validator.RegionSum, constraint.Get("lines"), wholeRegions)
+}
+
+// readRegionSumLines takes lines that share a cell for one. It needs the regions.
+func (r *makerReader) readRegionSumLines(constraint value) {
+	for _, shape := range lines.Touching(r.lines(constraint)) {
+		r.AddRegionSum(shape, constraint.Get("singleRegionTotals").IsSet())
+	}
+}
+
+func (r *makerReader) lines(constraint value) [][]validator.Cell {
+	if constraint.Get("lines").Len() >= maxList {
+		r.Unread(source.Lines)
+		return nil
+	}
+	return listOf(constraint.Get("lines"), r.cells)
 }
 
 // digitGroupings gives each digit's group, for the lines that cycle through groups.
@@ -216,10 +231,19 @@ func (r *makerReader) readWholeGridRules() {
 	if len(r.byType[makerDisjoint]) > 0 {
 		r.AddDisjointGroups()
 	}
+	for _, constraint := range r.byType[makerRegionSum] {
+		r.readRegionSumLines(constraint)
+	}
 	r.AddExtremes(validator.Maximum, r.markedCells(makerMaximum))
 	r.AddExtremes(validator.Minimum, r.markedCells(makerMinimum))
-	r.addNegative(validator.Nonconsecutive, makerDifference, r.markedPairs(makerRatio, "overrideNegativeDifferences"))
-	r.addNegative(validator.NegativeRatio, makerRatio, r.markedPairs(makerDifference, "overrideNegativeRatios"))
+	blackDots := r.markedPairs(makerRatio, func(constraint, _ value) bool { return constraint.Get("overrideNegativeDifferences").IsSet() })
+	whiteDots := r.markedPairs(makerDifference, func(constraint, _ value) bool { return constraint.Get("overrideNegativeRatios").IsSet() })
+	if len(r.byType[makerNonconsecutive]) > 0 {
+		consecutive := r.markedPairs(makerDifference, func(_, clue value) bool { return cmp.Or(optionalNumber(clue.Get("value")), 1) == 1 })
+		r.Add(validator.Nonconsecutive, slices.Concat(consecutive, blackDots), 0)
+	}
+	r.addNegative(validator.Nonconsecutive, makerDifference, blackDots)
+	r.addNegative(validator.NegativeRatio, makerRatio, whiteDots)
 	r.addNegative(validator.NegativeXV, makerXV, nil)
 }
 
@@ -230,7 +254,7 @@ func (r *makerReader) addNegative(kind validator.ClueKind, id int, exempt []vali
 	for _, constraint := range r.byType[id] {
 		banned = append(banned, listOf(constraint.Get("negative"), optionalNumber)...)
 	}
-	exempt = append(exempt, r.markedPairs(id, "")...)
+	exempt = slices.Concat(exempt, r.markedPairs(id, func(_, _ value) bool { return true }))
 	for _, n := range distinct(banned) {
 		r.Add(kind, exempt, n)
 	}
@@ -243,12 +267,11 @@ func (r *makerReader) markedCells(id int) (cells []validator.Cell) {
 	return cells
 }
 
-// markedPairs lists, two by two, the cells beside the marks of one type. Given a
-// flag, it takes only the constraints that set it.
-func (r *makerReader) markedPairs(id int, flag string) (pairs []validator.Cell) {
+// markedPairs lists, two by two, the cells beside some of the marks of one type.
+func (r *makerReader) markedPairs(id int, wanted func(constraint, clue value) bool) (pairs []validator.Cell) {
 	for _, constraint := range r.byType[id] {
-		if flag == "" || constraint.Get(flag).IsSet() {
-			for _, clue := range r.clues(constraint, "clues") {
+		for _, clue := range r.clues(constraint, "clues") {
+			if wanted(constraint, clue) {
 				pairs = append(pairs, r.edge(clue.Get("edge"))...)
 			}
 		}
