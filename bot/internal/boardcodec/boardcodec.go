@@ -36,7 +36,7 @@ type Record struct {
 	Unchecked []source.Rule
 	Marks     source.Marks
 	Symbols   source.Symbols
-	Link      *source.Link // without its LongURL, Published, Hidden and Proposal, which a decided link does not need
+	Link      *source.Link // without its Published, Hidden and Proposal, which a decided link does not need
 	Spoiler   bool         // it came behind a spoiler
 }
 

@@ -20,7 +20,7 @@ const puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28..
 func drawLink(t *rapid.T, rules validator.Rules) *source.Link {
 	link := new(source.Link)
 	for field, value := range reflect.ValueOf(link).Elem().Fields() {
-		if slices.Contains([]string{"LongURL", "Published", "Hidden", "Proposal", "Contradicted"}, field.Name) {
+		if slices.Contains([]string{"Published", "Hidden", "Proposal", "Contradicted"}, field.Name) {
 			continue // see Record.Link
 		}
 		switch value.Interface().(type) {
@@ -52,7 +52,7 @@ func equalLinks(a, b *source.Link) bool {
 	}
 	same := *a
 	same.Solution = b.Solution
-	return same == *b && a.Solution.Equal(*b.Solution)
+	return reflect.DeepEqual(same, *b) && a.Solution.Equal(*b.Solution)
 }
 
 func TestARecordReadsBackWhole(t *testing.T) {

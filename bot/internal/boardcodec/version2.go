@@ -33,6 +33,7 @@ type (
 	}
 	linkJSON struct {
 		URL      string          `json:"url,omitempty"`
+		LongURL  string          `json:"longUrl,omitempty"`
 		ShortID  string          `json:"id,omitempty"`
 		Title    string          `json:"title,omitempty"`
 		Setter   string          `json:"setter,omitempty"`
@@ -137,7 +138,7 @@ func encodeLink(l *source.Link) *linkJSON {
 		return nil
 	}
 	stored := &linkJSON{
-		URL: l.URL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules,
+		URL: l.URL, LongURL: l.LongURL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules,
 		Fog: l.Fog, Drawing: l.Drawing, Trust: cmp.Or(l.Trust, undecided),
 	}
 	if l.Solution != nil {
@@ -151,7 +152,7 @@ func decodeLink(l *linkJSON, rules validator.Rules) (*source.Link, error) {
 		return nil, nil
 	}
 	link := &source.Link{
-		URL: l.URL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules,
+		URL: l.URL, LongURL: l.LongURL, ShortID: l.ShortID, Title: l.Title, Setter: l.Setter, Rules: l.Rules,
 		Fog: l.Fog, Drawing: l.Drawing, Trust: l.trust(),
 	}
 	if l.Solution != "" {
