@@ -188,7 +188,7 @@ func (h answerHandlers) late(ctx context.Context, r request) (discord.Response, 
 		return discord.Response{}, err
 	}
 	// Otherwise this would be a way to try answers to a contest for free.
-	if entry.IsLive(h.guard) {
+	if !h.guard.MayHelp(ctx, r.User, r.Place, entry.Match()) {
 		return discord.Response{}, msg.New("That puzzle is in a contest now, so I can't check an answer here until the contest closes.")
 	}
 	if r.Kind != discord.FormSubmit {

@@ -30,11 +30,11 @@ func (h archiveHandlers) submit(ctx context.Context, r request) (discord.Respons
 	case r.Kind == discord.SlashCommand && input.Text == "" && !input.HasFile():
 		return submitForm(r, title), nil
 	}
-	checked, err := h.checker.Check(ctx, input, "")
+	checked, err := h.checker.Check(ctx, input)
 	if err != nil {
 		return discord.Response{}, err
 	}
-	if h.archive.IsSecret(r.Guild, checked.Puzzle) {
+	if h.archive.IsSecret(ctx, r.Place, r.User, checked.Puzzle) {
 		return discord.Response{}, puzzle.InContest()
 	}
 	checked.Title = cmp.Or(title, checked.Title)
@@ -84,7 +84,7 @@ func (h archiveHandlers) post(ctx context.Context, r request) (discord.Response,
 		return discord.Response{}, err
 	}
 	entry, err := h.archive.Post(ctx, archive.Spec{Submission: submission, Place: r.Place, Request: r.ID})
-	return r.replace(msg.New("✅ Posted as puzzle #{number}: {link}", entry.Number, entry.Link)), err
+	return r.replace(msg.New("✅ Posted as puzzle #{number}: {link}", entry.Number, entry.URL)), err
 }
 
 // browse answers /sudoku-club archive, and the buttons that turn its pages.
@@ -94,7 +94,7 @@ func (h archiveHandlers) browse(ctx context.Context, r request) (discord.Respons
 		if err != nil {
 			return discord.Response{}, err
 		}
-		return discord.Response{Post: entry.Post(r.Language, msg.New("First posted here: {link}", entry.Link))}, nil
+		return discord.Response{Post: entry.Post(r.Language, msg.New("First posted here: {link}", entry.URL))}, nil
 	}
 	before := cmp.Or(int(parseID(r.argument)), archive.Newest)
 	entries, err := h.archive.List(ctx, r.Guild, before, pageLength+1)
@@ -128,7 +128,7 @@ func archiveLine(e archive.Entry) msg.Text {
 	if e.Title != "" {
 		name = msg.Raw(words.Bold(words.Shorten(e.Title, maxListedTitle)))
 	}
-	return msg.Join(" ", msg.Raw(fmt.Sprintf("%s [#%d](<%s>)", icon, e.Number, e.Link)), name)
+	return msg.Join(" ", msg.Raw(fmt.Sprintf("%s [#%d](<%s>)", icon, e.Number, e.URL)), name)
 }
 
 // remove answers /sudoku-mod remove.
@@ -138,7 +138,7 @@ func (h archiveHandlers) remove(ctx context.Context, r request) (discord.Respons
 		return discord.Response{}, err
 	}
 	return r.say(
-		msg.New("I removed puzzle #{number} from the archive. Its message stays, unless you delete it: {link}", entry.Number, entry.Link),
-		h.logAction(ctx, r, msg.New("🗑️ {member} removed puzzle #{number} from the archive: {link}", words.Member(r.User), entry.Number, entry.Link)),
+		msg.New("I removed puzzle #{number} from the archive. Its message stays, unless you delete it: {link}", entry.Number, entry.URL),
+		h.logAction(ctx, r, msg.New("🗑️ {member} removed puzzle #{number} from the archive: {link}", words.Member(r.User), entry.Number, entry.URL)),
 	), nil
 }

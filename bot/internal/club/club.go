@@ -98,7 +98,7 @@ func loadServices(ctx context.Context, config Config, tick time.Duration) (s *se
 	s.publisher = publish.New(s.discord, s.settings, s.log)
 	s.guard = guard.New(guard.Config{Discord: s.discord, Settings: s.settings, Publisher: s.publisher, Log: s.log, Now: s.now})
 	s.reader = puzzle.Reader{Files: config.Files, ShortLinks: config.ShortLinks}
-	s.checker = puzzle.NewChecker(s.reader, config.Solver, s.guard)
+	s.checker = puzzle.NewChecker(s.reader, config.Solver, s.guard, s.discord)
 	s.archive = archive.New(archive.Config{Store: s.store, Settings: s.settings, Publisher: s.publisher, Guard: s.guard, Log: s.log, Now: s.now})
 	s.contests, err = contest.Load(ctx, contest.Config{
 		Store: s.store, Discord: s.discord, Settings: s.settings, Publisher: s.publisher, Guard: s.guard, Log: s.log, Now: s.now,

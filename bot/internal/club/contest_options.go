@@ -63,11 +63,11 @@ func (s *services) findOrCheck(ctx context.Context, r request) (puzzle.Checked, 
 	digits := strings.TrimPrefix(r.text("puzzle"), "#")
 	number, err := strconv.Atoi(digits)
 	if err != nil || len(digits) > maxArchiveDigits {
-		return s.checker.Check(ctx, r.input("puzzle"), r.text("solution"))
+		return s.checker.Check(ctx, r.input("puzzle"))
 	}
 	entry, err := s.archive.Get(ctx, r.Guild, number)
 	if err != nil {
 		return puzzle.Checked{}, err
 	}
-	return s.checker.Recheck(ctx, entry.Puzzle, r.text("solution"))
+	return s.checker.Recheck(ctx, r.input("puzzle"), entry.Puzzle)
 }

@@ -138,7 +138,7 @@ func (h queueHandlers) sendToModerators(ctx context.Context, r request) (discord
 	if err != nil {
 		return discord.Response{}, err
 	}
-	if h.archive.IsSecret(r.Guild, submission.Puzzle) {
+	if h.archive.IsSecret(ctx, r.Place, r.User, submission.Puzzle) {
 		return discord.Response{}, puzzle.InContest()
 	}
 	s := queue.Submission{ID: submission.ID}

@@ -56,7 +56,8 @@ func parseID(text string) int64 {
 func (r request) text(option string) string { return strings.TrimSpace(r.Values[option].Text) }
 
 func (r request) input(option string) puzzle.Input {
-	return puzzle.Input{Member: r.User, Text: r.text(option), File: r.Values["file"].File}
+	return puzzle.Input{Member: r.User, Place: r.Place, Text: r.text(option), File: r.Values["file"].File,
+		Solution: r.text("solution"), Picture: r.Values["picture"].File}
 }
 
 // title returns the title option, which is empty only if it was left out.

@@ -44,7 +44,7 @@ func New(config Config) *Archive { return &Archive{config: config} }
 type Entry struct {
 	puzzle.Puzzle
 	Number     int
-	Link       string // to its post, or to its contest's announcement
+	URL        string // to its post, or to its contest's announcement
 	WasContest bool
 }
 
@@ -95,21 +95,21 @@ func (a *Archive) Remove(ctx context.Context, guild discord.ID, number int) (Ent
 // Earlier points to a puzzle's first appearance in a server. It is zero for a
 // puzzle that is new there. It says nothing of who posted either.
 func (a *Archive) Earlier(ctx context.Context, guild discord.ID, p puzzle.Puzzle) (msg.Text, error) {
-	form := p.Canonical()
-	entry, found, err := a.config.Store.ArchivedLike(ctx, guild, form)
-	switch {
-	case err != nil:
-		return msg.Text{}, err
-	case found && entry.Contest != 0:
-		return sameAsContest(entry.Title, linkTo(entry)), nil
-	case found:
-		return msg.New("Same puzzle as #{number}: {link}", entry.Number, linkTo(entry)), nil
+	if contest, running := a.config.Guard.RunningIn(guild, p.Match()); running {
+		return sameAsContest(contest.Title, words.Link(guild, contest.Channel, contest.Message)), nil
 	}
-	contest, found, err := a.config.Store.LiveContestLike(ctx, guild, form)
+	record, found, err := a.config.Store.ArchivedLike(ctx, guild, p.Canonical())
 	if !found {
 		return msg.Text{}, err
 	}
-	return sameAsContest(contest.Title, words.Link(contest.Guild, contest.Channel, contest.Message)), nil
+	entry, err := entryOf(record)
+	switch _, running := a.config.Guard.RunningIn(guild, entry.Match()); {
+	case running || err != nil: // it was found by its solution, and saying so would confirm a guess
+		return msg.Text{}, err
+	case entry.WasContest:
+		return sameAsContest(entry.Title, entry.URL), nil
+	}
+	return msg.New("Same puzzle as #{number}: {link}", entry.Number, entry.URL), nil
 }
 
 func sameAsContest(title, link string) msg.Text {

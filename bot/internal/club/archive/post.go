@@ -39,7 +39,7 @@ func (a *Archive) Post(ctx context.Context, spec Spec) (Entry, error) {
 		record, err = a.postNew(ctx, spec)
 		return err
 	})
-	return Entry{Puzzle: spec.Puzzle, Number: record.Number, Link: linkTo(record)}, err
+	return Entry{Puzzle: spec.Puzzle, Number: record.Number, URL: linkTo(record)}, err
 }
 
 func (a *Archive) postedBefore(ctx context.Context, guild discord.ID, submission string) (store.ArchiveEntry, bool, error) {
@@ -55,7 +55,7 @@ func (a *Archive) postNew(ctx context.Context, spec Spec) (store.ArchiveEntry, e
 	record := store.ArchiveEntry{
 		Puzzle: spec.Record(), Guild: guild, Channel: spec.Place.Channel, Submission: spec.ID, Request: spec.Request}
 	// Either may have come about since the puzzle was checked.
-	if a.IsSecret(guild, spec.Puzzle) {
+	if a.IsSecret(ctx, spec.Place, spec.Author, spec.Puzzle) {
 		return record, puzzle.InContest()
 	}
 	if a.config.Settings.Mode(spec.Place) == settings.Off {
@@ -79,9 +79,10 @@ func (a *Archive) postNew(ctx context.Context, spec Spec) (store.ArchiveEntry, e
 	return record, nil
 }
 
-// IsSecret reports whether posting a puzzle in a server would spoil a live contest.
-func (a *Archive) IsSecret(guild discord.ID, p puzzle.Puzzle) bool {
-	return a.config.Guard.WouldHelp(p.Board) || a.config.Guard.RunsIn(guild, p.Board)
+// IsSecret reports whether a live contest keeps a member from posting a puzzle in a place.
+func (a *Archive) IsSecret(ctx context.Context, at discord.Place, member discord.ID, p puzzle.Puzzle) bool {
+	contest, running := a.config.Guard.RunningIn(at.Guild, p.Match())
+	return running && !contest.Casual || !a.config.Guard.MayCheck(ctx, member, at, p.Match())
 }
 
 func placeOf(e store.ArchiveEntry) discord.Place {

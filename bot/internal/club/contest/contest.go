@@ -114,11 +114,15 @@ func (c *Contests) watch(contest store.Contest) error {
 	if err != nil {
 		return err
 	}
-	c.config.Guard.Watch(guard.Contest{
-		ID: contest.ID, Guild: contest.Guild, Channel: contest.Channel, Message: contest.Message,
-		Title: contest.Title, Puzzle: p.Board, Solution: p.Solution, Policy: guard.Policy(contest.Guard), Deadline: contest.Deadline,
-	})
+	c.config.Guard.Watch(guarded(contest, p))
 	return nil
+}
+
+func guarded(contest store.Contest, p puzzle.Puzzle) guard.Contest {
+	return guard.Contest{
+		ID: contest.ID, Guild: contest.Guild, Channel: contest.Channel, Message: contest.Message, Title: contest.Title,
+		Puzzle: p.Guarded(), Rows: contest.Rows, Policy: guard.Policy(contest.Guard), Opened: contest.Request.Time(), Deadline: contest.Deadline,
+	}
 }
 
 func (c *Contests) unwatch(contest store.Contest) {

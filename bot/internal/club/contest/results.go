@@ -123,7 +123,7 @@ func (c *Contests) results(ctx context.Context, contest store.Contest) (discord.
 		post.Names = append(post.Names, finisher.Member)
 	}
 	top := msg.Lines(msg.New("🏆 Results of {title}: {link}", Title(contest), Link(contest)), Solvers(contest)).In(lang)
-	bottom := c.solution(contest.Guild, p).In(lang)
+	bottom := c.solution(contest, p).In(lang)
 	post.Content = words.Lines(top, words.Fit(lang, places, contest.Finishers, words.Room(top, bottom)), bottom)
 	return post, nil
 }
@@ -136,8 +136,8 @@ func Solvers(contest store.Contest) msg.Text {
 	return msg.Plural("{count} member solved it.", "{count} members solved it.", contest.Finishers)
 }
 
-func (c *Contests) solution(guild discord.ID, p puzzle.Puzzle) msg.Text {
-	if c.config.Guard.Reveals(guild, p.Board, p.Solution) {
+func (c *Contests) solution(contest store.Contest, p puzzle.Puzzle) msg.Text {
+	if c.config.Guard.HoldsBack(guarded(contest, p)) {
 		return msg.New("This puzzle is in another contest here, so I will show the solution when that one closes.")
 	}
 	label := msg.New("The solution:")

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"sudokubot/bot/internal/club/publish"
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
@@ -33,17 +34,12 @@ func (g *Guard) Act(ctx context.Context, m discord.Message, leak Leak, isLatest 
 	if !leak.Found() || leak.response() == Off {
 		return
 	}
-	logChannel := g.settings.LogChannel(m.Guild)
-	if logChannel == "" {
-		g.log.Info("club: a leak was not reported, since there is no log channel", "guild", m.Guild, "message", m.ID)
-		return
-	}
-	i := incident{Message: m, contest: leak.contest, logChannel: logChannel, lang: g.settings.Language(m.Guild)}
+	i := incident{Message: m, contest: leak.contest, logChannel: g.settings.LogChannel(m.Guild), lang: g.settings.Language(m.Guild)}
 	switch done, _ := g.handled.Get(m.ID); {
 	case done == Remove:
 	case !leak.sure:
 		g.reportOnce(ctx, i, msg.New("Some cells in the picture are unsure, so please look for yourself."))
-	case leak.response() == Remove:
+	case leak.response() == Remove && i.logChannel != "":
 		g.remove(ctx, i, isLatest)
 	default:
 		g.reportOnce(ctx, i, msg.Text{})
@@ -57,8 +53,14 @@ func (i incident) logPost(remark msg.Text) discord.Post {
 	return discord.Post{Content: msg.Lines(heading, remark).In(i.lang), Names: []discord.ID{i.Author}}
 }
 
+// reportOnce tells the moderators. If it cannot, it asks the member to remove the message.
 func (g *Guard) reportOnce(ctx context.Context, i incident, remark msg.Text) {
-	if !g.handled.Contains(i.ID) && g.report(ctx, i, "leak", remark) {
+	if g.handled.Contains(i.ID) {
+		return
+	}
+	request := msg.New("{member}, your message seems to show progress on a live contest, right or wrong. Please delete it, so that everybody can enjoy the puzzle.",
+		words.Member(i.Author))
+	if i.logChannel != "" && g.report(ctx, i, "leak", remark) || g.notify(ctx, i, "request", request) {
 		g.handled.Add(i.ID, Report)
 	}
 }
@@ -93,21 +95,21 @@ func (g *Guard) remove(ctx context.Context, i incident, isLatest func() bool) {
 		return
 	}
 	g.log.Info("club: removed a leak", "guild", i.Guild, "contest", i.contest.ID, "message", i.ID)
-	if !g.mayNotify(i.Author) {
-		return
-	}
-	if _, err := g.discord.Send(ctx, i.Channel, "notice:"+string(i.ID), i.notice()); err != nil {
-		g.log.Warn("club: cannot leave a notice", "channel", i.Channel, "error", err)
-	}
+	g.notify(ctx, i, "notice", msg.New("{member}, I removed your message because it showed progress on a live contest, right or wrong. The moderators have a copy.",
+		words.Member(i.Author)))
 }
 
-// notice tells a member why their message is gone.
-func (i incident) notice() discord.Post {
-	text := msg.Lines(
-		msg.New("{member}, I removed your message because it showed progress on a live contest, right or wrong. The moderators have a copy.",
-			words.Member(i.Author)),
-		msg.New("To send in your solution, press **Answer** here: {link}", words.Link(i.contest.Guild, i.contest.Channel, i.contest.Message)))
-	return discord.Post{Content: text.In(i.lang), Names: []discord.ID{i.Author}}
+// notify speaks to the member where they posted, and reports whether it could.
+func (g *Guard) notify(ctx context.Context, i incident, kind string, text msg.Text) bool {
+	if !g.publisher.Lacks(i.Place, publish.ToPost).IsZero() || !g.mayNotify(i.Author) {
+		return false
+	}
+	text = msg.Lines(text, msg.New("To send in your solution, press **Answer** here: {link}", words.Link(i.contest.Guild, i.contest.Channel, i.contest.Message)))
+	_, err := g.discord.Send(ctx, i.Channel, kind+":"+string(i.ID), discord.Post{Content: text.In(i.lang), Names: []discord.ID{i.Author}})
+	if err != nil {
+		g.log.Warn("club: cannot leave a notice", "channel", i.Channel, "error", err)
+	}
+	return err == nil
 }
 
 func (g *Guard) mayNotify(member discord.ID) bool {

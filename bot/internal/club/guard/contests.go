@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"sudokubot/bot/internal/discord"
+	"sudokubot/parser"
 	"sudokubot/validator"
 )
 
@@ -28,15 +29,24 @@ func (p Policy) stricterThan(other Policy) bool {
 type Contest struct {
 	ID                      int64
 	Guild, Channel, Message discord.ID // of the announcement; Message is empty until it is posted
+	Thread                  discord.ID // where its solvers may talk freely, if it has one
 	Title                   string
-	Puzzle, Solution        validator.Board
+	Puzzle                  Puzzle
+	Rows                    uint16 // that an answer needs: a bit for each, from the top, or 0 for all
 	Policy                  Policy
-	Deadline                time.Time
+	Casual                  bool // it keeps no secret, and only asks for spoiler bars
+	Opened, Deadline        time.Time
+}
+
+// A Puzzle is a contest's puzzle.
+type Puzzle struct {
+	parser.Match // as it was announced
+	Solution     validator.Board
 }
 
 // Watch starts guarding a contest, or replaces the one with its id.
 func (g *Guard) Watch(contest Contest) {
-	g.contests.replace(contest.Guild, hasID(contest.ID), &watched{contest, newPuzzle(contest.Puzzle, contest.Solution)})
+	g.contests.replace(contest.Guild, hasID(contest.ID), &watched{contest, newAnnounced(contest.Puzzle.Board, contest.Puzzle.Link), contest.Puzzle.Solution.String()})
 }
 
 // Unwatch stops guarding a contest.
@@ -47,19 +57,32 @@ func (g *Guard) UnwatchServer(guild discord.ID) {
 	g.contests.replace(guild, func(w *watched) bool { return w.Guild == guild })
 }
 
+// Puzzles returns the puzzles that are live in a place's server, newest first.
+func (g *Guard) Puzzles(at discord.Place) (puzzles []parser.Match) {
+	newestFirst := func(a, b *watched) int { return b.Opened.Compare(a.Opened) }
+	for _, w := range slices.SortedFunc(slices.Values(g.contests.in(at.Guild)), newestFirst) {
+		if w.liveAt(g.now()) {
+			puzzles = append(puzzles, w.Puzzle.Match)
+		}
+	}
+	return puzzles
+}
+
 func hasID(id int64) func(*watched) bool { return func(w *watched) bool { return w.ID == id } }
 
 // A watched contest never changes.
 type watched struct {
 	Contest
-	puzzle *puzzle
+	announced *announced
+	solution  string
 }
 
-// anyLive reports whether a test holds for a contest that is before its
-// deadline. So the deadline is exact, however late the contest is closed.
-func (g *Guard) anyLive(contests []*watched, test func(*watched) bool) bool {
-	now := g.now()
-	return slices.ContainsFunc(contests, func(w *watched) bool { return now.Before(w.Deadline) && test(w) })
+// liveAt makes the deadline exact, however late the contest is closed.
+func (w *watched) liveAt(now time.Time) bool { return now.Before(w.Deadline) }
+
+// isSecretIn reports whether the contest's solution must be kept from a place.
+func (w *watched) isSecretIn(at discord.Place, now time.Time) bool {
+	return w.liveAt(now) && !w.Casual && (w.Thread == "" || w.Thread != at.Channel)
 }
 
 // A contestIndex lists the watched contests. Nothing within the length of a

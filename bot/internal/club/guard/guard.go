@@ -1,12 +1,14 @@
-// Package guard knows the live contests' puzzles. It finds leaks of them in
-// messages, reports or removes those, and says when solver help would spoil one.
+// Package guard keeps the live contests' solutions secret. It finds leaks in
+// messages and acts on them, and decides who may have the solver's help.
 //
-// Its two questions lean opposite ways. A leak may get a message deleted, so
-// [Guard.LeakIn] needs the puzzle as it was posted. Refusing help costs little,
-// so [Guard.Spoils] also sees through disguises. Neither makes a query.
+// A leak may get a message deleted, so [Guard.FindLeak] needs the puzzle as it
+// was posted. Refusing help costs little, so [Guard.MayHelp] also sees through
+// disguises. It goes by the announced puzzle alone: a refusal that depended on
+// the solution would tell a member whether a guess is right.
 package guard
 
 import (
+	"context"
 	"log/slog"
 	"time"
 
@@ -36,6 +38,7 @@ type Guard struct {
 	now       func() time.Time
 
 	contests contestIndex
+	isMember func(ctx context.Context, guild, user discord.ID) (bool, error)
 
 	// Losing these costs a repeated report at worst.
 	handled *lru.Cache[discord.ID, Policy]        // by message, the strictest thing done about it
@@ -51,6 +54,7 @@ func New(config Config) *Guard {
 	return &Guard{
 		discord: config.Discord, settings: config.Settings, publisher: config.Publisher, log: config.Log, now: config.Now,
 		contests: contestIndex{byServer: map[discord.ID][]*watched{}},
+		isMember: config.Discord.IsMember,
 		handled:  discord.NewCache[Policy](cacheSize),
 		notices:  discord.NewCache[*rate.Limiter](cacheSize),
 		copying:  make(chan struct{}, 1),

@@ -2,187 +2,129 @@ package guard
 
 import (
 	"context"
+	"iter"
 	"slices"
-	"sync"
-	"time"
 
 	"sudokubot/bot/internal/club/canonical"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/parser"
-	"sudokubot/validator"
 )
 
-// Spoils reports whether help with a board, from the solver or from its link's
-// stored solution, would help with a live contest in any server. It may take
-// some milliseconds, so ask only when help is asked for.
-func (g *Guard) Spoils(m parser.Match) bool {
-	return g.spoilsBoard(m.Board) || m.Link != nil && m.Link.Solution != nil && g.spoilsBoard(*m.Link.Solution)
-}
-
-// spoilsBoard also asks about the givens alone, since reviewing entries solves those.
-func (g *Guard) spoilsBoard(b validator.Board) bool {
-	givens, known := b.Puzzle()
-	return g.resemblesLivePuzzle(b) || known && filled(givens) < filled(b) && g.resemblesLivePuzzle(givens)
-}
-
-// WouldHelp reports whether checking b as a new puzzle could help with a live
-// contest: with a guess in it, the check would say whether the guess is right.
-// The bare puzzle is known to have one solution, and two clubs may run the same one.
-func (g *Guard) WouldHelp(b validator.Board) bool {
-	c := newCandidate(b)
-	return g.spoilsBoard(b) && !g.anyLive(g.contests.all(), func(w *watched) bool { return c.isDisguiseOf(w.puzzle) })
-}
-
-// RunsIn reports whether b is the bare puzzle of one of a server's live contests.
-func (g *Guard) RunsIn(guild discord.ID, b validator.Board) bool {
-	cells := b.String()
-	return g.anyLive(g.contests.in(guild), func(w *watched) bool {
-		p := w.puzzle
-		return p.cells == cells && (p.knownByGivens || p.knownByRules && b.Rules().Equal(p.rules))
-	})
-}
-
-// Reveals reports whether showing the solution of a puzzle in a server would
-// give away a contest that is live there, as it is or in disguise.
-func (g *Guard) Reveals(guild discord.ID, puzzle, solution validator.Board) bool {
-	bare, solved := newCandidate(puzzle), newCandidate(solution)
-	return g.LeakIn(guild, parser.Match{Board: solution}).Found() || g.anyLive(g.contests.in(guild), func(w *watched) bool {
-		return bare.isDisguiseOf(w.puzzle) || solved.solvesLike(w.puzzle)
-	})
-}
-
-func (g *Guard) resemblesLivePuzzle(b validator.Board) bool {
-	c := newCandidate(b)
-	return g.anyLive(g.contests.all(), func(w *watched) bool { return c.resembles(w.puzzle) })
-}
-
-// A candidate is a board that is compared with many puzzles. What is costly to
-// know about it is worked out once, and only if a puzzle calls for it.
-type candidate struct {
-	size, filled int
-	cells        string
-	form         func() string
-	target       func() *canonical.Target
-	turns        func() []turnedBoard
-	solution     func() knownSolution
-}
-
-type turnedBoard struct {
-	cells string
-	clues map[string]bool // by [canonical.ClueKey]
-}
-
-// A knownSolution has no cells unless the board has exactly one solution.
-type knownSolution struct {
-	cells       string
-	fingerprint uint64
-}
-
-func newCandidate(b validator.Board) *candidate {
-	return &candidate{
-		size: b.Size(), filled: filled(b), cells: b.String(),
-		form:     sync.OnceValue(func() string { return canonical.Form(b) }),
-		target:   sync.OnceValue(func() *canonical.Target { return canonical.NewTarget(b) }),
-		turns:    sync.OnceValue(func() []turnedBoard { return turnsOf(b) }),
-		solution: sync.OnceValue(func() knownSolution { return solve(b) }),
-	}
-}
-
-// resembles reports whether solving the board would help with a puzzle.
-//
-// Comparing solutions is not enough. A wrong guess has no solution, so it would
-// get an answer where a right guess is refused, and the refusal would confirm
-// it. The tests before that one do not care which entries are right.
-func (c *candidate) resembles(p *puzzle) bool {
-	if c.size != p.size {
+// MayHelp reports whether a member may learn anything about a board's solution,
+// from the solver or from its link. A live contest forbids that to the members of
+// its server, wherever they ask. It may take some milliseconds, and asks Discord
+// only if the board resembles a puzzle that is live in another server.
+func (g *Guard) MayHelp(ctx context.Context, member discord.ID, at discord.Place, m parser.Match) bool {
+	for range g.binding(ctx, member, at, resemblance(m)) {
 		return false
 	}
-	return p.knownByGivens && p.givensIn(c.cells, len(p.givens)/8) ||
-		c.target().Holds(p.pattern) ||
-		c.hasCluesOf(p) ||
-		c.isDisguiseOf(p) ||
-		p.solutionIn(c.cells) ||
-		c.solvesLike(p)
+	return true
 }
 
-// isDisguiseOf reports whether the board is the bare puzzle, as it is or in disguise.
-func (c *candidate) isDisguiseOf(p *puzzle) bool {
-	// Counting first spares most boards the cost of a form.
-	return p.recognisable() && c.size == p.size && c.filled == len(p.givens) && c.form() == p.form()
-}
-
-// hasCluesOf reports whether the board, turned or not, has most of a variant's clues and givens.
-func (c *candidate) hasCluesOf(p *puzzle) bool {
-	if len(p.ownClues)+len(p.sharedClues) == 0 || !p.recognisable() {
-		return false
-	}
-	return slices.ContainsFunc(c.turns(), func(turned turnedBoard) bool {
-		return turned.hasMost(p.ownClues) && turned.hasMost(p.sharedClues) && p.givensIn(turned.cells, len(p.givens)/4)
-	})
-}
-
-func (t turnedBoard) hasMost(clues []string) bool {
-	missing := 0
-	for _, clue := range clues {
-		if !t.clues[clue] {
-			if missing++; missing > len(clues)/4 {
-				return false
-			}
+// MayCheck reports whether a member may have a board checked as a new puzzle.
+// Unlike [Guard.MayHelp] it allows a live puzzle that is bare: that is known to
+// have one solution, and two clubs may run the same one.
+func (g *Guard) MayCheck(ctx context.Context, member discord.ID, at discord.Place, m parser.Match) bool {
+	b := newBoard(m.Board, nil)
+	for w := range g.binding(ctx, member, at, resemblance(m)) {
+		if !w.announced.isBare(b) || m.Link != nil && m.Link.Solution != nil {
+			return false
 		}
 	}
 	return true
+}
+
+// RunningIn returns a server's live contest whose puzzle a board resembles.
+func (g *Guard) RunningIn(guild discord.ID, m parser.Match) (Contest, bool) {
+	resembles, now := resemblance(m), g.now()
+	for _, w := range g.contests.in(guild) {
+		if w.liveAt(now) && resembles(w) {
+			return w.Contest, true
+		}
+	}
+	return Contest{}, false
+}
+
+// Earlier lists the live contests of a member's other servers that had a contest's
+// puzzle before it. An answer to the later one would be a free try at those.
+func (g *Guard) Earlier(ctx context.Context, member, guild discord.ID, id int64) (earlier []Contest) {
+	own := g.contests.in(guild)
+	i := slices.IndexFunc(own, hasID(id))
+	if i < 0 {
+		return nil
+	}
+	resembles := own[i].Puzzle.resemblance()
+	for w := range g.binding(ctx, member, discord.Place{Guild: guild}, func(w *watched) bool {
+		return w.Guild != guild && w.Opened.Before(own[i].Opened) && resembles(w)
+	}) {
+		earlier = append(earlier, w.Contest)
+	}
+	return earlier
+}
+
+// HoldsBack reports whether a closed contest's solution must stay out of its
+// results, because the puzzle is still live in the same server, or in a contest
+// that opened earlier. A later one elsewhere does not count: anybody can open one.
+func (g *Guard) HoldsBack(closed Contest) bool {
+	resembles, now := closed.Puzzle.resemblance(), g.now()
+	return slices.ContainsFunc(g.contests.all(), func(w *watched) bool {
+		here := w.Guild == closed.Guild
+		if w.ID == closed.ID || !w.isSecretIn(discord.Place{}, now) || !here && w.Opened.After(closed.Opened) {
+			return false
+		}
+		// Where nobody can check a grid by the rules, holding it back would confirm a stranger's guess.
+		return resembles(w) || (here || len(w.Puzzle.Unchecked) == 0) && w.Puzzle.solvesLike(closed.Puzzle)
+	})
+}
+
+// binding yields the live contests that pass a test and bind a member. If Discord
+// cannot say whether they are in a contest's server, they are taken to be.
+func (g *Guard) binding(ctx context.Context, member discord.ID, at discord.Place, test func(*watched) bool) iter.Seq[*watched] {
+	return func(yield func(*watched) bool) {
+		now := g.now()
+		for _, w := range g.contests.all() {
+			if !w.isSecretIn(at, now) || !test(w) {
+				continue
+			}
+			if w.Guild != at.Guild && member != "" {
+				if is, err := g.isMember(ctx, w.Guild, member); !is && err == nil {
+					continue
+				}
+			}
+			if !yield(w) {
+				return
+			}
+		}
+	}
+}
+
+// resemblance returns a test of whether a contest's puzzle is in a board, in its
+// givens alone, or in the solution that its link stores.
+func resemblance(m parser.Match) func(*watched) bool {
+	boards := []*board{newBoard(m.Board, m.Link)}
+	if givens, known := m.Board.Puzzle(); known && filled(givens) < filled(m.Board) {
+		boards = append(boards, newBoard(givens, m.Link))
+	}
+	if m.Link != nil && m.Link.Solution != nil {
+		boards = append(boards, newBoard(*m.Link.Solution, nil))
+	}
+	return func(w *watched) bool { return slices.ContainsFunc(boards, w.announced.resembles) }
+}
+
+func (p Puzzle) resemblance() func(*watched) bool {
+	bare, solved := resemblance(p.Match), newBoard(p.Solution, nil)
+	return func(w *watched) bool { return bare(w) || w.announced.resembles(solved) }
 }
 
 // minUniqueSize is the least size at which unrelated puzzles hardly ever share
 // a solution. There are only 288 grids of size 4.
 const minUniqueSize = 6
 
-// solvesLike reports whether the board's one solution is the puzzle's, or a disguise of it.
-func (c *candidate) solvesLike(p *puzzle) bool {
-	if c.size != p.size || c.size < minUniqueSize {
-		return false
+// solvesLike reports whether two puzzles have the same solution, or a disguise of it.
+func (p Puzzle) solvesLike(other Puzzle) bool {
+	size := p.Solution.Size()
+	if size >= canonical.MinFingerprintSize && size == other.Solution.Size() {
+		return canonical.Fingerprint(p.Solution) == canonical.Fingerprint(other.Solution)
 	}
-	s := c.solution()
-	return s.cells == p.solution || s.cells != "" && c.size >= canonical.MinFingerprintSize && s.fingerprint == p.fingerprint
-}
-
-func turnsOf(b validator.Board) (turns []turnedBoard) {
-	if len(b.Rules().ClueKinds()) == 0 {
-		return nil
-	}
-	for _, turned := range canonical.Turns(b) {
-		clues := map[string]bool{}
-		for _, clue := range turned.Rules().Clues() {
-			clues[canonical.ClueKey(clue)] = true
-		}
-		turns = append(turns, turnedBoard{turned.String(), clues})
-	}
-	return turns
-}
-
-// solveTimeout is short because this search waits for no turn. A board that
-// takes longer is still known by its givens or its clues.
-const solveTimeout = 50 * time.Millisecond
-
-func solve(b validator.Board) knownSolution {
-	if b.Empty() == 0 {
-		// A setter's solution may break the rules as they were read.
-		b, _ = b.WithRules(rowsAndColumns(b.Size()))
-	}
-	ctx := context.Background()
-	if quick := b.Empty() == 0 || b.Rules().Equal(validator.Rules{}); !quick {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, solveTimeout)
-		defer cancel()
-	}
-	solutions, err := validator.Solutions(ctx, b, 2)
-	if err != nil || len(solutions) != 1 {
-		return knownSolution{}
-	}
-	return knownSolution{solutions[0].String(), canonical.Fingerprint(solutions[0])}
-}
-
-func rowsAndColumns(size int) validator.Rules {
-	rules, _ := validator.NewRules(size, nil) // the size is a board's
-	return rules
+	return size >= minUniqueSize && p.Solution.String() == other.Solution.String()
 }

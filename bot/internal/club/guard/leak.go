@@ -1,6 +1,8 @@
 package guard
 
 import (
+	"slices"
+
 	"sudokubot/bot/internal/discord"
 	"sudokubot/parser"
 )
@@ -30,55 +32,76 @@ func (l Leak) response() Policy {
 	return l.contest.Policy
 }
 
-// Guards reports whether a server has a live contest whose policy is not [Off].
-func (g *Guard) Guards(guild discord.ID) bool {
-	return g.anyLive(g.contests.in(guild), func(w *watched) bool { return w.Policy != Off })
+// MayLeak is a quick look at whether a message must be read for leaks.
+func (g *Guard) MayLeak(m discord.Message) bool {
+	guarded, now := false, g.now()
+	for _, w := range g.contests.in(m.Guild) {
+		if w.Policy != Off && w.isSecretIn(m.Place, now) {
+			if guarded = true; w.rowsIn(m.Content) {
+				return true
+			}
+		}
+	}
+	return guarded && (len(m.Attachments) > 0 || parser.MayHoldBoard(m.Content))
 }
 
-// LeakIn returns the worst leak of a server's contests in a board. A near miss
-// counts too if it kept its cells, as when only the rules under it are unreadable.
-func (g *Guard) LeakIn(guild discord.ID, m parser.Match) (worst Leak) {
-	contests := g.contests.in(guild)
-	if len(contests) == 0 {
-		return worst
-	}
-	marked := []byte(m.Board.String())
-	for _, c := range m.Unsure {
-		marked[c.Row*m.Board.Size()+c.Col] = unsure
-	}
-	cells, now := string(marked), g.now()
-	for _, w := range contests {
-		if now.Before(w.Deadline) && w.puzzle.leakedBy(&m, cells) {
-			// A ? that somebody typed casts no doubt on the digits beside it.
-			worst = worst.Worse(Leak{w, !m.Picture || len(m.Unsure) == 0})
+// FindLeak returns the worst leak in a message's text and in the boards that
+// were read from it. A near miss counts too if it kept its cells, as when only
+// the rules under it are unreadable.
+func (g *Guard) FindLeak(at discord.Place, text string, matches ...parser.Match) (worst Leak) {
+	now := g.now()
+	for _, w := range g.contests.in(at.Guild) {
+		if !w.isSecretIn(at, now) {
+			continue
+		}
+		if w.rowsIn(text) {
+			worst = worst.Worse(Leak{w, true})
+		}
+		for _, m := range matches {
+			if w.progressIn(m) {
+				// A ? that somebody typed casts no doubt on the digits beside it.
+				worst = worst.Worse(Leak{w, !m.Picture || len(m.Unsure) == 0})
+			}
 		}
 	}
 	return worst
 }
 
-func (p *puzzle) leakedBy(m *parser.Match, cells string) bool {
-	if len(cells) != len(p.cells) {
-		return false
-	}
-	sameRules := p.knownByRules && m.Board.Rules().Equal(p.rules)
-	sameLink := m.Link != nil && m.Link.Solution != nil && m.Link.Solution.String() == p.solution
-	return (p.knownByGivens || sameRules || sameLink) && p.progressIn(cells) || p.solutionIn(cells)
+// NeedsSpoiler reports whether a board shows progress on a casual puzzle that is live in its server.
+func (g *Guard) NeedsSpoiler(at discord.Place, m parser.Match) bool {
+	now := g.now()
+	return slices.ContainsFunc(g.contests.in(at.Guild), func(w *watched) bool { return w.Casual && w.liveAt(now) && w.progressIn(m) })
 }
 
-// progressIn reports whether cells hold the givens and an entry, right or wrong.
-// An unsure cell may stand for a given, as long as most givens are sure.
-func (p *puzzle) progressIn(cells string) bool {
-	unsureGivens := 0
-	for _, g := range p.givens {
-		if cells[g.index] == unsure {
-			unsureGivens++
-		} else if cells[g.index] != g.symbol {
-			return false
-		}
-	}
-	if unsureGivens > 0 && 2*unsureGivens >= len(p.givens) {
+// progressIn reports whether a board is the puzzle with an entry, right or wrong.
+func (w *watched) progressIn(m parser.Match) bool {
+	p := w.announced
+	if m.Board.Size() != p.size {
 		return false
 	}
+	b := newBoard(m.Board, m.Link)
+	cells := []byte(b.cells)
+	for _, c := range m.Unsure {
+		cells[c.Row*p.size+c.Col] = unsure
+	}
+	b.cells = string(cells)
+	entries, right := 0, 0
+	for i, symbol := range cells {
+		if symbol != blank && symbol != unsure && symbol != p.cells[i] {
+			if entries++; symbol == w.solution[i] {
+				right++
+			}
+		}
+	}
+	// With few givens, digits that come without their clues are known only by the solution.
+	// It takes many, and some may be wrong, so that no single guess decides.
+	if many := 2 * p.size; p.givens < many && entries >= many && 5*right >= 4*entries {
+		return true
+	}
+	return p.hasEntry(b.cells) && p.isOn(b, fitToLeak)
+}
+
+func (p *announced) hasEntry(cells string) bool {
 	for i, symbol := range []byte(cells) {
 		if symbol != blank && symbol != unsure && p.cells[i] == blank {
 			return true

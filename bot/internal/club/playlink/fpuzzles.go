@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"net/url"
 	"strconv"
 
 	"sudokubot/bot/internal/msg"
@@ -31,7 +30,7 @@ type fCell struct {
 	Region json.RawMessage `json:"region,omitempty"` // absent for the cell's box, null for none
 }
 
-// encodeFPuzzle returns the data of a link, escaped for a query.
+// encodeFPuzzle returns the data of a link, in base64.
 func encodeFPuzzle(s Spec) string {
 	rules, extras := s.Board.Rules(), s.Board.Rules().Extras()
 	grid := make([][]fCell, rules.Size())
@@ -49,7 +48,7 @@ func encodeFPuzzle(s Spec) string {
 		AntiKnight:      extras.Has(validator.AntiKnight),
 		AntiKing:        extras.Has(validator.AntiKing),
 	})
-	return url.QueryEscape(lzstring.Compress(string(text)))
+	return lzstring.Compress(string(text))
 }
 
 func regionJSON(rules validator.Rules, c validator.Cell) json.RawMessage {

@@ -6,6 +6,7 @@
 package playlink
 
 import (
+	"net/url"
 	"strings"
 
 	"sudokubot/bot/internal/msg"
@@ -33,7 +34,7 @@ func Puzzle(s Spec) (string, bool) {
 		return "https://sudokuexchange.com/play/?s=" + strings.ReplaceAll(s.Board.String(), ".", "0"), true
 	}
 	s.Board, _ = s.Board.WithGivens(s.Board) // a board holds its own digits
-	return "https://sudokupad.app/?puzzleid=fpuzzles" + encodeFPuzzle(s), true
+	return "https://sudokupad.app/?puzzleid=fpuzzles" + url.QueryEscape(encodeFPuzzle(s)), true
 }
 
 // Progress returns a link that keeps givens and entries apart, and whether
@@ -46,6 +47,7 @@ func Progress(s Spec) (string, bool) {
 	if !s.expressible() {
 		return "", false
 	}
+	// Unlike SudokuPad, this site does not undo percent-encoding.
 	return "https://www.f-puzzles.com/?load=" + encodeFPuzzle(s), true
 }
 

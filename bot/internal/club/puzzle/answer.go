@@ -33,8 +33,16 @@ func (p Puzzle) AnswerTemplate(rows Rows) string {
 // Judge compares an answer with the solution, in the rows that are asked for.
 // If the text is no finished answer, flaw says why.
 func (p Puzzle) Judge(text string, rows Rows) (correct bool, flaw msg.Text) {
-	cells, flaw := readCells(text, p.Board.Size(), rows)
-	return flaw.IsZero() && cells == rows.cells(p.Solution), flaw
+	cells, flaw := p.ReadAnswer(text, rows)
+	return flaw.IsZero() && cells == p.Answer(rows), flaw
+}
+
+// Answer returns the solution's cells in the rows that are asked for.
+func (p Puzzle) Answer(rows Rows) string { return rows.cells(p.Solution) }
+
+// ReadAnswer returns a member's text in the form of [Puzzle.Answer], or says why it is no finished answer.
+func (p Puzzle) ReadAnswer(text string, rows Rows) (cells string, flaw msg.Text) {
+	return readCells(text, p.Board.Size(), rows)
 }
 
 // readCells returns the symbols of some rows, from a whole board in any format or from just those rows.

@@ -19,22 +19,43 @@ import (
 // solveTimeout is longer than a member's check gets: a puzzle is checked once, and played by many.
 const solveTimeout = 10 * time.Second
 
+// Input is what a member sent: a file if there is one, or else text.
+type Input struct {
+	Member discord.ID
+	Place  discord.Place
+	Text   string
+	File   discord.Attachment
+
+	// Only a moderator gives these. With a Solution, the puzzle need not be one that the bot can read.
+	Solution string
+	Picture  discord.Attachment // to be shown, and not read
+}
+
+// HasFile reports whether the input is a file.
+func (in Input) HasFile() bool { return in.File.URL != "" }
+
 // A Checker decides whether a puzzle is fit for the club.
 type Checker struct {
-	reader Reader
-	solver *verdict.Solver
-	guard  *guard.Guard
+	reader  Reader
+	solver  *verdict.Solver
+	guard   *guard.Guard
+	discord *discord.Client
 }
 
 // NewChecker returns a Checker that is safe for concurrent use.
-func NewChecker(reader Reader, solver *verdict.Solver, guard *guard.Guard) *Checker {
-	return &Checker{reader, solver.WithTimeout(solveTimeout), guard}
+func NewChecker(reader Reader, solver *verdict.Solver, guard *guard.Guard, discord *discord.Client) *Checker {
+	return &Checker{reader, solver.WithTimeout(solveTimeout), guard, discord}
 }
 
 // Invalid is the error for a puzzle whose givens break its rules.
 type Invalid struct{ verdict.Result }
 
 func (Invalid) Error() string { return "the puzzle breaks its own rules" }
+
+var (
+	errBreaksRules = msg.New("A puzzle can't break its own rules. Fix it, and send it again.")
+	warnBrokenClue = words.Warning(msg.New("That solution breaks a clue, if the clue has its usual meaning. Please make sure that it is right."))
+)
 
 // InContest is the error for a puzzle that a live contest keeps secret.
 func InContest() msg.Text {
@@ -47,15 +68,26 @@ type Checked struct {
 	Notes []msg.Text
 }
 
-// Check reads a puzzle and makes sure of its solution. A moderator's solution,
-// if not empty, stands in for rules that the bot cannot check. An error is a
-// [msg.Text] or [Invalid].
-func (c *Checker) Check(ctx context.Context, in Input, solution string) (Checked, error) {
-	r, err := c.reader.Read(ctx, in)
-	if err != nil {
-		return Checked{}, err
+// Check reads a puzzle and makes sure of its solution. An error is a [msg.Text] or [Invalid].
+func (c *Checker) Check(ctx context.Context, in Input) (checked Checked, err error) {
+	var r verdict.Result
+	if in.Text != "" || in.HasFile() || in.Picture.URL == "" {
+		r, err = c.reader.Read(ctx, in)
 	}
-	if c.guard.WouldHelp(r.Board) {
+	switch {
+	case in.Text == "" && !in.HasFile() && err == nil, err != nil && isWebLink(in.Text):
+		checked, err = takeUnread(in, err)
+	case err == nil:
+		checked, err = c.checkRead(ctx, in, r)
+	}
+	if err == nil && in.Picture.URL != "" {
+		checked.Picture, err = c.downloadPicture(ctx, in.Picture)
+	}
+	return checked, err
+}
+
+func (c *Checker) checkRead(ctx context.Context, in Input, r verdict.Result) (Checked, error) {
+	if !c.guard.MayCheck(ctx, in.Member, in.Place, r.Match) || in.Solution != "" && !c.guard.MayHelp(ctx, in.Member, in.Place, r.Match) {
 		return Checked{}, InContest()
 	}
 	r = c.solver.CheckLink(ctx, r)
@@ -66,31 +98,51 @@ func (c *Checker) Check(ctx context.Context, in Input, solution string) (Checked
 	if entries := filled(r.Board) - filled(checked.Board); entries > 0 {
 		checked.note(msg.Plural("I kept the givens, and left out {count} entry.", "I kept the givens, and left out {count} entries.", entries))
 	}
-	if err := checked.takeSource(r); err != nil {
+	if err := checked.takeLink(r); err != nil {
 		return Checked{}, err
 	}
-	if solution == "" {
-		checked.takeStoredSolution(r)
-	} else if err := checked.takeTypedSolution(solution); err != nil {
+	if in.Solution == "" {
+		checked.takeSettersSolution(r)
+	} else if err := checked.takeTypedSolution(in.Solution); err != nil {
 		return Checked{}, err
+	}
+	if checked.Link.Trust == source.Contradicted && in.Solution == "" {
+		checked.note(warnBrokenClue)
 	}
 	if len(r.Unchecked) > 0 {
 		return checked, checked.needSolution()
 	}
-	err = checked.compare(c.solver.SolveGivens(ctx, r))
+	outcome := c.solver.SolveGivens(ctx, r)
+	if outcome.Count == verdict.Several && in.Picture.URL != "" && checked.IsSolved() {
+		checked.Unchecked = []source.Rule{source.DrawnClues} // the picture has the rest of the rules
+		return checked, nil
+	}
+	err := checked.compare(outcome)
 	return checked, err
 }
 
 // Recheck is [Checker.Check] for a puzzle from the archive.
-func (c *Checker) Recheck(ctx context.Context, p Puzzle, solution string) (Checked, error) {
-	if c.guard.WouldHelp(p.Board) {
-		return Checked{}, InContest()
-	}
-	if solution != "" {
+func (c *Checker) Recheck(ctx context.Context, in Input, p Puzzle) (checked Checked, err error) {
+	if in.Solution != "" {
 		return Checked{}, msg.New("A puzzle from the archive needs no `solution`. Leave it out.")
 	}
-	p, err := c.Solve(ctx, p)
-	return Checked{Puzzle: p}, err
+	if !c.guard.MayCheck(ctx, in.Member, in.Place, p.Match()) {
+		return Checked{}, InContest()
+	}
+	if checked.Puzzle, err = c.Solve(ctx, p); err == nil && in.Picture.URL != "" {
+		checked.Picture, err = c.downloadPicture(ctx, in.Picture)
+	}
+	return checked, err
+}
+
+// WithSolution returns a puzzle with a solution that a moderator has corrected.
+func (c *Checker) WithSolution(p Puzzle, typed string) (Checked, error) {
+	if len(p.Unchecked) == 0 {
+		return Checked{}, msg.New("I solved this puzzle myself, and it has only one solution, so there is nothing to correct.")
+	}
+	checked := Checked{Puzzle: p}
+	err := checked.takeTypedSolution(typed)
+	return checked, err
 }
 
 // Solve returns a puzzle that has passed [Checker.Check] with its solution.
@@ -106,7 +158,7 @@ func (c *Checker) Solve(ctx context.Context, p Puzzle) (Puzzle, error) {
 // Verdict says in one line what the check found.
 func (c Checked) Verdict() msg.Text {
 	if len(c.Unchecked) > 0 {
-		return msg.New("✅ **Valid**, but I could not check all of this puzzle's rules.")
+		return msg.New("**Partly checked**: I could not check all of this puzzle's rules.")
 	}
 	return msg.New("✅ **Valid**: no duplicates, and exactly one solution.")
 }
@@ -128,42 +180,15 @@ func checkGivens(r verdict.Result) error {
 	return nil
 }
 
-// takeSource keeps what a link says. A plain sudoku needs no link of its own, since the bot can write one.
-func (c *Checked) takeSource(r verdict.Result) error {
-	link := r.Link
-	if link == nil {
-		return nil
+// takeSettersSolution takes the one that a link stores. Where the bot cannot solve
+// the puzzle, it also takes a full grid, since setters leave their solution in as entries.
+func (c *Checked) takeSettersSolution(r verdict.Result) {
+	solution, found := r.SettersSolution()
+	if !found && r.Link != nil && len(r.Unchecked) > 0 {
+		solution, found = r.Board, validator.Check(r.Board).Status() == validator.Solved
 	}
-	c.Source = Source{Title: link.Title, Setter: link.Setter, Rules: link.Rules, Fog: link.Fog}
-	c.Title = words.Shorten(CleanTitle(link.Title), MaxTitle)
-	needsLink := len(r.Unchecked) > 0 || r.HasClues()
-	if !needsLink && c.Source == (Source{}) {
-		return nil
-	}
-	address, safe := parser.PlayURL(link.URL)
-	// A short link opens what the site has stored, so nothing can be taken out of it.
-	short := isShortLink(address)
-	if hasEntries := filled(r.Board) > filled(c.Board); short && hasEntries {
-		address, safe = "", false
-	}
-	switch c.Source.URL = address; {
-	case !safe && link.Fog:
-		return msg.New("This puzzle has fog, so it can be played only from its link, and this link shows too much. Send a SudokuPad link with no entries.")
-	case !safe && needsLink:
-		c.note(words.Warning(msg.New("I will not post this link, because it may show too much. To have a link, send a SudokuPad one with no entries.")))
-	case safe && link.Solution != nil && (short || link.Fog):
-		c.note(msg.New("This link has the solution hidden in it, so the site can tell players whether they are right."))
-	}
-	return nil
-}
-
-func isShortLink(address string) bool {
-	return slices.ContainsFunc(parser.Find(address), func(m parser.Match) bool { return m.Link != nil && m.Link.ShortID != "" })
-}
-
-func (c *Checked) takeStoredSolution(r verdict.Result) {
-	if stored, ok := r.SettersSolution(); ok {
-		c.Solution, _ = validator.NewBoard(c.Board.Rules(), stored.String()) // the size is the same
+	if found {
+		c.Solution, _ = validator.NewBoard(c.Board.Rules(), solution.String()) // the size is the same
 	}
 }
 
@@ -181,7 +206,7 @@ func (c *Checked) takeTypedSolution(typed string) error {
 		return msg.New("That solution has a duplicate at {cells}.", verdict.CellList(conflicts[0].Cells, 6))
 	}
 	if !report.Valid() {
-		c.note(words.Warning(msg.New("That solution breaks a clue, if the clue has its usual meaning. Please make sure that it is right.")))
+		c.note(warnBrokenClue)
 	}
 	return nil
 }
@@ -190,8 +215,11 @@ func (c *Checked) needSolution() error {
 	if c.IsSolved() {
 		return nil
 	}
-	return msg.Lines(
-		msg.New("I can't check these rules of the puzzle: {rules}.", ruleList(c.Unchecked)),
+	why := msg.New("I can't check these rules of the puzzle: {rules}.", ruleList(c.Unchecked))
+	if c.Link.Trust == source.Unsolvable {
+		why = msg.New("Under the usual rules, this puzzle has **no solution**.")
+	}
+	return msg.Lines(why,
 		msg.New("Send a link that has the solution in it. A moderator can also use the `solution` option."))
 }
 
@@ -229,7 +257,7 @@ func disagreements(givens, solution validator.Board) []validator.Cell {
 // Post returns the verdict on the puzzle's givens.
 func (e Invalid) Post(lang msg.Language) discord.Post {
 	post := reply.To(lang, e.Result)
-	if advice := msg.New("A puzzle can't break its own rules. Fix it, and send it again.").In(lang); words.Length(advice) <= words.Room(post.Content) {
+	if advice := errBreaksRules.In(lang); words.Length(advice) <= words.Room(post.Content) {
 		post.Content = words.Lines(post.Content, advice)
 	}
 	return post

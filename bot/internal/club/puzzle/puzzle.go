@@ -4,6 +4,7 @@ package puzzle
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"sudokubot/bot/internal/boardcodec"
@@ -26,26 +27,33 @@ type Puzzle struct {
 	Solution  validator.Board // empty until it is needed: see [Checker.Solve]
 	Unchecked []source.Rule   // the rules that Board lacks
 	Title     string
-	Author    discord.ID // the member who sent it in, if one did
-	Source    Source
+	Note      string      // a moderator's credit or introduction
+	Author    discord.ID  // the member who sent it in, if one did
+	Link      source.Link // zero if the bot can write one that says as much
+	Picture   []byte      // a moderator's, shown in place of the bot's own
 }
 
-// Source is what the setter's link says. Its text is a user's.
-type Source struct {
-	URL    string // empty unless it is safe to post
-	Title  string
-	Setter string
-	Rules  string
-	Fog    bool // the puzzle starts hidden, so it can be played only from URL
-}
+// unread is the one unchecked rule of a puzzle that the bot knows only by its
+// solution. Its board is empty, and its link is posted as it is.
+const unread source.Rule = "unread"
+
+// IsUnread reports whether the bot knows only the puzzle's solution.
+func (p Puzzle) IsUnread() bool { return slices.Contains(p.Unchecked, unread) }
 
 // IsSolved reports whether the solution is known.
 func (p Puzzle) IsSolved() bool { return p.Solution.Empty() == 0 }
 
-// IsLive reports whether the puzzle, or a disguise of it, is in a contest in any server.
-func (p Puzzle) IsLive(g *guard.Guard) bool {
-	return g.Spoils(parser.Match{Board: p.Board}) || p.IsSolved() && g.Spoils(parser.Match{Board: p.Solution})
+// Match returns what every player can see of the puzzle.
+func (p Puzzle) Match() parser.Match {
+	m := parser.Match{Board: p.Board, Unchecked: p.Unchecked}
+	if p.Link != (source.Link{}) {
+		m.Link = &p.Link
+	}
+	return m
 }
+
+// Guarded returns the puzzle as the guard needs it.
+func (p Puzzle) Guarded() guard.Puzzle { return guard.Puzzle{Match: p.Match(), Solution: p.Solution} }
 
 // Canonical returns what the puzzle has in common with its disguises.
 func (p Puzzle) Canonical() store.Canonical {
@@ -59,31 +67,23 @@ func (p Puzzle) Canonical() store.Canonical {
 
 // Record returns the puzzle as the store keeps it.
 func (p Puzzle) Record() store.Puzzle {
-	record := store.Puzzle{Canonical: p.Canonical(), Title: p.Title, Setter: p.Source.Setter, Author: p.Author}
+	record := store.Puzzle{Canonical: p.Canonical(), Title: p.Title, Setter: p.Link.Setter, Author: p.Author}
 	if p.IsSolved() {
 		record.Solution = p.Solution.String()
 	}
-	p.Source.Setter = "" // it has a column of its own, from which it can be erased
-	record.Board = p.encodeBoard()
+	p.Link.Setter = "" // it has a column of its own, from which it can be erased
+	record.Board = boardcodec.Encode(boardcodec.Record{Board: p.Board, Unchecked: p.Unchecked, Link: p.Match().Link})
 	return record
-}
-
-func (p Puzzle) encodeBoard() string {
-	if p.Source == (Source{}) && len(p.Unchecked) == 0 {
-		return boardcodec.EncodeBoard(p.Board)
-	}
-	link := source.Link{URL: p.Source.URL, Title: p.Source.Title, Setter: p.Source.Setter, Rules: p.Source.Rules, Fog: p.Source.Fog}
-	return boardcodec.Encode(boardcodec.Record{Board: p.Board, Unchecked: p.Unchecked, Link: &link})
 }
 
 // FromRecord undoes [Puzzle.Record].
 func FromRecord(record store.Puzzle) (Puzzle, error) {
 	decoded, err := boardcodec.Decode(record.Board)
 	p := Puzzle{Board: decoded.Board, Unchecked: decoded.Unchecked, Title: record.Title, Author: record.Author}
-	if link := decoded.Link; link != nil {
-		p.Source = Source{URL: link.URL, Title: link.Title, Rules: link.Rules, Fog: link.Fog}
+	if decoded.Link != nil {
+		p.Link = *decoded.Link
 	}
-	p.Source.Setter = record.Setter
+	p.Link.Setter = record.Setter
 	// In the first format, the rules follow the solution's cells.
 	if cells, _, _ := strings.Cut(record.Solution, ";"); err == nil && cells != "" {
 		p.Solution, err = validator.NewBoard(p.Board.Rules(), cells)

@@ -89,7 +89,7 @@ func longest(t *testing.T) Puzzle {
 	p := cyclic(t, 16)
 	stars := strings.Repeat("*", MaxTitle)
 	p.Title, p.Author, p.Unchecked = "mine", "123456789012345678", []source.Rule{"fog", "other rules"}
-	p.Source = Source{URL: "https://sudokupad.app/" + strings.Repeat("x", 5000), Title: stars, Setter: stars, Rules: strings.Repeat("_", 4000)}
+	p.Link = source.Link{URL: "https://sudokupad.app/" + strings.Repeat("x", 5000), Title: stars, Setter: stars, Rules: strings.Repeat("_", 4000)}
 	return p
 }
 
@@ -110,7 +110,7 @@ func TestWhatDoesNotFitAPostGoesInItsFile(t *testing.T) {
 	for _, lang := range append(msg.Languages(), msg.English) {
 		post := p.Post(lang, msg.Raw(strings.Repeat("x", 800)))
 		file := string(post.Files[len(post.Files)-1].Data)
-		if words.Length(post.Content) > discord.MaxContent || !strings.Contains(file, p.Source.URL) || !strings.Contains(file, p.Source.Rules) {
+		if words.Length(post.Content) > discord.MaxContent || !strings.Contains(file, p.Link.URL) || !strings.Contains(file, p.Link.Rules) {
 			t.Errorf("%q: got %d characters, and a file of %d", lang, words.Length(post.Content), len(file))
 		}
 	}

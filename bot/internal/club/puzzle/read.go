@@ -11,16 +11,6 @@ import (
 	"sudokubot/parser"
 )
 
-// Input is what a member sent: a file if there is one, or else text.
-type Input struct {
-	Member discord.ID
-	Text   string
-	File   discord.Attachment
-}
-
-// HasFile reports whether the input is a file.
-func (in Input) HasFile() bool { return in.File.URL != "" }
-
 // A Reader finds the one board in a member's input.
 type Reader struct {
 	Files      *attachment.Reader

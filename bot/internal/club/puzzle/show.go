@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"sudokubot/bot/internal/club/playlink"
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
@@ -17,7 +16,10 @@ import (
 // Describe gives the puzzle's size, givens and extra rules.
 func (p Puzzle) Describe() msg.Text {
 	size, names := p.Board.Size(), source.RulesOf(p.Board.Rules())
-	if p.Source.Fog {
+	switch {
+	case p.IsUnread():
+		return msg.New("A {size}x{size} puzzle.", size)
+	case p.Link.Fog:
 		return msg.New("A {size}x{size} sudoku in fog.", size)
 	}
 	kind := msg.Plural("A {size}x{size} sudoku with {count} given.", "A {size}x{size} sudoku with {count} givens.", size, filled(p.Board))
@@ -29,8 +31,11 @@ func (p Puzzle) Describe() msg.Text {
 
 // NotChecked names the rules that the bot has not checked. It is zero if there are none.
 func (p Puzzle) NotChecked() msg.Text {
-	if len(p.Unchecked) == 0 {
+	switch {
+	case len(p.Unchecked) == 0:
 		return msg.Text{}
+	case p.IsUnread():
+		return msg.New("I have not checked this puzzle. I use the setter's solution instead.")
 	}
 	return msg.New("I have not checked these rules: {rules}. I use the setter's solution instead.", ruleList(p.Unchecked))
 }
@@ -43,11 +48,11 @@ func ruleList(names []source.Rule) msg.Text {
 func (p Puzzle) credit() msg.Text {
 	name := func(text string) string { return discord.Escape(words.Shorten(text, 60)) }
 	var lines []msg.Text
-	if title := p.Source.Title; title != "" && CleanTitle(title) != p.Title {
+	if title := p.Link.Title; title != "" && CleanTitle(title) != p.Title {
 		lines = append(lines, msg.New("The setter calls it “{title}”.", name(title)))
 	}
-	if p.Source.Setter != "" {
-		lines = append(lines, msg.New("Set by {setter}.", name(p.Source.Setter)))
+	if p.Link.Setter != "" {
+		lines = append(lines, msg.New("Set by {setter}.", name(p.Link.Setter)))
 	}
 	if p.Author != "" {
 		lines = append(lines, msg.New("Sent in by {member}.", words.Member(p.Author)))
@@ -58,22 +63,34 @@ func (p Puzzle) credit() msg.Text {
 // Post shows the puzzle under a heading: who made it, its rules, copyable text,
 // a link to play it and a picture. What does not fit in the message goes in a text file.
 func (p Puzzle) Post(lang msg.Language, heading ...msg.Text) discord.Post {
-	top := msg.Lines(msg.Lines(heading...), p.credit(), p.Describe(), p.NotChecked()).In(lang)
-	post := discord.Post{}
+	return p.post(lang, msg.Lines(heading...), p.playURL(lang))
+}
+
+// PostCasual is [Puzzle.Post] with the setter's link as it is, so that its site can check answers.
+func (p Puzzle) PostCasual(lang msg.Language, heading ...msg.Text) discord.Post {
+	return p.post(lang, msg.Lines(heading...), cmp.Or(p.settersURL(), p.playURL(lang)))
+}
+
+func (p Puzzle) post(lang msg.Language, heading msg.Text, address string) (post discord.Post) {
+	top := msg.Lines(heading, msg.Raw(quote(p.Note)), p.credit(), p.Describe(), p.NotChecked()).In(lang)
 	if p.Author != "" {
 		post.Names = []discord.ID{p.Author}
 	}
-	var grid, play string
-	if !p.Source.Fog {
-		shown := render.Grid{Board: p.Board, Unchecked: p.Unchecked}
-		altText := msg.Join(" ", p.Describe(), msg.New("The message has its rows as text."))
-		grid, post.Files = CodeBlock(shown), []discord.File{reply.Picture(shown, "puzzle", altText.In(lang))}
+	var rows, grid, play string
+	if !p.Link.Fog && !p.IsUnread() {
+		shown := render.Grid{Board: p.Board, Unchecked: p.Unchecked, Drawing: p.Link.Drawing}
+		rows, grid = render.Plain(shown), CodeBlock(shown)
+		if p.Picture == nil {
+			post.Files = []discord.File{reply.Picture(shown, "puzzle", msg.Join(" ", p.Describe(), msg.New("The message has its rows as text.")).In(lang))}
+		}
 	}
-	address := p.playURL(lang)
+	if p.Picture != nil {
+		post.Files = []discord.File{pictureFile(p.Picture, p.Describe().In(lang))}
+	}
 	if address != "" {
 		play = reply.PlayLine(address).In(lang)
 	}
-	rules := quote(p.Source.Rules)
+	rules := quote(p.Link.Rules)
 
 	post.Content = words.Lines(top, rules, grid, play)
 	if words.Length(post.Content) <= discord.MaxContent {
@@ -81,8 +98,11 @@ func (p Puzzle) Post(lang msg.Language, heading ...msg.Text) discord.Post {
 	}
 	seeFile := msg.New("Not everything fits here. The attached file has the puzzle's rules, rows and link.").In(lang)
 	room := words.Room(top, seeFile)
-	byUse := []*string{&grid, &play, &rules}
-	if p.Source.URL != "" { // a variant's digits are little use without its clues
+	if length := words.Length(play); length >= room && length <= discord.MaxEmbed {
+		post.Embed = play
+	}
+	byUse := []*string{&play, &grid, &rules}
+	if p.Link.URL != "" { // a variant's digits are little use without its rules
 		byUse = []*string{&play, &rules, &grid}
 	}
 	for _, part := range byUse {
@@ -93,8 +113,7 @@ func (p Puzzle) Post(lang msg.Language, heading ...msg.Text) discord.Post {
 		}
 	}
 	post.Content = words.Lines(words.Shorten(top, discord.MaxContent-words.Length(seeFile)-1), rules, grid, play, seeFile)
-	text := words.Lines(p.Source.Rules, render.Plain(render.Grid{Board: p.Board, Unchecked: p.Unchecked}), address)
-	post.Files = append(post.Files, words.TextFile("puzzle.txt", text))
+	post.Files = append(post.Files, words.TextFile("puzzle.txt", words.Lines(p.Link.Rules, rows, address)))
 	return post
 }
 
@@ -107,16 +126,6 @@ func quote(text string) string {
 		}
 	}
 	return words.Lines(lines...)
-}
-
-// playURL returns the setter's own link, or else one that the bot writes, or else "".
-func (p Puzzle) playURL(lang msg.Language) string {
-	if p.Source.URL != "" {
-		return p.Source.URL
-	}
-	address, _ := playlink.Puzzle(playlink.Spec{
-		Board: p.Board, Unchecked: p.Unchecked, Title: cmp.Or(p.Source.Title, p.Title), Setter: p.Source.Setter, Language: lang})
-	return address
 }
 
 // CodeBlock returns a grid as text that can be copied.
