@@ -108,7 +108,7 @@ func wantAnswers(t *testing.T, puzzle validator.Board, tests map[string]answers)
 	}
 }
 
-var relabel = strings.NewReplacer("5", "3", "3", "5").Replace
+var relabel = strings.NewReplacer("1", "2", "2", "3", "3", "4", "4", "5", "5", "6", "6", "7", "7", "8", "8", "9", "9", "1").Replace
 
 func TestAClassicPuzzle(t *testing.T) {
 	played, _ := decode(t, relabel("535"+classic[3:])).WithGivens(decode(t, relabel(classic)))

@@ -35,7 +35,7 @@ type Puzzle struct {
 
 // unread is the one unchecked rule of a puzzle that the bot knows only by its
 // solution. Its board is empty, and its link is posted as it is.
-const unread source.Rule = "unread"
+const unread source.Rule = "the setter's rules"
 
 // IsUnread reports whether the bot knows only the puzzle's solution.
 func (p Puzzle) IsUnread() bool { return slices.Contains(p.Unchecked, unread) }
