@@ -17,7 +17,6 @@ const (
 	BadRules      Code = "bad-rules"      // the rules or regions under a grid cannot be read
 	BadLink       Code = "bad-link"       // a puzzle link is damaged, or holds only an id
 	BadPicture    Code = "bad-picture"    // an image is damaged, too unclear, or of a kind that is not read
-	OtherPuzzle   Code = "other-puzzle"   // an image does not show the puzzle of [WithPuzzle]; the Match has what it shows
 	TooLarge      Code = "too-large"      // the input is past a limit
 )
 

@@ -19,16 +19,13 @@ func isPicture(head []byte) bool { return decode.IsImage(head) }
 // scanPicture is [Scan] for an image.
 func scanPicture(ctx context.Context, file io.Reader, o options, yield func(Match, error) bool) {
 	reading, err := picture.Read(ctx, file, puzzleOf(o.puzzle))
-	if err != nil && err != picture.ErrOtherPuzzle {
+	if err != nil {
 		yield(Match{}, explainPictureError(err))
 		return
 	}
-	m := Match{Board: reading.Board, Unsure: reading.Unsure, Picture: true}
+	m := Match{Board: reading.Board, Unsure: reading.Unsure, Picture: true, OtherPuzzle: reading.OtherPuzzle, Marks: reading.Marks}
 	if reading.HasClues {
 		m.Unchecked = []source.Rule{source.DrawnClues}
-	}
-	if err != nil {
-		m.Err = newError(OtherPuzzle, 0, reason.New("That picture seems to show another puzzle. Send it with the link of its own puzzle."))
 	}
 	yield(m, nil)
 }
@@ -42,13 +39,21 @@ func puzzleOf(m *Match) *locate.Puzzle {
 	if givens, known := m.Board.Puzzle(); known || m.Link != nil { // a link may have no givens
 		puzzle.Board = givens
 	}
+	if m.Link != nil && !m.Link.Fog {
+		puzzle.Drawing = m.Link.Drawing
+	}
 	return puzzle
 }
 
 // explainPictureError puts the reader's own errors into words, and passes on any other.
 func explainPictureError(err error) error {
 	var unsupported decode.UnsupportedError
+	needsLink := reason.New("That grid is not a classic sudoku, and I can't read its rules from a picture. Send the puzzle's link with the picture.")
 	switch {
+	case errors.Is(err, picture.ErrVariant):
+		return newError(BadPicture, 0, needsLink)
+	case errors.Is(err, picture.ErrNoBoxes):
+		return newError(NoBoard, 0, needsLink)
 	case errors.Is(err, cells.ErrNoBoard):
 		return newError(NoBoard, 0, reason.New("I can't find a sudoku in that picture. Send a sharp picture of the whole grid, or paste the board as text."))
 	case errors.Is(err, cells.ErrIllegible):

@@ -3,6 +3,7 @@ package parser_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -64,9 +65,6 @@ func readFile(t *testing.T, path string) []byte {
 
 func (l labelledPicture) scan(t *testing.T, opts ...parser.Option) (m parser.Match, err error) {
 	for m, err = range parser.Scan(t.Context(), bytes.NewReader(readFile(t, l.path)), opts...) {
-		if m.Err != nil {
-			return parser.Match{}, m.Err
-		}
 	}
 	return m, err
 }
@@ -118,13 +116,15 @@ func (s *share) add(found bool) {
 type accuracy struct {
 	boards, exact, unsure, noBoard, misread int
 	wrongNamed, rubbedOutNamed, givensKnown share
+	variantsNamed, classicsPlain            share // of pictures sent alone
 }
 
 const accuracyFormat = "| %d | %d | %d | %d | %d | %d of %d | %d of %d |"
 
 func (a accuracy) String() string {
-	return fmt.Sprintf("%d boards: %d exact, %d unsure, %d no board, %d misread; wrong entries named %v, rubbed-out candidates named %v, givens known %v",
-		a.boards, a.exact, a.unsure, a.noBoard, a.misread, a.wrongNamed, a.rubbedOutNamed, a.givensKnown)
+	return fmt.Sprintf("%d boards: %d exact, %d unsure, %d no board, %d misread; wrong entries named %v, rubbed-out candidates named %v, givens known %v; "+
+		"variants named %v, classics taken as such %v",
+		a.boards, a.exact, a.unsure, a.noBoard, a.misread, a.wrongNamed, a.rubbedOutNamed, a.givensKnown, a.variantsNamed, a.classicsPlain)
 }
 
 // TestPictureAccuracy fails on any wrong cell that is not flagged, and on any right
@@ -150,16 +150,27 @@ func (a *accuracy) add(t *testing.T, l labelledPicture, verbose bool) {
 			t.Logf(l.File+": "+format, args...)
 		}
 	}
-	var opts []parser.Option
-	if l.Link != "" {
-		opts = append(opts, l.withPuzzle())
-	}
-	m, err := l.scan(t, opts...)
+	m, err := l.scan(t)
 	if l.Board == "" {
 		if err == nil {
 			t.Errorf("%s is no sudoku, but was read as %v", l.File, m.Board)
 		}
 		return
+	}
+	isVariant := slices.Contains(m.Unchecked, source.DrawnClues) || err != nil && strings.Contains(err.Error(), "link")
+	if l.showsRules() {
+		a.variantsNamed.add(isVariant)
+	} else {
+		a.classicsPlain.add(!isVariant)
+	}
+	if isVariant != l.showsRules() {
+		note("alone, taken for a variant: %v", isVariant)
+	}
+	if l.Link != "" {
+		m, err = l.scan(t, l.withPuzzle())
+	}
+	if m.OtherPuzzle {
+		m, err = parser.Match{}, errors.New("taken for another puzzle")
 	}
 	if c, ok := labelCorrections[l.File]; ok {
 		t.Logf("%s: cell %d is taken as %s, against its label", l.File, c.cell, c.digit)
@@ -246,27 +257,22 @@ func (l labelledPicture) showsRules() bool {
 	return slices.ContainsFunc([]string{"drawn", "jigsaw", "variant-marks", "killer-cages"}, l.has)
 }
 
-func TestVariantAloneGetsNoClassicVerdict(t *testing.T) {
-	for _, set := range pictureSets(t) {
-		t.Run(set.test, func(t *testing.T) {
+// TestOtherPuzzleIsRecognised gives each screenshot the link of the next puzzle of its size.
+func TestOtherPuzzleIsRecognised(t *testing.T) {
+	for name, aside := range map[string]bool{"aside": true, "tuning": false} {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			var named, plain share
-			for _, l := range labelledPictures(t, set.folder) {
-				if !set.has(l) || l.Board == "" || set.folder == "photos" {
-					continue
-				}
-				m, err := l.scan(t)
-				flagged := slices.Contains(m.Unchecked, source.DrawnClues) || err != nil && strings.Contains(err.Error(), "link")
-				if l.showsRules() {
-					named.add(flagged)
-				} else {
-					plain.add(!flagged)
-				}
-				if flagged != l.showsRules() && !strings.HasPrefix(set.test, "aside") {
-					t.Logf("%s: drawn rules named: %v; %v", l.File, flagged, err)
+			pictures := slices.DeleteFunc(labelledPictures(t, "progress/variant"), func(l labelledPicture) bool { return isThird(l) != aside })
+			var refused share
+			for i, l := range pictures {
+				others := slices.Concat(pictures[i+1:], pictures[:i])
+				other := others[max(0, slices.IndexFunc(others, func(o labelledPicture) bool { return len(o.Board) == len(l.Board) }))]
+				m, err := l.scan(t, other.withPuzzle())
+				if refused.add(err != nil || m.OtherPuzzle); err == nil && !m.OtherPuzzle && !aside {
+					t.Logf("%s is taken for the puzzle of %s", l.File, other.File)
 				}
 			}
-			t.Logf("variants named %v, classics left alone %v", named, plain)
+			t.Logf("refused %v", refused)
 		})
 	}
 }

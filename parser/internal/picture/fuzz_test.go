@@ -12,7 +12,7 @@ import (
 	"sudokubot/parser/internal/picture/decode"
 )
 
-func checkResult(t *testing.T, got cells.Reading, err error) {
+func checkResult(t *testing.T, got Reading, err error) {
 	known := []error{nil, cells.ErrNoBoard, cells.ErrIllegible, decode.ErrDamaged, decode.ErrTooManyPixels}
 	if !slices.Contains(known, err) && !errors.As(err, new(decode.UnsupportedError)) {
 		t.Errorf("an error of no known kind: %v", err)

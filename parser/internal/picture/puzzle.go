@@ -1,34 +1,35 @@
 package picture
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"image"
 	"slices"
 
 	"sudokubot/parser/internal/picture/cells"
+	"sudokubot/parser/internal/picture/drawn"
 	"sudokubot/parser/internal/picture/locate"
 	"sudokubot/parser/internal/picture/raster"
 	"sudokubot/validator"
 )
 
-// ErrOtherPuzzle says that the grid in a picture is not the puzzle's. It comes
-// with what was read without the puzzle.
-var ErrOtherPuzzle = errors.New("the image shows another puzzle")
-
-// readPuzzle reads a picture of a known puzzle.
-func readPuzzle(ctx context.Context, img image.Image, puzzle *locate.Puzzle) (cells.Reading, error) {
+// readPuzzle reads a picture that probably shows a puzzle.
+func readPuzzle(ctx context.Context, img image.Image, puzzle *locate.Puzzle) (Reading, error) {
 	for grid := range locate.PuzzleGrids(raster.New(img), puzzle) {
 		if err := ctx.Err(); err != nil {
-			return cells.Reading{}, err
+			return Reading{}, err
 		}
-		if reading, err := cells.Read(ctx, grid); err == nil && hasGivens(reading, puzzle.Board) {
-			return withPuzzle(reading, puzzle.Board), nil
+		r, err := cells.Read(ctx, grid)
+		if err != nil {
+			continue
 		}
+		if hasGivens(r, puzzle.Board) && !hasOtherRegions(grid, puzzle.Board.Rules()) && !(grid.Screenshot && drawn.Find(grid).Lack(puzzle)) {
+			return Reading{Reading: withPuzzle(r, puzzle.Board)}, nil
+		}
+		break
 	}
 	reading, err := readImage(ctx, img)
-	return reading, cmp.Or(err, ErrOtherPuzzle)
+	reading.OtherPuzzle = true
+	return reading, err
 }
 
 // hasGivens reports whether each of the puzzle's givens was read or is in doubt, and most were read.

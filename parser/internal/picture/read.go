@@ -14,16 +14,32 @@ import (
 
 	"sudokubot/parser/internal/picture/cells"
 	"sudokubot/parser/internal/picture/decode"
+	"sudokubot/parser/internal/picture/drawn"
 	"sudokubot/parser/internal/picture/locate"
 	"sudokubot/parser/internal/picture/raster"
+	"sudokubot/parser/source"
 )
+
+// The ways in which a grid needs its puzzle to be read.
+var (
+	ErrVariant = errors.New("a jigsaw, or a variant whose digits are too few or unclear")
+	ErrNoBoxes = errors.New("a grid without boxes, which may be no sudoku at all")
+)
+
+// A Reading is all that a picture shows.
+type Reading struct {
+	cells.Reading
+	Marks source.Marks
+	// OtherPuzzle reports that the picture is not of the puzzle, and was read without it.
+	OtherPuzzle bool
+}
 
 // Read reads the board in a PNG, JPEG or WebP image; of several, the largest.
 // If the image shows the puzzle, which may be nil, the board has its rules and
 // givens. Read may wait for other calls, as [decode.Use] does.
 //
 // Its error is ctx's, r's, or one of those of this package, decode and cells.
-func Read(ctx context.Context, r io.Reader, puzzle *locate.Puzzle) (reading cells.Reading, err error) {
+func Read(ctx context.Context, r io.Reader, puzzle *locate.Puzzle) (reading Reading, err error) {
 	err = decode.Use(ctx, r, func(img image.Image) error {
 		if puzzle != nil {
 			reading, err = readPuzzle(ctx, img, puzzle)
@@ -35,19 +51,30 @@ func Read(ctx context.Context, r io.Reader, puzzle *locate.Puzzle) (reading cell
 	return reading, err
 }
 
-func readImage(ctx context.Context, img image.Image) (cells.Reading, error) {
-	failure := cells.ErrNoBoard
-	for grid := range locate.Grids(raster.New(img)) {
+func readImage(ctx context.Context, img image.Image) (Reading, error) {
+	pic, failure, sawBoxes := raster.New(img), cells.ErrNoBoard, false
+	for grid := range locate.Grids(pic) {
 		if err := ctx.Err(); err != nil {
-			return cells.Reading{}, err
+			return Reading{}, err
 		}
-		reading, err := cells.Read(ctx, grid)
-		if err == nil {
-			return reading, nil
-		}
-		if errors.Is(err, cells.ErrIllegible) {
+		r, err := cells.Read(ctx, grid)
+		sawBoxes = sawBoxes || grid.Boxed
+		switch {
+		case err == nil && hasOtherRegions(grid, r.Board.Rules()):
+			return Reading{}, ErrVariant
+		case err == nil:
+			if grid.Level { // in a photo, only the networks look for clues
+				r.HasClues = r.HasClues && !grid.Screenshot || showsRules(ctx, grid, r.Board)
+			}
+			return Reading{Reading: r}, nil
+		case grid.Boxed && grid.Screenshot && drawn.Find(grid).Any():
+			return Reading{}, ErrVariant
+		case errors.Is(err, cells.ErrIllegible):
 			failure = err
 		}
 	}
-	return cells.Reading{}, failure
+	if !sawBoxes && pic.IsFlat(pic.Bounds) {
+		failure = explainBoxless(pic)
+	}
+	return Reading{}, failure
 }

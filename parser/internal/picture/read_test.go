@@ -26,7 +26,7 @@ func slow(t *testing.T) {
 	t.Parallel()
 }
 
-func mustRead(t *testing.T, img image.Image) cells.Reading {
+func mustRead(t *testing.T, img image.Image) Reading {
 	t.Helper()
 	got, err := readImage(t.Context(), img)
 	if err != nil {
@@ -35,7 +35,7 @@ func mustRead(t *testing.T, img image.Image) cells.Reading {
 	return got
 }
 
-func wantExact(t *testing.T, got cells.Reading, want string) {
+func wantExact(t *testing.T, got Reading, want string) {
 	t.Helper()
 	if got.Board.String() != want || len(got.Unsure) > 0 {
 		t.Errorf("read %v, unsure of %v\nwant %s", got.Board, got.Unsure, want)
@@ -45,7 +45,7 @@ func wantExact(t *testing.T, got cells.Reading, want string) {
 func place(i int) validator.Cell { return validator.Cell{Row: i / 9, Col: i % 9} }
 
 // misread returns the cells that are wrong and not flagged.
-func misread(got cells.Reading, want string) (wrong []validator.Cell) {
+func misread(got Reading, want string) (wrong []validator.Cell) {
 	size := got.Board.Size()
 	for i, symbol := range []byte(got.Board.String()) {
 		cell := validator.Cell{Row: i / size, Col: i % size}

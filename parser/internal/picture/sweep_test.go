@@ -8,8 +8,6 @@ import (
 	"image/jpeg"
 	"math"
 	"testing"
-
-	"sudokubot/parser/internal/picture/cells"
 )
 
 var sweepSize = flag.Int("sweep", 4, "how many random pictures of each kind to read")
@@ -18,7 +16,7 @@ var sweepSize = flag.Int("sweep", 4, "how many random pictures of each kind to r
 type tally struct{ boards, exact, fewUnsure, manyUnsure, notRead, misread, withGivens int }
 
 // add counts a reading, and fails the test if it has a wrong cell that is not flagged.
-func (s *tally) add(t *testing.T, name string, got cells.Reading, err error, want string) {
+func (s *tally) add(t *testing.T, name string, got Reading, err error, want string) {
 	t.Helper()
 	s.boards++
 	if _, known := got.Board.Puzzle(); known {

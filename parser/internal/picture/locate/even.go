@@ -7,17 +7,26 @@ import (
 	"sudokubot/parser/internal/picture/raster"
 )
 
-// evenGrids yields the aligned grids of a size whose lines are evenly spaced,
+// evenGrids yields the best aligned grid of each size whose lines are evenly spaced,
 // whatever their weights. So it finds a jigsaw, and a grid whose box lines a
 // setter has drawn over; but also a table.
-func evenGrids(pic *raster.Picture, e edges, size int) iter.Seq[candidate] {
+func evenGrids(pic *raster.Picture, e edges, sizes ...int) iter.Seq[candidate] {
+	const maxSkew = 0.03 // a bold line may turn thin on its way
 	return func(yield func(candidate) bool) {
-		a := newAxis(size, size)
-		for _, g := range findAligned(e, a, a) {
-			b := measureBorders(pic, g, atMiddle)
-			isSquare := math.Abs(g.cols.pitch/g.rows.pitch-1) < 0.1
-			if isSquare && hasNoSkew(b, e) && b.openSides() < 2 && !yield(candidate{mesh: g.mesh(), shape: Shape{1, size}, covered: b.withoutLines(), borders: b}) {
-				return
+		for _, size := range sizes {
+			a := newAxis(size, size)
+			for _, g := range findAligned(e, a, a) {
+				if math.Abs(g.cols.pitch/g.rows.pitch-1) > 0.1 || g.skew(e) > maxSkew {
+					continue
+				}
+				// With a row of cells that lack lines, the grid is cropped or off by one.
+				b := measureBorders(pic, g, atMiddle)
+				if covered := b.withoutLines(); len(covered) < size && b.openSides() < 2 {
+					if !yield(candidate{mesh: g.mesh(), shape: Shape{1, size}, covered: covered, borders: b}) {
+						return
+					}
+					break
+				}
 			}
 		}
 	}

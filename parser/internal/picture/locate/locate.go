@@ -48,6 +48,8 @@ type Grid struct {
 	Covered []int
 	// Screenshot is false for a photo.
 	Screenshot bool
+	// Level reports that the lines run along the picture's rows and columns, as in a screenshot or a scan.
+	Level bool
 	// BesideLarger reports that the picture also has a grid of much larger cells.
 	BesideLarger bool
 	// CellPixels is a cell's shorter side, before it was straightened.
@@ -62,7 +64,12 @@ type Grid struct {
 
 // ColourAt returns the colour at a pixel of the straightened picture.
 func (g *Grid) ColourAt(x, y int) raster.Colour {
-	p := g.mesh.at((float64(x)+0.5)/CellSide, (float64(y)+0.5)/CellSide)
+	return g.At((float64(x)+0.5)/CellSide, (float64(y)+0.5)/CellSide)
+}
+
+// At returns the colour some cells from the top left corner, even outside the grid.
+func (g *Grid) At(across, down float64) raster.Colour {
+	p := g.mesh.at(across, down)
 	return g.pic.At(int(p.x), int(p.y))
 }
 
@@ -83,15 +90,20 @@ const maxGrids = 3
 
 // Grids yields the grids in a picture, likeliest first. Once it has yielded one
 // with boxes it leaves out much smaller ones, such as yesterday's solution.
-func Grids(pic *raster.Picture) iter.Seq[*Grid] { return grids(pic, anySize) }
+func Grids(pic *raster.Picture) iter.Seq[*Grid] { return grids(pic, locators(pic, anySize), anySize) }
+
+// BoxlessGrids yields a screenshot's grids of the sizes that variants have, whether or not they show boxes.
+func BoxlessGrids(pic *raster.Picture) iter.Seq[*Grid] {
+	return grids(pic, slices.Values([]iter.Seq[candidate]{evenGrids(pic, findEdges(pic), 9, 8, 7, 6, 5)}), anySize)
+}
 
 const anySize = 0
 
-func grids(pic *raster.Picture, size int) iter.Seq[*Grid] {
+func grids(pic *raster.Picture, locators iter.Seq[iter.Seq[candidate]], size int) iter.Seq[*Grid] {
 	return func(yield func(*Grid) bool) {
 		var maxBoxedArea float64
 		var seen []mesh
-		for locator := range locators(pic, size) {
+		for locator := range locators {
 			yielded := 0
 			for c := range locator {
 				seen = append(seen, c.mesh)
@@ -105,6 +117,7 @@ func grids(pic *raster.Picture, size int) iter.Seq[*Grid] {
 				width, height := c.mesh.cellSize()
 				grid := &Grid{
 					Shape: c.shape, Gray: c.mesh.straighten(pic), Aspect: width / height, Boxed: c.boxed, Covered: c.covered,
+					Level:        c.mesh.isLevel(),
 					Screenshot:   c.mesh.isLevel() && pic.IsFlat(c.mesh.bounds()),
 					BesideLarger: slices.ContainsFunc(seen, c.mesh.isBesideLarger),
 					CellPixels:   min(width, height),

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"sudokubot/parser/internal/picture/raster"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -11,12 +12,15 @@ import (
 type Puzzle struct {
 	// Board has the rules and the givens, and no entries.
 	Board validator.Board
+	// Drawing is what its setter drew, or nil.
+	Drawing *source.Drawing
 }
 
 // PuzzleGrids yields the grids that have a puzzle's size, likeliest first.
 func PuzzleGrids(pic *raster.Picture, puzzle *Puzzle) iter.Seq[*Grid] {
 	return func(yield func(*Grid) bool) {
-		for grid := range grids(pic, puzzle.Board.Size()) {
+		size := puzzle.Board.Size()
+		for grid := range grids(pic, locators(pic, size), size) {
 			if grid.Puzzle = puzzle; !yield(grid) {
 				return
 			}
