@@ -64,6 +64,8 @@ func explainPictureError(err error) error {
 		return newError(TooLarge, 0, reason.New("That picture has too many pixels for me to read. Crop it to the grid and send it again."))
 	case errors.Is(err, decode.ErrDamaged):
 		return newError(BadPicture, 0, reason.New("I can't open that picture: it may be damaged or animated. Send a PNG, JPEG or WebP picture, or paste the board as text."))
+	case errors.Is(err, decode.ErrJPEG):
+		return newError(BadPicture, 0, reason.New("I can't open that JPEG picture. Take a screenshot of it and send that, or paste the board as text."))
 	case errors.As(err, &unsupported):
 		return newError(BadPicture, 0, reason.New("I can't read {format} pictures. Send a PNG, JPEG or WebP picture, or paste the board as text.", unsupported.Format))
 	}

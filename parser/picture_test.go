@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"sudokubot/parser/internal/picture"
 	"sudokubot/parser/internal/picture/cells"
 	"sudokubot/parser/internal/picture/decode"
 )
@@ -20,6 +21,9 @@ func TestPictureErrorsSayWhatToDo(t *testing.T) {
 		{cells.ErrIllegible, BadPicture, "closer, flatter"},
 		{decode.ErrTooManyBytes, TooLarge, "20 MB"},
 		{decode.ErrTooManyPixels, TooLarge, "Crop it"},
+		{picture.ErrVariant, BadPicture, "link"},
+		{picture.ErrNoBoxes, NoBoard, "link"},
+		{decode.ErrJPEG, BadPicture, "Take a screenshot"},
 		{decode.ErrDamaged, BadPicture, "Send a PNG"},
 		{decode.UnsupportedError{Format: "HEIC"}, BadPicture, "HEIC"},
 	} {

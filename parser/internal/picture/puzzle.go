@@ -22,7 +22,7 @@ func readPuzzle(ctx context.Context, img image.Image, puzzle *locate.Puzzle) (Re
 		if err != nil {
 			continue
 		}
-		if hasGivens(r, puzzle.Board) && !hasOtherRegions(grid, puzzle.Board.Rules()) && !(grid.Screenshot && drawn.Find(grid).Lack(puzzle)) {
+		if isPuzzle(grid, r) {
 			return Reading{Reading: withPuzzle(r, puzzle.Board)}, nil
 		}
 		break
@@ -32,8 +32,11 @@ func readPuzzle(ctx context.Context, img image.Image, puzzle *locate.Puzzle) (Re
 	return reading, err
 }
 
-// hasGivens reports whether each of the puzzle's givens was read or is in doubt, and most were read.
-func hasGivens(r cells.Reading, puzzle validator.Board) bool {
+// isPuzzle reports whether a grid is its puzzle's. Each given must be read or in
+// doubt. If too few are read to tell puzzles apart, the regions and drawings must agree.
+func isPuzzle(grid *locate.Grid, r cells.Reading) bool {
+	const enough = 8
+	puzzle := grid.Puzzle.Board
 	var read, doubted int
 	for cell := range puzzle.Rules().Cells() {
 		switch given := puzzle.Digit(cell); {
@@ -46,7 +49,20 @@ func hasGivens(r cells.Reading, puzzle validator.Board) bool {
 			return false
 		}
 	}
-	return doubted <= max(read, 1)
+	if read >= enough || doubted > read+1 {
+		return doubted <= read
+	}
+	return !hasOtherRegions(grid, puzzle.Rules()) && !(grid.Screenshot && drawn.Find(grid).Contradict(grid.Puzzle))
+}
+
+// hasOtherRegions reports whether bold lines enclose regions that the rules lack.
+// One could be an accident of a selection's frame.
+func hasOtherRegions(grid *locate.Grid, rules validator.Rules) bool {
+	region := func(i int) int { return rules.Region(validator.Cell{Row: i / rules.Size(), Col: i % rules.Size()}) }
+	others := slices.DeleteFunc(grid.Regions(), func(cells []int) bool {
+		return !slices.ContainsFunc(cells, func(i int) bool { return region(i) != region(cells[0]) })
+	})
+	return len(others) >= 2
 }
 
 // withPuzzle gives a reading the rules and the givens of its puzzle.

@@ -60,20 +60,16 @@ func readImage(ctx context.Context, img image.Image) (Reading, error) {
 		r, err := cells.Read(ctx, grid)
 		sawBoxes = sawBoxes || grid.Boxed
 		switch {
-		case err == nil && hasOtherRegions(grid, r.Board.Rules()):
-			return Reading{}, ErrVariant
 		case err == nil:
-			if grid.Level { // in a photo, only the networks look for clues
-				r.HasClues = r.HasClues && !grid.Screenshot || showsRules(ctx, grid, r.Board)
-			}
+			r.HasClues = showsRules(ctx, grid, r)
 			return Reading{Reading: r}, nil
 		case grid.Boxed && grid.Screenshot && drawn.Find(grid).Any():
-			return Reading{}, ErrVariant
-		case errors.Is(err, cells.ErrIllegible):
+			failure = ErrVariant
+		case errors.Is(err, cells.ErrIllegible) && failure != ErrVariant:
 			failure = err
 		}
 	}
-	if !sawBoxes && pic.IsFlat(pic.Bounds) {
+	if !sawBoxes {
 		failure = explainBoxless(pic)
 	}
 	return Reading{}, failure

@@ -2,7 +2,6 @@ package picture
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"sudokubot/parser/internal/picture/cells"
@@ -12,14 +11,18 @@ import (
 	"sudokubot/validator"
 )
 
-// showsRules reports whether a screenshot has a variant's drawings. On a proper
-// classic puzzle, all but the clearest are taken for a player's colours or a hint.
-func showsRules(ctx context.Context, grid *locate.Grid, board validator.Board) bool {
-	signs := drawn.Find(grid)
-	if signs.AreClear() {
-		return true
+// showsRules reports whether a grid has a variant's drawings. On a proper classic
+// puzzle, all but the clearest are taken for a player's colours or a hint.
+func showsRules(ctx context.Context, grid *locate.Grid, r cells.Reading) bool {
+	likely := r.HasClues && !grid.Screenshot // in a photo, the networks look for clues
+	if grid.Level {
+		signs := drawn.Find(grid)
+		if signs.AreClear() && grid.Screenshot {
+			return true
+		}
+		likely = likely || signs.Any() || drawn.HasShading(grid, r.Board) || drawn.HasOutsideClues(grid)
 	}
-	return (signs.Any() || drawn.HasShading(grid, board) || drawn.HasOutsideClues(grid)) && !isClassicPuzzle(ctx, board)
+	return likely && !isClassicPuzzle(ctx, r.Board)
 }
 
 // isClassicPuzzle reports whether a board's givens have exactly one solution. If they
@@ -37,23 +40,15 @@ func isClassicPuzzle(ctx context.Context, board validator.Board) bool {
 	return len(solutions) == 1
 }
 
-// hasOtherRegions reports whether bold lines enclose regions that the rules lack.
-// One could be an accident of a selection's frame.
-func hasOtherRegions(grid *locate.Grid, rules validator.Rules) bool {
-	region := func(i int) int { return rules.Region(validator.Cell{Row: i / rules.Size(), Col: i % rules.Size()}) }
-	others := slices.DeleteFunc(grid.Regions(), func(cells []int) bool {
-		return !slices.ContainsFunc(cells, func(i int) bool { return region(i) != region(cells[0]) })
-	})
-	return len(others) >= 2
-}
-
-// explainBoxless returns the error for a screenshot in which no classic grid could be read.
+// explainBoxless returns the error for a picture in which no classic grid could be read.
 func explainBoxless(pic *raster.Picture) error {
 	for grid := range locate.BoxlessGrids(pic) {
 		if len(grid.Regions()) >= grid.Size()/2 || drawn.Find(grid).AreClear() {
 			return ErrVariant
 		}
-		return ErrNoBoxes
+		if grid.Screenshot {
+			return ErrNoBoxes
+		}
 	}
 	return cells.ErrNoBoard
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"io"
 	"runtime"
 
@@ -19,13 +18,12 @@ import (
 const MaxBytes = 20 << 20
 
 const (
-	maxPixels = 16_000_000 // decoded at full size; a 5K screen has 14.7 million
-	maxSide   = 16_384
+	maxSide = 16_384
 
 	// maxFiles is how many files are held at once, decoded or not.
 	maxFiles = 2
 	// memoryBudget is shared by all the images that are being read.
-	memoryBudget = 96 << 20
+	memoryBudget = 112 << 20
 	// workingMemory is what reading takes beside the decoded image.
 	workingMemory = 8 << 20
 )
@@ -35,6 +33,8 @@ var (
 	ErrTooManyBytes  = errors.New("image file too large")
 	ErrTooManyPixels = errors.New("image has too many pixels")
 	ErrDamaged       = errors.New("image damaged or animated")
+	// ErrJPEG is for any JPEG that image/jpeg refuses. Other programs may well show it.
+	ErrJPEG = errors.New("JPEG cut short or of a rare kind")
 )
 
 // An UnsupportedError names a format that is recognised but not read, such as GIF.
@@ -55,74 +55,57 @@ func Use(ctx context.Context, r io.Reader, use func(image.Image) error) error {
 		return err
 	}
 	defer files.Release(1)
-	p, err := open(r)
+	f, err := open(r)
 	if err != nil {
 		return err
 	}
-	release, err := reserve(ctx, p.memory+workingMemory)
+	release, err := reserve(ctx, f.memory)
 	if err != nil {
 		return err
 	}
 	defer release()
-	img, err := p.decode(ctx)
+	img, err := f.decode(contextReader{ctx, bytes.NewReader(f.data)})
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
-		return ErrDamaged
+		return f.failure
 	}
 	return use(img)
 }
 
-// A plan is how a file will be decoded, and the most memory that this takes.
-type plan struct {
-	decode func(context.Context) (image.Image, error)
-	memory int64
+// A file is an image that is within the limits, and not yet decoded.
+type file struct {
+	format
+	data   []byte
+	memory int64 // the most that decoding and reading it take
 }
 
-func (p plan) fits() bool { return p.memory+workingMemory <= memoryBudget }
-
 // open reads a file and its header, and refuses it if it is past a limit.
-func open(r io.Reader) (plan, error) {
+func open(r io.Reader) (file, error) {
 	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	if err != nil {
-		return plan{}, fmt.Errorf("reading the image: %w", err)
+		return file{}, fmt.Errorf("reading the image: %w", err)
 	}
 	f, ok := sniff(data)
 	switch {
 	case !ok:
-		return plan{}, ErrDamaged
-	case f.plan == nil:
-		return plan{}, UnsupportedError{f.name}
+		return file{}, ErrDamaged
+	case f.decode == nil:
+		return file{}, UnsupportedError{f.name}
 	case len(data) > MaxBytes:
-		return plan{}, ErrTooManyBytes
+		return file{}, ErrTooManyBytes
 	}
-	return f.plan(data)
-}
-
-// planWith plans to decode at full size with a library, which allocates cost bytes a pixel.
-func planWith(
-	decodeConfig func(io.Reader) (image.Config, error),
-	decode func(io.Reader) (image.Image, error),
-	cost func(data []byte, model color.Model) float64,
-) func([]byte) (plan, error) {
-	return func(data []byte) (plan, error) {
-		config, err := decodeConfig(bytes.NewReader(data))
-		if err != nil || config.Width < 1 || config.Height < 1 {
-			return plan{}, ErrDamaged
-		}
-		pixels := float64(config.Width) * float64(config.Height)
-		p := plan{
-			decode: func(ctx context.Context) (image.Image, error) {
-				return decode(contextReader{ctx, bytes.NewReader(data)})
-			},
-			memory: int64(pixels * cost(data, config.ColorModel)),
-		}
-		if max(config.Width, config.Height) > maxSide || pixels > maxPixels || !p.fits() {
-			return plan{}, ErrTooManyPixels
-		}
-		return p, nil
+	config, err := f.decodeConfig(bytes.NewReader(data))
+	if err != nil || config.Width < 1 || config.Height < 1 || f.name == "JPEG" && hasTooManyScans(data) {
+		return file{}, f.failure
 	}
+	pixels := float64(config.Width) * float64(config.Height)
+	memory := pixels*f.cost(data, config.ColorModel) + workingMemory
+	if max(config.Width, config.Height) > maxSide || pixels > float64(f.maxPixels) || memory > memoryBudget {
+		return file{}, ErrTooManyPixels
+	}
+	return file{f, data, int64(memory)}, nil
 }
 
 // A contextReader makes a decoder stop when its context ends.

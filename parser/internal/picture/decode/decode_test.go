@@ -70,8 +70,11 @@ func TestLimitsAreCheckedBeforeDecoding(t *testing.T) {
 		"tablet 16-bit PNG":             {pngHeader(2064, 2752, 16, 0), true},
 		"5K JPEG":                       {jpegHeader(5120, 2880, baselineFrame, 0x11), true},
 		"4K progressive JPEG":           {jpegHeader(3840, 2160, progressiveFrame, 0x22), true},
-		"50-megapixel progressive JPEG": {jpegHeader(8160, 6144, progressiveFrame, 0x11), true},
-		"the same behind stray bytes":   {slices.Insert(jpegHeader(8160, 6144, progressiveFrame, 0x11), 20, 0xff, 0xff), true},
+		"64-megapixel JPEG":             {jpegHeader(9248, 6936, baselineFrame, 0x22), true},
+		"50-megapixel JPEG in 4:2:2":    {jpegHeader(8160, 6144, baselineFrame, 0x21), true},
+		"12-megapixel progressive JPEG": {jpegHeader(4032, 3024, progressiveFrame, 0x22), true},
+		"50-megapixel progressive JPEG": {jpegHeader(8160, 6144, progressiveFrame, 0x22), false},
+		"the same behind stray bytes":   {slices.Insert(jpegHeader(8160, 6144, progressiveFrame, 0x22), 20, 0xff, 0xff), false},
 		"5K lossless WebP":              {webpHeader(5120, 2880), true},
 		"5K 16-bit PNG":                 {pngHeader(5120, 2880, 16, 0), false},
 		"5K interlaced PNG":             {pngHeader(5120, 2880, 8, 1), false},
@@ -84,7 +87,7 @@ func TestLimitsAreCheckedBeforeDecoding(t *testing.T) {
 	} {
 		p, err := open(bytes.NewReader(test.file))
 		tooLarge := errors.Is(err, ErrTooManyPixels) || errors.Is(err, ErrTooManyBytes)
-		if test.fits && (err != nil || !p.fits()) || !test.fits && !tooLarge {
+		if test.fits && (err != nil || p.memory > memoryBudget) || !test.fits && !tooLarge {
 			t.Errorf("%s: %d bytes of memory and error %v, want it to fit: %v", name, p.memory, err, test.fits)
 		}
 	}
@@ -106,11 +109,13 @@ func TestUnreadableFiles(t *testing.T) {
 		file string
 		want error
 	}{
-		"empty":         {"", ErrDamaged},
-		"cut short":     {whole[:len(whole)/2], ErrDamaged},
-		"GIF":           {"GIF89a\x2c\x01\x2c\x01", UnsupportedError{"GIF"}},
-		"HEIC":          {"\x00\x00\x00\x18ftypheic", UnsupportedError{"HEIC"}},
-		"endless scans": {jpeg[:len(jpeg)-2] + strings.Repeat("\xff\xda\x00\x02", maxScans), ErrDamaged},
+		"empty":           {"", ErrDamaged},
+		"cut short":       {whole[:len(whole)/2], ErrDamaged},
+		"GIF":             {"GIF89a\x2c\x01\x2c\x01", UnsupportedError{"GIF"}},
+		"HEIC":            {"\x00\x00\x00\x18ftypheic", UnsupportedError{"HEIC"}},
+		"endless scans":   {jpeg[:len(jpeg)-2] + strings.Repeat("\xff\xda\x00\x02", maxScans), ErrJPEG},
+		"JPEG cut short":  {jpeg[:len(jpeg)-40], ErrJPEG},
+		"arithmetic JPEG": {string(jpegHeader(40, 40, 0xc9, 0x22)), ErrJPEG},
 		// A motion photo's video holds every pair of bytes, now and then.
 		"scans after the end": {jpeg + strings.Repeat("\xff\xda\x00\x02", maxScans), nil},
 	} {

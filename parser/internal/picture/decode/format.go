@@ -3,18 +3,30 @@ package decode
 import (
 	"bytes"
 	"encoding/binary"
+	"image"
 	"image/color"
+	"image/jpeg"
 	"image/png"
+	"io"
 	"slices"
 
 	"golang.org/x/image/webp"
 )
 
-// A format is a kind of image file.
+// A format is a kind of image file. One that cannot be read has only a name.
 type format struct {
-	name string
-	plan func(data []byte) (plan, error) // nil if the format cannot be read
+	name         string
+	decodeConfig func(io.Reader) (image.Config, error)
+	decode       func(io.Reader) (image.Image, error)
+	cost         func(data []byte, model color.Model) float64 // bytes for each pixel
+	maxPixels    int
+	failure      error
 }
+
+const (
+	maxScreenPixels = 16_000_000 // a 5K screen has 14.7 million
+	maxCameraPixels = 66_000_000 // phones save up to 64 million within MaxBytes
+)
 
 // IsImage reports whether a file is an image, given its first 32 bytes or all
 // of a shorter one. It is true also for formats that [Use] refuses, such as GIF
@@ -34,11 +46,11 @@ func sniff(head []byte) (format, bool) {
 	notText := slices.ContainsFunc(head[:min(len(head), 32)], func(b byte) bool { return b < '\t' })
 	switch {
 	case at(0, "\x89PNG\r\n\x1a\n"):
-		return format{"PNG", planWith(png.DecodeConfig, png.Decode, pngCost)}, true
+		return format{"PNG", png.DecodeConfig, png.Decode, pngCost, maxScreenPixels, ErrDamaged}, true
 	case at(0, "\xff\xd8\xff"):
-		return format{"JPEG", planJPEG}, true
+		return format{"JPEG", jpeg.DecodeConfig, decodeJPEG, jpegCost, maxCameraPixels, ErrJPEG}, true
 	case at(0, "RIFF") && at(8, "WEBP") && notText:
-		return format{"WebP", planWith(webp.DecodeConfig, webp.Decode, webpCost)}, true
+		return format{"WebP", webp.DecodeConfig, webp.Decode, webpCost, maxScreenPixels, ErrDamaged}, true
 	case at(0, "GIF87a", "GIF89a") && notText:
 		return format{name: "GIF"}, true
 	case at(0, "\x00\x00") && at(4, "ftypavif", "ftypavis"):

@@ -10,9 +10,7 @@ import (
 	"testing"
 )
 
-// samples are one drawing of 75x53 pixels, as libjpeg-turbo's cjpeg saves it.
-var samples = []string{"baseline-420", "baseline-422-restarts", "progressive-420", "progressive-444-restarts", "progressive-grey"}
-
+// readSample returns a drawing of 75x53 pixels, as libjpeg-turbo's cjpeg saves it.
 func readSample(t testing.TB, name string) []byte {
 	data, err := os.ReadFile(filepath.Join("testdata", name+".jpg"))
 	if err != nil {
@@ -21,98 +19,48 @@ func readSample(t testing.TB, name string) []byte {
 	return data
 }
 
-func scaled(t testing.TB, data []byte, eighths int) (image.Image, error) {
-	f, err := readFrame(data)
-	if err != nil {
-		return nil, err
-	}
-	if _, ok := f.subsampling(); !ok || f.width*f.height > 1<<20 {
-		return nil, ErrTooManyPixels
-	}
-	return decodeScaled(t.Context(), data, f, eighths)
-}
-
-// meanError compares each pixel of small with the mean of a square of full.
-func meanError(small, full image.Image, factor int) float64 {
-	channels := func(c color.Color) [3]float64 {
-		v := color.YCbCrModel.Convert(c).(color.YCbCr)
-		return [3]float64{float64(v.Y), float64(v.Cb), float64(v.Cr)}
-	}
-	size := full.Bounds().Size().Div(factor)
-	var sum float64
-	for i := range size.X * size.Y {
-		x, y := i%size.X, i/size.X
-		difference := channels(small.At(x, y))
-		for j := range factor * factor {
-			for channel, v := range channels(full.At(x*factor+j%factor, y*factor+j/factor)) {
-				difference[channel] -= v / float64(factor*factor)
-			}
-		}
-		for _, d := range difference {
-			sum += max(d, -d)
-		}
-	}
-	return sum / float64(3*size.X*size.Y)
-}
-
-func TestScaledJPEGMatchesTheStandardDecoder(t *testing.T) {
-	for _, name := range samples {
+func TestJPEGCost(t *testing.T) {
+	for name, want := range map[string]float64{
+		"baseline-420": 1.5, "baseline-422-restarts": 2, "progressive-420": 7.5, "progressive-444-restarts": 15, "progressive-grey": 5,
+	} {
 		data := readSample(t, name)
-		full, err := jpeg.Decode(bytes.NewReader(data))
-		if err != nil {
-			t.Fatal(err)
+		if got := jpegCost(data, color.YCbCrModel); got != want {
+			t.Errorf("%s: %v bytes for each pixel, want %v", name, got, want)
 		}
-		for eighths, tolerance := range map[int]float64{8: 0.2, 4: 2.5, 2: 4} {
-			img, err := scaled(t, data, eighths)
-			if err != nil {
-				t.Errorf("%s at %d/8: %v", name, eighths, err)
-			} else if e := meanError(img, full, 8/eighths); e > tolerance {
-				t.Errorf("%s at %d/8: pixels are off by %.2f on average", name, eighths, e)
-			}
-		}
-	}
-}
-
-func TestScaledJPEGCutShortIsDamaged(t *testing.T) {
-	for _, name := range samples {
-		data := readSample(t, name)
-		if _, err := scaled(t, data[:len(data)-20], 4); err != ErrDamaged {
-			t.Errorf("%s: error %v", name, err)
+		if err := Use(t.Context(), bytes.NewReader(data), ignore); err != nil {
+			t.Errorf("%s: %v", name, err)
 		}
 	}
 }
 
 func TestLargeJPEGComesShrunk(t *testing.T) {
 	if testing.Short() {
-		t.Skip("encodes 12 million pixels")
+		t.Skip("encodes 9 million pixels")
+	}
+	// The sides are odd, and the bottom right quarter has another colour.
+	full := image.NewYCbCr(image.Rect(0, 0, 3003, 3007), image.YCbCrSubsampleRatio444)
+	for i := range full.Y {
+		full.Y[i], full.Cb[i], full.Cr[i] = 200, 128, 128
+		if i%full.YStride > 1500 && i/full.YStride > 1500 {
+			full.Y[i], full.Cb[i] = 80, 160
+		}
 	}
 	var file bytes.Buffer
-	if err := jpeg.Encode(&file, image.NewGray(image.Rect(0, 0, 4032, 3024)), nil); err != nil {
+	if err := jpeg.Encode(&file, full, &jpeg.Options{Quality: 100}); err != nil {
 		t.Fatal(err)
 	}
-	var size image.Point
 	err := Use(t.Context(), &file, func(img image.Image) error {
-		size = img.Bounds().Size()
+		if size := img.Bounds().Size(); size != image.Pt(1501, 1503) {
+			t.Errorf("size %v", size)
+		}
+		for _, p := range []image.Point{{0, 0}, {730, 770}, {770, 730}, {770, 770}, {1500, 1502}} {
+			if got, want := img.At(p.X, p.Y), full.At(2*p.X, 2*p.Y); got != want {
+				t.Errorf("%v is %v, want %v", p, got, want)
+			}
+		}
 		return nil
 	})
-	if err != nil || size != image.Pt(2016, 1512) {
-		t.Errorf("got %v, %v", size, err)
+	if err != nil {
+		t.Error(err)
 	}
-}
-
-func FuzzScaledJPEG(f *testing.F) {
-	for i, name := range samples {
-		f.Add(readSample(f, name), uint8(i))
-	}
-	f.Fuzz(func(t *testing.T, data []byte, eighths uint8) {
-		if _, err := planJPEG(data); err != nil {
-			return
-		}
-		if config, _ := jpeg.DecodeConfig(bytes.NewReader(data)); config.ColorModel == color.CMYKModel {
-			return
-		}
-		if img, err := scaled(t, data, 1+int(eighths%8)); err == nil {
-			img.At(img.Bounds().Dx()-1, img.Bounds().Dy()-1) // panics if a plane is too small
-		}
-	})
 }

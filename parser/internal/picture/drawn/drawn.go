@@ -32,13 +32,17 @@ func Find(grid *locate.Grid) Signs {
 			v := view{grid, at, x%2 == 1}
 			switch {
 			case x%2 != y%2:
-				s.crossed[at] = inner && v.isCrossed()
+				if inner {
+					s.crossed[at] = v.isCrossed()
+				}
 				if s.crossed[at] && min(v.width(reach), v.width(-reach)) > 0.07 {
 					s.wide++
 				}
 				s.caged[at] = min(x, y) > 0 && v.isDashed(-1) || max(x, y) < 2*size && v.isDashed(1)
-			case x%2 == 0 && inner && v.isCornerCrossed():
-				corners = append(corners, at)
+			case x%2 == 0 && inner:
+				if s.crossed[at] = false; v.isCornerCrossed() {
+					corners = append(corners, at)
+				}
 			}
 		}
 	}
@@ -59,11 +63,11 @@ func count(places map[image.Point]bool) (n int) {
 	return n
 }
 
-// AreClear reports whether there are cages, or several bold lines or dots.
-func (s Signs) AreClear() bool { return count(s.caged) >= 4 || s.wide >= 4 }
+// AreClear reports whether there are many cages, or several bold lines or dots.
+func (s Signs) AreClear() bool { return count(s.caged) >= 20 || s.wide >= 4 }
 
 // Any reports whether anything may be a clue, even what may be a hint's arrow.
-func (s Signs) Any() bool { return s.AreClear() || count(s.crossed) > 0 }
+func (s Signs) Any() bool { return count(s.caged) >= 4 || count(s.crossed) > 0 }
 
 // A view measures from a place: in cells, across its border and along it.
 type view struct {
@@ -130,7 +134,7 @@ func (v view) isCornerCrossed() bool {
 // isDashed reports whether a thin dashed line runs beside the border, on the side -1 or 1.
 func (v view) isDashed(side float64) bool {
 	const points, half, clear = 60, 0.3, 0.045
-	for across := 0.03; across < 0.17; across += 0.012 {
+	for across := 0.04; across < 0.17; across += 0.012 {
 		paper := v.at(side*(across+clear), 0)
 		var changes, inked int
 		isClear, wasInk := true, false
@@ -152,7 +156,7 @@ func (v view) isDashed(side float64) bool {
 	return false
 }
 
-// HasShading reports whether several blank cells are unlike most of their box, even
+// HasShading reports whether several blank cells are unlike most of the board and of their box, even
 // without one row and one column, which a selection may shade.
 func HasShading(grid *locate.Grid, digits validator.Board) bool {
 	size := grid.Size()
@@ -170,8 +174,9 @@ func HasShading(grid *locate.Grid, digits validator.Board) bool {
 		boxes[box] = append(boxes[box], papers[cell])
 	}
 	var shaded []validator.Cell
+	usual := raster.Commonest(slices.Concat(boxes...))
 	for cell, paper := range papers {
-		if paper.Distance(raster.Commonest(boxes[digits.Rules().Region(cell)])) > 14 {
+		if min(paper.Distance(usual), paper.Distance(raster.Commonest(boxes[digits.Rules().Region(cell)]))) > 14 {
 			shaded = append(shaded, cell)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // whatever their weights. So it finds a jigsaw, and a grid whose box lines a
 // setter has drawn over; but also a table.
 func evenGrids(pic *raster.Picture, e edges, sizes ...int) iter.Seq[candidate] {
-	const maxSkew = 0.03 // a bold line may turn thin on its way
+	const maxSkew = 0.08 // a line may turn bold on its way, or have a cage beside it
 	return func(yield func(candidate) bool) {
 		for _, size := range sizes {
 			a := newAxis(size, size)
