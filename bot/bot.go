@@ -14,13 +14,13 @@ import (
 	"sync"
 	"time"
 
-	"sudokubot/bot/internal/attachment"
 	"sudokubot/bot/internal/backup"
 	"sudokubot/bot/internal/chat"
 	"sudokubot/bot/internal/club"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/health"
-	"sudokubot/bot/internal/shortlink"
+	"sudokubot/bot/internal/read"
+	"sudokubot/bot/internal/read/shortlink"
 	"sudokubot/bot/internal/store"
 	"sudokubot/bot/internal/verdict"
 )
@@ -70,9 +70,9 @@ func Run(ctx context.Context, cfg Config) error {
 	defer db.Close()
 	cfg.Log.Info("opened the database", "path", cfg.Database)
 
-	solver, files := verdict.NewSolver(), attachment.NewReader(client, cfg.Log)
+	solver, reader := verdict.NewSolver(), read.NewReader(client, shortLinks, cfg.Log)
 	moderation, err := club.New(ctx, club.Config{
-		Store: db, Discord: client, Solver: solver, Files: files, ShortLinks: shortLinks,
+		Store: db, Discord: client, Solver: solver, Reader: reader,
 		Log: cfg.Log, Now: cfg.clock.now, Tick: cfg.clock.tick,
 	})
 	if err != nil {
@@ -99,7 +99,7 @@ func Run(ctx context.Context, cfg Config) error {
 	}
 
 	return client.Run(ctx, chat.New(chat.Config{
-		Store: db, Discord: client, Solver: solver, Files: files, ShortLinks: shortLinks, Club: moderation,
+		Store: db, Discord: client, Solver: solver, Reader: reader, Club: moderation,
 		Log: cfg.Log, Now: cfg.clock.now,
 	}))
 }

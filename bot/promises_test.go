@@ -108,9 +108,9 @@ var layers = [][]string{
 	{"bot"},
 	{"bot/internal/terminal", "bot/internal/health", "bot/internal/backup", "bot/internal/chat"},
 	{"bot/internal/club"},
-	{"bot/internal/attachment", "bot/internal/shortlink"},
 	{"bot/internal/reply"},
 	{"bot/internal/verdict"},
+	{"bot/internal/read"},
 	{"bot/internal/boardcodec", "bot/internal/boardtest"},
 	{"bot/internal/render"},
 	{"parser"},
@@ -142,7 +142,7 @@ func mayImport(from, to string) bool {
 			(!strings.Contains(to, "godotenv") || fromFolder == "cmd/sudokubot")
 	}
 	toLayer, toFolder := layerOf(own)
-	if verdictLayer, _ := layerOf("bot/internal/verdict"); fromLayer >= verdictLayer && fromFolder != "bot/internal/store" &&
+	if verdictLayer, _ := layerOf("bot/internal/verdict"); fromLayer >= verdictLayer && fromFolder != "bot/internal/store" && fromFolder != "bot/internal/read" &&
 		(toFolder == "bot/internal/discord" || toFolder == "bot/internal/store") {
 		return toFolder == fromFolder // verdicts know neither Discord nor the store
 	}

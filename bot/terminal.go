@@ -10,37 +10,12 @@ import (
 )
 
 // CheckOptions say what [Check] reads and how it answers.
-type CheckOptions struct {
-	Files  []string // none, or "-", means Stdin
-	JSON   bool
-	PNG    string // draw the first board into this file
-	Solve  bool
-	Puzzle string // the original puzzle, or the name of a file that holds it
-	Rules  string // extra rules, separated by commas
-	Clues  bool   // check a link's cages, lines and dots too
-
-	Stdin          io.Reader
-	Stdout, Stderr io.Writer
-	Color          bool // Stdout may be coloured
-	Progress       bool // Stderr is a terminal that can show a running count
-}
-
-// A Finding is the worst thing that [Check] came across. Its value is the
-// command's exit status.
-type Finding int
-
-// The findings, from best to worst.
-const (
-	AllValid   Finding = iota
-	Duplicates         // some board is invalid
-	Unreadable         // some input gave no sure board, or did not fit the puzzle
-)
+type CheckOptions = terminal.CheckOptions
 
 // Check reads boards from files and prints the verdicts that Discord would get,
-// as it goes. An error means a wrong option, or that it could not write.
-func Check(ctx context.Context, opts CheckOptions) (Finding, error) {
-	finding, err := terminal.Check(ctx, terminal.CheckOptions(opts))
-	return Finding(finding), err
+// as it goes. It returns the exit status. An error means a wrong option, or that it could not write.
+func Check(ctx context.Context, opts CheckOptions) (exit int, err error) {
+	return terminal.Check(ctx, opts)
 }
 
 // Doctor checks the token, the intent, the commands, the permissions in each

@@ -78,8 +78,16 @@ func WithPuzzle(puzzle Match) Option {
 	}
 }
 
+// UncheckedRules is the code of the error that comes from [Parse] with a board
+// that lacks some of its puzzle's rules.
+const UncheckedRules Code = "unchecked-rules"
+
 // Parse reads the one board in a text. Its error is an [*Error]: the first near
 // miss, or one that says that there is no board or more than one.
+//
+// A link's board has the clues that the link holds as data. If the link has
+// further rules, the board comes with an error whose code is [UncheckedRules],
+// since it could keep all its own rules and still be wrong. [Find] names them.
 func Parse(text string, opts ...Option) (validator.Board, error) {
 	matches := Find(text, opts...)
 	for _, m := range matches {
@@ -92,6 +100,9 @@ func Parse(text string, opts ...Option) (validator.Board, error) {
 		return validator.Board{}, newError(NoBoard, 0,
 			reason.New("I found no sudoku board. Paste nine rows of nine cells, or all 81 on one line, with . for a blank."))
 	case 1:
+		if m := matches[0]; m.Link != nil && len(m.Unchecked) > 0 {
+			return m.Board, newError(UncheckedRules, m.Line, reason.New("That puzzle has rules that its board does not hold: {rules}.", source.Join(m.Unchecked)))
+		}
 		return matches[0].Board, nil
 	}
 	return validator.Board{}, newError(SeveralBoards, matches[1].Line, reason.New("I found {boards} boards; I need just one.", len(matches)))

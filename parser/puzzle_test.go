@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"sudokubot/parser"
+	"sudokubot/parser/lzstring"
 	"sudokubot/validator"
 )
 
@@ -25,4 +26,11 @@ func ExamplePlayURL() {
 		fmt.Println(pasted.Link.Title, "was", pasted.Board, "and opens as", parser.Find(url)[0].Board)
 	}
 	// Output: Tiny was 12.............. and opens as 1...............
+}
+
+func ExampleParse_uncheckedRules() {
+	data := `{"size":4,"grid":[[{"value":1},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],"ruleset":"No two even digits touch."}`
+	board, err := parser.Parse("https://f-puzzles.com/?load=" + lzstring.Compress(data))
+	fmt.Println(board, err)
+	// Output: 1............... That puzzle has rules that its board does not hold: written rules.
 }

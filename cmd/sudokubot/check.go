@@ -23,8 +23,7 @@ func check(args []string) (status int, err error) {
 	if len(opts.Files) == 0 && isTerminal(os.Stdin) {
 		fmt.Fprintln(os.Stderr, "Paste a board, then press Ctrl-D on a new line (Ctrl-Z and Enter on Windows).")
 	}
-	finding, err := bot.Check(context.Background(), opts)
-	return int(finding), err
+	return bot.Check(context.Background(), opts)
 }
 
 func checkFlags(opts *bot.CheckOptions) *flag.FlagSet {

@@ -23,10 +23,10 @@ Flags of check:
   --solve          say whether there is no solution, one or several
   --puzzle BOARD   mark the entries that differ from this puzzle's solution
   --rules LIST     extra rules: diagonal, anti-knight, anti-king
-  --clues          check the cages, lines and dots of a variant's link too
+  --clues          list each clue that was read from a variant's link
 
   check needs no token. It exits with 0 if all boards are valid, 1 if some break
-  a rule, and 2 for unreadable input, no board or a wrong call.
+  a rule, and 2 if something could not be read or checked, or for a wrong call.
 
 Settings, from the environment or from .env in the working folder:
   DISCORD_TOKEN      the bot's token; the only one required

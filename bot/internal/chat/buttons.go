@@ -44,6 +44,8 @@ const (
 	// storeTimeout keeps a database that has just been locked from holding up a verdict for long.
 	storeTimeout     = 3 * time.Second
 	maxUnsavedBoards = 128
+	// What one member can have stored: so much at once, and then so much more each day.
+	quotaBytes, quotaBytesPerDay = 2 << 20, 128 << 10
 )
 
 // An offer is a button that has no board yet.
@@ -70,16 +72,16 @@ func offersFor(r verdict.Result, alone bool) (offers []offer) {
 		return nil
 	}
 	status := r.Status()
-	unfinished := status == verdict.Incomplete || status == verdict.Invalid
-	if status == verdict.Incomplete {
+	unfinished := status != verdict.Solved
+	if status != verdict.Invalid && r.Board.Empty() > 0 && len(r.Unsure) == 0 {
 		offers = append(offers, offerSolve)
 	}
-	if mayBeWrong := unfinished || status == verdict.Solved && len(r.Unchecked) > 0; mayBeWrong && !saidNothingIsWrong(r) {
-		if r.KnowsGivens() && r.PuzzleError() == nil {
-			offers = append(offers, offerWrong)
-		} else {
-			offers = append(offers, offerPuzzle)
-		}
+	switch saidNothingIsWrong := r.Reviewed() && !r.FoundMistake(); {
+	case !unfinished || saidNothingIsWrong:
+	case r.KnowsGivens() && r.PuzzleError() == nil && (r.Link != nil || len(r.Unchecked) == 0 || r.HasClues()):
+		offers = append(offers, offerWrong)
+	default:
+		offers = append(offers, offerPuzzle)
 	}
 	if r.Picture && len(r.Unsure) > 0 {
 		offers = append(offers, offerUnsure)
@@ -94,26 +96,23 @@ func offersFor(r verdict.Result, alone bool) (offers []offer) {
 	return offers
 }
 
-func saidNothingIsWrong(r verdict.Result) bool {
-	return r.Reviewed() && len(r.Review.Wrong) == 0
-}
-
 // buttons puts boards into buttons, and gets them back.
 type buttons struct {
 	store *store.Store
 	log   *slog.Logger
 	now   func() time.Time
-	// unsaved has the boards that the store would not take, so that their buttons work until a restart.
+	quota *limiter // in bytes
+	// unsaved has the boards that were not stored, so that their buttons work until a restart.
 	unsaved *lru.Cache[string, string]
 }
 
 func newButtons(cfg Config) *buttons {
 	unsaved, _ := lru.New[string, string](maxUnsavedBoards) // it fails only for a size below 1
-	return &buttons{cfg.Store, cfg.Log, cfg.Now, unsaved}
+	return &buttons{cfg.Store, cfg.Log, cfg.Now, newLimiter(cfg, "member", quotaBytes, 24*time.Hour/quotaBytesPerDay), unsaved}
 }
 
 // verdictPost returns the reply to a batch, with its buttons.
-func (b *buttons) verdictPost(ctx context.Context, lang msg.Language, batch *reply.Batch) discord.Post {
+func (b *buttons) verdictPost(ctx context.Context, member discord.ID, lang msg.Language, batch *reply.Batch) discord.Post {
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout) // for all the boards together
 	defer cancel()
 	post, alone := batch.Post(lang), batch.Tally.Total() == 1
@@ -124,18 +123,18 @@ func (b *buttons) verdictPost(ctx context.Context, lang msg.Language, batch *rep
 				offers[i].label = msg.New("{button} (board {number})", offers[i].label, entry.Number)
 			}
 		}
-		b.add(ctx, &post, lang, entry.Result, offers...)
+		b.add(ctx, &post, member, lang, entry.Result, offers...)
 	}
 	return post
 }
 
 // add gives a post buttons for a board. It leaves out those that do not fit or
 // are there already.
-func (b *buttons) add(ctx context.Context, post *discord.Post, lang msg.Language, r verdict.Result, offers ...offer) {
+func (b *buttons) add(ctx context.Context, post *discord.Post, member discord.ID, lang msg.Language, r verdict.Result, offers ...offer) {
 	if len(offers) == 0 {
 		return
 	}
-	board := b.save(ctx, r)
+	board := b.save(ctx, member, r)
 	for _, o := range offers {
 		id := string(o.action) + ":" + board
 		if len(post.Buttons) < maxButtons && !slices.ContainsFunc(post.Buttons, func(b discord.Button) bool { return b.ID == id }) {
@@ -144,11 +143,12 @@ func (b *buttons) add(ctx context.Context, post *discord.Post, lang msg.Language
 	}
 }
 
-// save returns the text that stands for a board in an id.
-func (b *buttons) save(ctx context.Context, r verdict.Result) string {
-	record := boardcodec.Record{Board: r.Board, Unsure: r.Unsure, Unchecked: r.Unchecked, Spoiler: r.Spoiler}
-	if link := r.Link; link != nil && (link.Solution != nil || link.Trust != source.FromData) {
-		record.Link = &source.Link{Solution: link.Solution, Trust: link.Trust} // no button needs its text
+// save returns the text that stands for a board in an id. If the board must be
+// stored, that counts towards the member's quota.
+func (b *buttons) save(ctx context.Context, member discord.ID, r verdict.Result) string {
+	record := boardcodec.Record{Board: r.Board, Unsure: r.Unsure, Unchecked: r.Unchecked, Marks: r.Marks, Symbols: r.Symbols, Spoiler: r.Spoiler}
+	if link := r.Link; link != nil && (link.Solution != nil || link.Drawing != nil || len(r.Unchecked) > 0) {
+		record.Link = &source.Link{Solution: link.Solution, Drawing: link.Drawing, Trust: link.Trust} // no button needs its text
 	}
 	text := boardcodec.Encode(record)
 	if boardcodec.FitsID(text, maxBoardInID) {
@@ -158,7 +158,7 @@ func (b *buttons) save(ctx context.Context, r verdict.Result) string {
 	key := hex.EncodeToString(hash[:16])
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	if b.store.State() == store.Locked {
+	if b.store.State() == store.Locked || b.quota.take(member, len(text)) > 0 {
 		b.unsaved.Add(key, text)
 	} else if err := b.store.SaveBoard(ctx, key, text, b.now()); err != nil {
 		b.log.Error("could not store a board for its buttons", "error", err)
@@ -183,7 +183,7 @@ func (b *buttons) load(ctx context.Context, text string) (verdict.Result, error)
 	if err != nil {
 		return verdict.Result{}, errExpired
 	}
-	match := parser.Match{Board: record.Board, Unsure: record.Unsure, Unchecked: record.Unchecked, Link: record.Link}
+	match := parser.Match{Board: record.Board, Unsure: record.Unsure, Unchecked: record.Unchecked, Marks: record.Marks, Symbols: record.Symbols, Link: record.Link}
 	return verdict.Result{Match: match, Spoiler: record.Spoiler}, nil
 }
 

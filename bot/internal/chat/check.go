@@ -9,17 +9,17 @@ import (
 	"sudokubot/bot/internal/club/settings"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
 
 // The id of the form that /sudoku opens is checkForm, a colon, and a letter for
-// each extra rule and flag. Forms may be open during an upgrade, so these are fixed.
+// each extra rule and flag.
 const (
-	checkForm   = "check"
-	spoilerFlag = "s" // only in forms that the first release opened
-	shareFlag   = "p"
+	checkForm = "check"
+	shareFlag = "p"
 )
 
 // A request is what a member wants checked, however they asked.
@@ -28,7 +28,7 @@ type request struct {
 	files   []discord.Attachment
 	puzzle  string
 	extras  validator.Extras
-	spoiler bool
+	message discord.Message // that holds the text and the files, if one does
 	share   bool
 }
 
@@ -45,7 +45,7 @@ func (x *interactions) runCheckCommand(ctx context.Context, in discord.Interacti
 	if strings.TrimSpace(req.text) == "" && len(req.files) == 0 {
 		return req.form(in.Language)
 	}
-	return x.check(ctx, in, req)
+	return x.answerCheck(ctx, in, req)
 }
 
 // form asks for the board. The rest of the request comes back with it.
@@ -65,11 +65,10 @@ func (req request) form(lang msg.Language) (discord.Response, error) {
 
 func requestFromForm(in discord.Interaction, flags string) request {
 	return request{
-		text:    in.Values[gridOption].Text,
-		puzzle:  in.Values[puzzleOption].Text,
-		extras:  boardcodec.DecodeExtras(flags),
-		spoiler: strings.Contains(flags, spoilerFlag),
-		share:   strings.Contains(flags, shareFlag),
+		text:   in.Values[gridOption].Text,
+		puzzle: in.Values[puzzleOption].Text,
+		extras: boardcodec.DecodeExtras(flags),
+		share:  strings.Contains(flags, shareFlag),
 	}
 }
 
@@ -83,15 +82,20 @@ func puzzleField(lang msg.Language, value string) discord.Field {
 	return discord.Field{Name: puzzleOption, Label: msg.Label("The original puzzle, or its link").In(lang), Placeholder: exampleRows, Value: value}
 }
 
-// check answers a request, in private unless it is to be shared and may be.
-func (x *interactions) check(ctx context.Context, in discord.Interaction, req request) (discord.Response, error) {
-	adjust, err := x.adjusterFor(ctx, req)
-	if err != nil {
-		return discord.Response{}, err
+// answerCheck answers a request, in private unless it is to be shared and may be.
+func (x *interactions) answerCheck(ctx context.Context, in discord.Interaction, req request) (discord.Response, error) {
+	reading := x.reader.Read(read.Request{Member: in.User, Text: req.text, Files: req.files})
+	if req.puzzle != "" {
+		puzzle, err := x.readPuzzle(ctx, in, req.puzzle)
+		if err != nil {
+			return discord.Response{}, err
+		}
+		reading.Puzzle = &puzzle
 	}
-	found := x.reader.read(ctx, input{purpose: asked, guild: in.Guild, member: in.User, text: req.text, files: req.files, adjust: adjust})
+	x.takePuzzle(ctx, reading, req.message)
+	found := x.check(ctx, check{Reading: reading, at: in.Place, extras: req.extras})
 	if found.isEmpty() {
-		return discord.Response{}, nothingFound(x.discord, found)
+		return discord.Response{}, nothingFound(x.discord)
 	}
 	public, whyPrivate := x.mayShare(in, req, found)
 	lang, whyNoReview := in.Language, msg.Text{}
@@ -99,38 +103,28 @@ func (x *interactions) check(ctx context.Context, in discord.Interaction, req re
 		lang = x.languages.ofShared(in)
 	}
 	if req.puzzle != "" && !public { // in public, that is behind a button
-		whyNoReview = x.reviewBatch(ctx, &found.batch)
+		whyNoReview = x.reviewBatch(ctx, in, &found.batch)
 	}
-	post := x.buttons.verdictPost(ctx, lang, &found.batch)
+	post := x.buttons.verdictPost(ctx, in.User, lang, &found.batch)
 	addNotes(&post, lang, whyPrivate, whyNoReview)
-	addNotes(&post, lang, found.notes(true)...)
 	if !public {
 		addNotes(&post, lang, missingBotNote(x.discord, in))
 	}
 	return discord.Response{Post: post, Public: public}, nil
 }
 
-// adjusterFor returns what a request's options do to each result.
-func (x *interactions) adjusterFor(ctx context.Context, req request) (func(verdict.Result) verdict.Result, error) {
-	var puzzle verdict.Result
-	if req.puzzle != "" {
-		var err error
-		if puzzle, err = x.reader.readPuzzle(ctx, req.puzzle); err != nil {
-			return nil, err
-		}
+// readPuzzle reads the text that a member gave as the original puzzle. The error is a [msg.Text].
+func (x *interactions) readPuzzle(ctx context.Context, in discord.Interaction, text string) (read.Item, error) {
+	puzzle, err := x.reader.Read(read.Request{Member: in.User, Text: text}).One(ctx)
+	if err != nil {
+		return puzzle, msg.Join(" ", msg.New("I could not read the original puzzle."), verdict.DescribeError(err))
 	}
-	return func(r verdict.Result) verdict.Result {
-		r.Spoiler = r.Spoiler || req.spoiler || puzzle.Spoiler
-		if req.puzzle != "" {
-			r = withPuzzle(r, puzzle)
-		}
-		return r.WithExtras(req.extras)
-	}, nil
+	return puzzle, nil
 }
 
 func (x *interactions) mayShare(in discord.Interaction, req request, found *findings) (public bool, whyNot msg.Text) {
 	switch tally := found.batch.Tally; {
-	case !req.share || tally.Unreadable == tally.Total():
+	case !req.share || tally[verdict.Unreadable] == tally.Total():
 		return false, msg.Text{}
 	case found.leak.Found():
 		return false, msg.New("Only you can see this: the board belongs to a live contest.")
@@ -141,16 +135,16 @@ func (x *interactions) mayShare(in discord.Interaction, req request, found *find
 }
 
 // reviewBatch gives a batch's one board its review, or says why it has none.
-func (x *interactions) reviewBatch(ctx context.Context, batch *reply.Batch) (whyNot msg.Text) {
+func (x *interactions) reviewBatch(ctx context.Context, in discord.Interaction, batch *reply.Batch) (whyNot msg.Text) {
 	r := batch.Entries()[0].Result
 	switch {
 	case batch.Tally.Total() > 1:
 		return msg.New("To compare a board with its puzzle, send that board alone.")
 	case r.Err != nil, r.Review != nil: // the verdict says what is amiss
 		return msg.Text{}
+	case !x.mayHelp(ctx, in, r):
+		return errInContest
 	}
-	if whyNot, _ = x.whyNoReview(r); whyNot.IsZero() {
-		*batch = reply.BatchOf(x.solver.Review(ctx, r))
-	}
-	return whyNot
+	*batch = reply.BatchOf(x.solver.Review(ctx, r))
+	return msg.Text{}
 }

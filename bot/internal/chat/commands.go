@@ -23,6 +23,8 @@ const (
 	shareOption  = "share"
 )
 
+var checkMessageLabel = msg.Label("Check sudoku")
+
 // Commands returns the commands that a [Chat] answers.
 func Commands() []discord.Command {
 	return []discord.Command{
@@ -36,7 +38,7 @@ func Commands() []discord.Command {
 				{Type: discord.FlagOption, Name: shareOption, Help: msg.Hint("Show the answer to everybody here")},
 			},
 		},
-		{Name: checkMessageCommand, OnMessage: true, Anywhere: true},
+		{Name: checkMessageCommand, Label: checkMessageLabel, OnMessage: true, Anywhere: true},
 		{Name: helpCommand, Help: msg.Hint("See what I can do"), Anywhere: true},
 	}
 }

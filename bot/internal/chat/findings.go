@@ -1,60 +1,66 @@
 package chat
 
 import (
-	"slices"
+	"context"
 
 	"sudokubot/bot/internal/club/guard"
-	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
+	"sudokubot/validator"
 )
 
-// findings are what a message, a command or one file holds.
+// A check is one reading to be checked.
+type check struct {
+	*read.Reading
+	at     discord.Place
+	extras validator.Extras
+	adjust func(verdict.Result) verdict.Result // if set, applied to each result
+}
+
+// findings are what a check found.
 type findings struct {
-	batch reply.Batch
-
-	leak    guard.Leak
-	leaking parser.Match // the board that is the leak
-
-	// whyEmpty says why a file gave no board. A board may come with a picture of
-	// a cat, so this is no entry of the batch.
-	whyEmpty        msg.Text
-	whyEmptyPicture msg.Text // the same, if that file is a picture
-	worthRetrying   bool     // a download or a lookup failed, and may work next time
-	paired          bool     // the one board was made from a puzzle and progress on it
+	batch    reply.Batch
+	leak     guard.Leak
+	hasBoard bool // or a near miss; otherwise the batch has only files that gave none
 }
 
 func (f *findings) isEmpty() bool { return f.batch.Tally.Total() == 0 }
 
-// addFile adds all but the leak, which depends on the contests of the moment.
-func (f *findings) addFile(file *findings) {
-	f.batch.Append(&file.batch)
-	f.worthRetrying = f.worthRetrying || file.worthRetrying
-	if !file.whyEmpty.IsZero() {
-		f.whyEmpty = file.whyEmpty
+// check has a reading judged, and shows each result to the guard.
+func (s *services) check(ctx context.Context, job check) *findings {
+	judge := s.judgeFor(job.Member, job.at)
+	judge.Extras = job.extras
+	found := &findings{leak: s.guard.FindLeak(job.at, job.Text)}
+	for r := range judge.Results(ctx, job.Reading) {
+		if job.adjust != nil {
+			r = job.adjust(r)
+		}
+		r.Spoiler = r.Spoiler || s.guard.NeedsSpoiler(job.at, r.Match)
+		found.leak = found.leak.Worse(s.guard.FindLeak(job.at, "", r.Match))
+		found.hasBoard = found.hasBoard || r.IsBoardLike()
+		found.batch.Add(r)
 	}
-	if !file.whyEmptyPicture.IsZero() {
-		f.whyEmptyPicture = file.whyEmptyPicture
-	}
+	return found
 }
 
-// notes returns what to say below the verdicts.
-func (f *findings) notes(asked bool) (notes []msg.Text) {
-	if f.paired {
-		notes = append(notes, msg.New("I took one board as the puzzle, and the other as your progress on it."))
-	}
-	if asked && !f.whyEmptyPicture.IsZero() {
-		notes = append(notes, msg.Join(" ", msg.New("I left out a picture."), f.whyEmptyPicture))
-	}
-	return notes
+// judgeFor returns a judge that gives a member no help with a contest that binds them.
+func (s *services) judgeFor(member discord.ID, at discord.Place) *verdict.Judge {
+	return &verdict.Judge{Solver: s.solver, MayHelp: func(ctx context.Context, m parser.Match) bool {
+		return s.guard.MayHelp(ctx, member, at, m)
+	}}
 }
 
-// isBoard tells a board or a near miss from input that has none or could not be read.
-func isBoard(r verdict.Result) bool {
-	return !failedWith(r, parser.NoBoard, parser.TooLarge, parser.BadPicture, verdict.CannotOpen)
-}
-
-func failedWith(r verdict.Result, codes ...parser.Code) bool {
-	return r.Err != nil && slices.Contains(codes, r.Err.Code)
+// takePuzzle gives a reading the puzzle of the message that m answers, if it needs one.
+func (s *services) takePuzzle(ctx context.Context, reading *read.Reading, m discord.Message) {
+	if m.ReplyTo == "" || !reading.NeedsPuzzle() {
+		return
+	}
+	if puzzle, ok := s.club.Announced(ctx, m.Guild, m.ReplyTo); ok {
+		reading.Nearby = &read.Item{Match: puzzle}
+	} else if answered, err := s.discord.Referenced(ctx, m); err == nil {
+		reading.TakePuzzleFrom(ctx, answered.Content)
+	}
 }

@@ -10,9 +10,11 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/render"
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -24,30 +26,29 @@ func (x *interactions) fixBoard(ctx context.Context, in discord.Interaction, r v
 		return discord.Response{Form: &discord.Form{ID: in.Name, Title: offerFix.label.In(lang), Fields: []discord.Field{field}}}, nil
 	}
 	adjust := func(fixed verdict.Result) verdict.Result { return keepWhatTextLoses(r, fixed) }
-	found := x.reader.read(ctx, input{purpose: asked, guild: in.Guild, text: in.Values[gridOption].Text, adjust: adjust})
+	reading := x.reader.Read(read.Request{Member: in.User, Text: in.Values[gridOption].Text})
+	found := x.check(ctx, check{Reading: reading, at: in.Place, adjust: adjust})
 	if found.isEmpty() {
-		return discord.Response{}, nothingFound(x.discord, found)
+		return discord.Response{}, nothingFound(x.discord)
 	}
-	return discord.Response{Post: x.buttons.verdictPost(ctx, lang, &found.batch)}, nil
+	return discord.Response{Post: x.buttons.verdictPost(ctx, in.User, lang, &found.batch)}, nil
 }
 
-// keepWhatTextLoses gives a fixed board the spoiler, givens, clues and setter's
-// solution of the original.
+// keepWhatTextLoses gives a fixed board the spoiler, marks, givens, clues and
+// setter's solution of the original.
 func keepWhatTextLoses(original, fixed verdict.Result) verdict.Result {
 	fixed.Spoiler = fixed.Spoiler || original.Spoiler
-	if fixed.Err != nil || fixed.Board.Size() != original.Board.Size() || !original.KnowsGivens() {
+	if fixed.Err != nil || fixed.Board.Size() != original.Board.Size() {
+		return fixed
+	}
+	if fixed.Marks = original.Marks; !original.KnowsGivens() {
 		return fixed
 	}
 	// The givens of a picture may have been misread, but not those of a link.
 	if !givensAreFromLink(original) {
-		original = withGivens(original, func(cell validator.Cell, given int) int {
-			if given == 0 {
-				return 0
-			}
-			return fixed.Board.Digit(cell)
-		})
+		original = original.WithGivensFrom(fixed.Board, original.Board.Given)
 	}
-	return withPuzzle(fixed, original)
+	return fixed.WithPuzzle(original)
 }
 
 // maxFormFields is Discord's limit. Further unsure cells get a further form.
@@ -56,6 +57,7 @@ const maxFormFields = 5
 // fixUnsure asks for just the cells of a picture that could not be read.
 func (x *interactions) fixUnsure(ctx context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
 	lang, size := in.Language, r.Board.Size()
+	first, last := string(r.Symbols.Of(1)), string(r.Symbols.Of(size))
 	cells := r.Unsure[:min(len(r.Unsure), maxFormFields)]
 	if in.Kind == discord.ButtonPress {
 		form := &discord.Form{ID: in.Name, Title: offerUnsure.label.In(lang)}
@@ -63,7 +65,7 @@ func (x *interactions) fixUnsure(ctx context.Context, in discord.Interaction, r 
 			form.Fields = append(form.Fields, discord.Field{
 				Name:        cell.String(),
 				Label:       msg.Label("Row {row}, column {column} ({cell})", cell.Row+1, cell.Col+1, cell).In(lang),
-				Placeholder: msg.Hint("1 to {size}, or . for a blank", size).In(lang),
+				Placeholder: msg.Hint("{first} to {last}, or . for a blank", first, last).In(lang),
 				Short:       true,
 			})
 		}
@@ -72,7 +74,7 @@ func (x *interactions) fixUnsure(ctx context.Context, in discord.Interaction, r 
 
 	var unread []validator.Cell
 	for _, cell := range cells {
-		if digit, ok := parseCell(in.Values[cell.String()].Text, size); ok {
+		if digit, ok := parseCell(in.Values[cell.String()].Text, size, r.Symbols); ok {
 			r.Board = r.Board.WithDigit(cell, digit)
 		} else {
 			unread = append(unread, cell)
@@ -80,24 +82,24 @@ func (x *interactions) fixUnsure(ctx context.Context, in discord.Interaction, r 
 	}
 	r.Unsure, r.Picture = slices.Concat(unread, r.Unsure[len(cells):]), true
 	batch := reply.BatchOf(r)
-	post := x.buttons.verdictPost(ctx, lang, &batch)
+	post := x.buttons.verdictPost(ctx, in.User, lang, &batch)
 	if len(unread) > 0 {
-		addNotes(&post, lang, msg.New("I could not read what you typed for {cells}. Type 1 to {size}, or . for a blank.", verdict.CellList(unread, maxFormFields), size))
+		addNotes(&post, lang, msg.New("I could not read what you typed for {cells}. Type {first} to {last}, or . for a blank.", verdict.CellList(unread, maxFormFields), first, last))
 	}
 	return discord.Response{Post: post}, nil
 }
 
 // parseCell reads what a member typed for one cell. A blank is 0.
-func parseCell(text string, size int) (digit int, ok bool) {
+func parseCell(text string, size int, symbols source.Symbols) (digit int, ok bool) {
 	text = strings.ToUpper(strings.TrimSpace(width.Fold.String(text))) // a Japanese keyboard types wide digits
 	if slices.Contains([]string{".", "。", "-", "_"}, text) {
 		return 0, true
 	}
-	for digit := 10; digit <= size; digit++ {
-		if text == string(validator.Symbol(digit)) {
+	for digit := 1; digit <= size; digit++ {
+		if text == string(symbols.Of(digit)) {
 			return digit, true
 		}
 	}
 	digit, err := strconv.Atoi(text)
-	return digit, err == nil && 0 <= digit && digit <= size
+	return digit, symbols == "" && err == nil && 0 <= digit && digit <= size
 }

@@ -48,6 +48,7 @@ func (g *greeter) greeting(lang msg.Language) discord.Post {
 		msg.New("Hello! I check sudoku boards. Mention me beside a board, a link or a screenshot, or use {command}. Try this one:", command(checkCommand)),
 		msg.Raw(discord.Fence+"\n"+sampleBoard+"\n"+discord.Fence),
 		msg.New("If nobody asks me, I answer only boards in code blocks. A moderator can press the second button to have me answer screenshots and all other boards too."),
+		msg.New("I speak seven languages. A moderator can choose one with {command}.", command("sudoku-mod language")),
 		msg.New("For more help, use {command}.", command(helpCommand)),
 	)
 	return discord.Post{

@@ -3,7 +3,7 @@ package chat
 import (
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
-	"sudokubot/bot/internal/verdict"
+	"sudokubot/bot/internal/read"
 )
 
 func (x *interactions) help(in discord.Interaction) discord.Response {
@@ -26,7 +26,7 @@ func helpText(client *discord.Client) msg.Text {
 			msg.New("Use {command}. Only you see the answer.", command(checkCommand)),
 			msg.New("Mention me beside it or in a reply to it, or send it to me in a DM."),
 			codeBlock,
-			msg.New("On any message, choose Apps > {command}.", checkMessageCommand),
+			msg.New("On any message, choose Apps > {command}.", checkMessageLabel),
 		),
 		msg.New("Send the original puzzle too, and I can find every wrong entry."),
 		heading(msg.New("In a server's club")),
@@ -58,12 +58,8 @@ func bullets(items ...msg.Text) (list msg.Text) {
 }
 
 // nothingFound is the answer to somebody who asked and brought no board.
-func nothingFound(client *discord.Client, found *findings) msg.Text {
-	why := found.whyEmpty
-	if why.IsZero() {
-		why = verdict.NothingFound()
-	}
-	return msg.Lines(why, msg.New("For more help, use {command}.", client.CommandMention(helpCommand)))
+func nothingFound(client *discord.Client) msg.Text {
+	return msg.Lines(read.ErrNothingFound, msg.New("For more help, use {command}.", client.CommandMention(helpCommand)))
 }
 
 // missingBotNote explains the silence in a server where Add App has installed

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"sudokubot/bot/internal/club"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/verdict"
@@ -16,25 +15,12 @@ import (
 // interactions answers commands, buttons and forms. A method returns a
 // [msg.Text] as its error to give the member just those words, in private.
 type interactions struct {
-	discord   *discord.Client
-	club      *club.Club
-	solver    *verdict.Solver
-	reader    *reader
-	buttons   *buttons
-	languages *languages
-	members   *limiter
+	*services
+	members *limiter
 }
 
-func newInteractions(cfg Config, reader *reader, buttons *buttons, languages *languages) *interactions {
-	return &interactions{
-		discord:   cfg.Discord,
-		club:      cfg.Club,
-		solver:    cfg.Solver,
-		reader:    reader,
-		buttons:   buttons,
-		languages: languages,
-		members:   newLimiter(cfg, "member", 15, 2*time.Second),
-	}
+func newInteractions(cfg Config, s *services) *interactions {
+	return &interactions{s, newLimiter(cfg, "member", 15, 2*time.Second)}
 }
 
 // Interaction answers a command, a button or a form, or has the club answer it.
@@ -61,13 +47,13 @@ func (x *interactions) route(ctx context.Context, in discord.Interaction) (disco
 	case checkCommand:
 		return x.runCheckCommand(ctx, in)
 	case checkMessageCommand:
-		return x.check(ctx, in, request{text: in.Message.Content, files: in.Message.Attachments})
+		return x.answerCheck(ctx, in, request{text: in.Message.Content, files: in.Message.Attachments, message: in.Message})
 	case checkForm:
-		return x.check(ctx, in, requestFromForm(in, state))
+		return x.answerCheck(ctx, in, requestFromForm(in, state))
 	case helpCommand:
 		return x.help(in), nil
 	case sampleButton:
-		return x.check(ctx, in, request{text: sampleBoard})
+		return x.answerCheck(ctx, in, request{text: sampleBoard})
 	case "club", "sudoku-club", "sudoku-mod":
 		return x.club.Interaction(ctx, in)
 	}
@@ -79,13 +65,16 @@ func (x *interactions) route(ctx context.Context, in discord.Interaction) (disco
 	if err != nil {
 		return discord.Response{}, err
 	}
+	if board.Link != nil && board.Link.Solution != nil && !x.mayHelp(ctx, in, board) {
+		board = board.WithoutSolution() // a contest has opened since
+	}
 	return handle(x, ctx, in, board)
 }
 
 // boardHandlers answer the buttons that carry a board, and their forms. Always in private.
 var boardHandlers = map[action]func(*interactions, context.Context, discord.Interaction, verdict.Result) (discord.Response, error){
 	solveAction:  (*interactions).countSolutions,
-	cellsAction:  (*interactions).showWrongEntries,
+	cellsAction:  (*interactions).showMistakes,
 	puzzleAction: (*interactions).askForPuzzle,
 	fixAction:    (*interactions).fixBoard,
 	unsureAction: (*interactions).fixUnsure,

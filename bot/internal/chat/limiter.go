@@ -42,8 +42,8 @@ func (l *limiter) allow(id discord.ID) bool { return l.take(id, 1) == 0 }
 // hasTurn reports whether allow would succeed.
 func (l *limiter) hasTurn(id discord.ID) bool { return l.take(id, 0) == 0 }
 
-// take uses up one turn or none, and returns 0. If there is no turn, it returns
-// the time until the next. A flood gets one log line, however long it lasts.
+// take uses up some turns or none, and returns 0. If there are too few, it returns
+// the time until there are enough. A flood gets one log line, however long it lasts.
 func (l *limiter) take(id discord.ID, turns int) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -53,7 +53,7 @@ func (l *limiter) take(id discord.ID, turns int) time.Duration {
 		l.buckets.Add(id, b)
 	}
 	now := l.now()
-	missing := 1 - b.TokensAt(now)
+	missing := float64(max(1, turns)) - b.TokensAt(now)
 	if missing <= 0 {
 		b.AllowN(now, turns)
 		return 0

@@ -13,9 +13,6 @@ import (
 
 // givePlayLink gives a link that opens the board as it was read.
 func (x *interactions) givePlayLink(_ context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
-	if x.isInContest(r) {
-		return discord.Response{}, errInContest
-	}
 	address, ok := playlink.Progress(playlink.Spec{Board: r.Board, Unchecked: r.Unchecked, Language: in.Language})
 	if !ok {
 		return discord.Response{}, msg.New("I can't make a link with all of this puzzle's rules. Please use the setter's link.")

@@ -23,8 +23,8 @@ type sentReply struct {
 	mayBeStale bool
 }
 
-func (s sentReply) showing(d draft) sentReply {
-	s.Digest, s.Source = digest(d.post), d.source
+func (s sentReply) showing(a answer) sentReply {
+	s.Digest, s.Source = digest(a.post), a.source
 	return s
 }
 

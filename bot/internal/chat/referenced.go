@@ -8,7 +8,7 @@ import (
 
 // answerAboutReferenced checks the message that a mention replies to. The reply
 // goes to the mention, and follows both messages.
-func (l *listener) answerAboutReferenced(ctx context.Context, e event, deliver func(draft)) {
+func (l *listener) answerAboutReferenced(ctx context.Context, e event, deliver func(answer)) {
 	// The error is the context's, at shutdown.
 	_ = l.referenced.Do(ctx, e.ReplyTo, func() error {
 		source, ok := l.messageToCheck(ctx, e)
@@ -16,11 +16,11 @@ func (l *listener) answerAboutReferenced(ctx context.Context, e event, deliver f
 			deliver(l.compose(ctx, e.Message, addressed, new(findings)))
 			return nil
 		}
-		d, found := l.composeAbout(ctx, e.Message, source)
+		a, found := l.composeAbout(ctx, e.Message, source)
 		if !source.Own {
 			l.guard.Act(ctx, source, found.leak, func() bool { return !l.versions.changedSince(source.ID, e.version) })
 		}
-		deliver(d)
+		deliver(a)
 		return nil
 	})
 }
@@ -40,13 +40,15 @@ func (l *listener) messageToCheck(ctx context.Context, e event) (discord.Message
 }
 
 // composeAbout returns what to say to a mention about another message.
-func (l *listener) composeAbout(ctx context.Context, mention, source discord.Message) (draft, *findings) {
-	in := addressed.input(source)
-	in.member = mention.Author
-	found := l.reader.read(ctx, in)
-	d := l.compose(ctx, mention, addressed, found)
-	d.source = source.ID
-	return d, found
+func (l *listener) composeAbout(ctx context.Context, mention, source discord.Message) (answer, *findings) {
+	req := addressed.request(source)
+	req.Member = mention.Author
+	reading := l.reader.Read(req)
+	l.takePuzzle(ctx, reading, source)
+	found := l.check(ctx, check{Reading: reading, at: source.Place})
+	a := l.compose(ctx, mention, addressed, found)
+	a.source = source.ID
+	return a, found
 }
 
 // followReferenced brings up to date the replies that others asked for about a
@@ -55,11 +57,11 @@ func (l *listener) followReferenced(ctx context.Context, source discord.Message)
 	// The error is the context's, at shutdown.
 	_ = l.referenced.Do(ctx, source.ID, func() error {
 		for _, earlier := range l.replies.records.about(ctx, source) {
-			var d draft
-			if mention := earlier.message(); scopeOf(mention, l.settings.Mode(source.Place)) != nothing {
-				d, _ = l.composeAbout(ctx, mention, source)
+			var a answer
+			if mention := earlier.message(); scopeOf(mention, l.club.Settings().Mode(source.Place)) != nothing {
+				a, _ = l.composeAbout(ctx, mention, source)
 			}
-			l.replies.replace(ctx, earlier, d)
+			l.replies.replace(ctx, earlier, a)
 		}
 		return nil
 	})

@@ -13,22 +13,22 @@ import (
 	"sudokubot/bot/internal/store"
 )
 
-// A draft is what the listener would say to a message. The zero value is silence.
-type draft struct {
-	kind   draftKind
+// An answer is what the listener would say to a message. The zero value is silence.
+type answer struct {
+	kind   answerKind
 	asked  bool // the message is a DM or a mention
 	post   discord.Post
 	source discord.ID // the message that was checked, if it is not the one replied to
 }
 
-// A draftKind decides when a draft is sent. Only verdicts are sent unasked, or
+// An answerKind decides when an answer is sent. Only verdicts are sent unasked, or
 // because of an edit.
-type draftKind int
+type answerKind int
 
 const (
-	silence     draftKind = iota
-	remark                // such as help; it never takes the place of another reply
-	fileFailure           // why a file gave no board
+	silence     answerKind = iota
+	remark                 // such as help; it never takes the place of another reply
+	fileFailure            // why a file gave no board
 	verdicts
 )
 
@@ -83,53 +83,53 @@ func (r *replies) newRecord(to discord.Message, reply discord.ID) sentReply {
 }
 
 // send replies to a message that is not known to have a reply.
-func (r *replies) send(ctx context.Context, to discord.Message, d draft) {
-	worthSending := d.kind == verdicts || d.kind != silence && d.asked && to.Change == discord.Posted
+func (r *replies) send(ctx context.Context, to discord.Message, a answer) {
+	worthSending := a.kind == verdicts || a.kind != silence && a.asked && to.Change == discord.Posted
 	if !worthSending || !r.channels.allow(to.Channel) {
 		return
 	}
 	if to.Change != discord.Posted {
 		if earlier, found := r.search(ctx, to); found {
-			r.replace(ctx, earlier, d)
+			r.replace(ctx, earlier, a)
 			return
 		}
 	}
-	r.create(ctx, to, d)
+	r.create(ctx, to, a)
 }
 
-func (r *replies) create(ctx context.Context, to discord.Message, d draft) {
-	id, err := r.discord.Reply(ctx, to, d.post)
+func (r *replies) create(ctx context.Context, to discord.Message, a answer) {
+	id, err := r.discord.Reply(ctx, to, a.post)
 	if err != nil {
 		r.logFailure(ctx, "could not reply", to, err)
 		return
 	}
 	r.log.Debug("replied", "channel", to.Channel, "message", to.ID, "reply", id)
-	r.records.save(ctx, r.newRecord(to, id).showing(d))
+	r.records.save(ctx, r.newRecord(to, id).showing(a))
 }
 
-// replace makes a reply show a draft, or removes it.
-func (r *replies) replace(ctx context.Context, earlier sentReply, d draft) {
-	same := earlier.Digest == digest(d.post)
+// replace makes a reply show an answer, or removes it.
+func (r *replies) replace(ctx context.Context, earlier sentReply, a answer) {
+	same := earlier.Digest == digest(a.post)
 	switch {
-	case d.kind == silence, d.kind == remark && !same:
+	case a.kind == silence, a.kind == remark && !same:
 		r.remove(ctx, earlier)
-	case !same || earlier.mayBeStale || earlier.Source != d.source:
-		r.edit(ctx, earlier, d)
+	case !same || earlier.mayBeStale || earlier.Source != a.source:
+		r.edit(ctx, earlier, a)
 	}
 }
 
-func (r *replies) edit(ctx context.Context, earlier sentReply, d draft) {
+func (r *replies) edit(ctx context.Context, earlier sentReply, a answer) {
 	to := earlier.message()
-	err := r.discord.Edit(ctx, to.Channel, earlier.Reply.Reply, d.post)
+	err := r.discord.Edit(ctx, to.Channel, earlier.Reply.Reply, a.post)
 	if err == nil {
-		r.records.save(ctx, earlier.showing(d))
+		r.records.save(ctx, earlier.showing(a))
 		return
 	}
 	r.logFailure(ctx, "could not update a reply", to, err)
 	switch {
 	case errors.Is(err, discord.ErrGone): // a reply that a moderator has deleted stays deleted
 	case r.remove(ctx, earlier): // its verdict is out of date
-		r.create(ctx, to, d)
+		r.create(ctx, to, a)
 	default:
 		earlier.Digest = "" // so that the next edit tries again
 		r.records.save(ctx, earlier)

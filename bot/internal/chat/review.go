@@ -12,35 +12,26 @@ import (
 
 var errInContest = msg.New("That puzzle is in a contest, so I can't help with it until the contest closes.")
 
-func (x *interactions) isInContest(r verdict.Result) bool { return x.club.LeakGuard().Spoils(r.Match) }
-
-// whyNoReview returns the zero Text if a board may be compared with its solution.
-func (x *interactions) whyNoReview(r verdict.Result) (why msg.Text, next []offer) {
-	switch {
-	case x.isInContest(r):
-		return errInContest, nil
-	case len(r.Unsure) > 0:
-		return msg.New("I can't look for wrong entries until I know every cell. Please fix the unsure cells first."), []offer{offerUnsure}
-	}
-	return msg.Text{}, nil
+func (x *interactions) mayHelp(ctx context.Context, in discord.Interaction, r verdict.Result) bool {
+	return x.guard.MayHelp(ctx, in.User, in.Place, r.Match)
 }
 
 // answerWith returns private words about a board, with buttons for the next step.
 func (x *interactions) answerWith(ctx context.Context, in discord.Interaction, r verdict.Result, words msg.Text, next ...offer) (discord.Response, error) {
 	post := reply.Words(words.In(in.Language), r.Spoiler)
-	x.buttons.add(ctx, &post, in.Language, r, next...)
+	x.buttons.add(ctx, &post, in.User, in.Language, r, next...)
 	return discord.Response{Post: post}, nil
 }
 
 // countSolutions says whether a board can be solved, and offers the next step
 // only if something may be wrong.
 func (x *interactions) countSolutions(ctx context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
-	if x.isInContest(r) {
+	if !x.mayHelp(ctx, in, r) {
 		return discord.Response{}, errInContest
 	}
 	r = x.solver.Diagnose(ctx, r)
 	switch words := r.SolverWords(); {
-	case r.Reviewed() && len(r.Review.Wrong) > 0:
+	case r.FoundMistake():
 		return x.answerWith(ctx, in, r, words, offerCells)
 	case r.Outcome.Count == verdict.None && needsAnotherPuzzle(r):
 		return x.answerWith(ctx, in, r, msg.Lines(words, msg.New("Give me the original puzzle, and I can show which entries are wrong.")), offerPuzzle)
@@ -49,18 +40,24 @@ func (x *interactions) countSolutions(ctx context.Context, in discord.Interactio
 	}
 }
 
-// showWrongEntries gives the count, the cells and the picture, but no right digit.
-func (x *interactions) showWrongEntries(ctx context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
-	if why, next := x.whyNoReview(r); !why.IsZero() {
-		return x.answerWith(ctx, in, r, why, next...)
+// showMistakes gives the count, the cells and the picture, but no right digit.
+func (x *interactions) showMistakes(ctx context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
+	if !x.mayHelp(ctx, in, r) {
+		return discord.Response{}, errInContest
 	}
 	switch r = x.solver.Review(ctx, r); {
+	case len(r.Unsure) > 0 && r.PuzzleError() != nil && !givensAreFromLink(r):
+		return x.answerWith(ctx, in, r, r.SolverWords(), offerUnsure, offerPuzzle)
 	case needsAnotherPuzzle(r):
 		return x.answerWith(ctx, in, r, msg.Lines(r.SolverWords(), tryAnotherPuzzle), offerPuzzle)
-	case r.Reviewed() && r.Review.Entries == 0 && givensAreFromLink(r):
+	case r.Reviewed() && r.Review.Entries+len(r.Marks.Candidates)+len(r.Unsure) == 0 && givensAreFromLink(r):
 		return x.answerWith(ctx, in, r, msg.Lines(r.SolverWords(), verdict.SendWithLink()))
 	}
-	return discord.Response{Post: reply.WrongEntries(in.Language, r)}, nil
+	post := reply.Mistakes(in.Language, r)
+	if len(r.Unsure) > 0 {
+		x.buttons.add(ctx, &post, in.User, in.Language, r, offerUnsure)
+	}
+	return discord.Response{Post: post}, nil
 }
 
 // needsAnotherPuzzle reports whether a review failed on givens that may have been
@@ -73,21 +70,24 @@ var tryAnotherPuzzle = msg.New("Press the button, and paste the puzzle as it was
 
 // askForPuzzle opens a form for the original puzzle, and answers that form.
 func (x *interactions) askForPuzzle(ctx context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
-	if why, next := x.whyNoReview(r); !why.IsZero() {
-		return x.answerWith(ctx, in, r, why, next...)
+	if !x.mayHelp(ctx, in, r) {
+		return discord.Response{}, errInContest
 	}
 	if lang := in.Language; in.Kind == discord.ButtonPress {
 		return discord.Response{Form: &discord.Form{ID: in.Name, Title: whereWrong.In(lang), Fields: []discord.Field{puzzleField(lang, "")}}}, nil
 	}
-	puzzle, err := x.reader.readPuzzle(ctx, in.Values[puzzleOption].Text)
+	puzzle, err := x.readPuzzle(ctx, in, in.Values[puzzleOption].Text)
 	why, failed := errors.AsType[msg.Text](err)
 	if !failed {
-		reviewed := withPuzzle(r, puzzle)
+		reviewed := r.WithPuzzle(x.judgeFor(in.User, in.Place).Result(ctx, puzzle))
 		if reviewed.PuzzleError() == nil {
-			return x.showWrongEntries(ctx, in, reviewed)
+			return x.showMistakes(ctx, in, reviewed)
 		}
 		why = reviewed.SolverWords()
 	}
 	// The next try starts from the board as it was, without this puzzle's rules.
 	return x.answerWith(ctx, in, r, msg.Lines(why, tryAnotherPuzzle), offerPuzzle)
 }
+
+// givensAreFromLink holds for a board from an old button too, which may have lost its Link.
+func givensAreFromLink(r verdict.Result) bool { return r.Link != nil || r.HasClues() }

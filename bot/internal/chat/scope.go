@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"sudokubot/bot/internal/attachment"
 	"sudokubot/bot/internal/club/settings"
 	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/read"
+	"sudokubot/bot/internal/read/attachment"
 	"sudokubot/parser"
 )
 
@@ -37,57 +38,35 @@ func scopeOf(m discord.Message, mode settings.Mode) scope {
 	return codeBlocks
 }
 
-func (s scope) purpose() purpose {
-	if s == addressed {
-		return asked
-	}
-	return unasked
-}
-
-func (s scope) reads(file discord.Attachment) bool {
+// includes reports whether a file is in scope.
+func (s scope) includes(file discord.Attachment) bool {
 	switch s {
 	case nothing:
 		return false
 	case codeBlocks:
 		return attachment.IsLongPaste(file)
 	}
-	return s == addressed || attachment.KindOf(file) != attachment.Other
+	return s == addressed || attachment.IsReadable(file)
 }
 
-// guards reports whether the leak guard looks into a file. It reads text
-// everywhere, but pictures only where the bot reads them anyway.
-func (s scope) guards(file discord.Attachment) bool {
-	return s.reads(file) || attachment.KindOf(file) == attachment.Text
-}
-
-// mayConcern is a quick look at whether a message could get a reply. It parses
+// mayHoldBoard is a quick look at whether a message could get a reply. It parses
 // nothing and does not allocate.
-func (s scope) mayConcern(m discord.Message) bool {
+func (s scope) mayHoldBoard(m discord.Message) bool {
 	readsText := s > codeBlocks || s == codeBlocks && strings.Contains(m.Content, discord.Fence)
-	return s == addressed || slices.ContainsFunc(m.Attachments, s.reads) || readsText && parser.MayHoldBoard(m.Content)
+	return s == addressed || slices.ContainsFunc(m.Attachments, s.includes) || readsText && parser.MayHoldBoard(m.Content)
 }
 
-// mayLeak is the same quick look for the leak guard.
-func (s scope) mayLeak(m discord.Message) bool {
-	return slices.ContainsFunc(m.Attachments, s.guards) || parser.MayHoldBoard(m.Content)
+var purposes = [...]read.Purpose{
+	nothing: read.Guarding, codeBlocks: read.CodeBlocks, problems: read.Unasked, everything: read.Unasked, addressed: read.Asked,
 }
 
-// concerns reports whether a message counts towards its author's flood limit.
-func (s scope) concerns(m discord.Message) bool {
-	in := s.input(m)
-	return s == addressed || len(in.files) > 0 || len(findInText(in.text, in.codeBlocksOnly, in.purpose)) > 0
-}
-
-// input returns the part of a message that is in scope.
-func (s scope) input(m discord.Message) input {
-	in := input{purpose: s.purpose(), guild: m.Guild, member: m.Author, message: m.ID, codeBlocksOnly: s == codeBlocks}
-	if s != nothing {
-		in.text = m.Content
-	}
+// request returns what to read of a message.
+func (s scope) request(m discord.Message) read.Request {
+	req := read.Request{Purpose: purposes[s], Member: m.Author, Message: m.ID, Text: m.Content}
 	for _, file := range m.Attachments {
-		if s.reads(file) {
-			in.files = append(in.files, file)
+		if s.includes(file) {
+			req.Files = append(req.Files, file)
 		}
 	}
-	return in
+	return req
 }

@@ -21,7 +21,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"sudokubot/bot/internal/attachment"
 	"sudokubot/bot/internal/club/archive"
 	"sudokubot/bot/internal/club/contest"
 	"sudokubot/bot/internal/club/guard"
@@ -31,7 +30,7 @@ import (
 	"sudokubot/bot/internal/club/settings"
 	"sudokubot/bot/internal/club/standings"
 	"sudokubot/bot/internal/discord"
-	"sudokubot/bot/internal/shortlink"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/store"
 	"sudokubot/bot/internal/verdict"
 )
@@ -40,14 +39,13 @@ const defaultTick = 10 * time.Second
 
 // Config is what a [Club] works with.
 type Config struct {
-	Store      *store.Store
-	Discord    *discord.Client
-	Solver     *verdict.Solver
-	Files      *attachment.Reader
-	ShortLinks *shortlink.Client
-	Log        *slog.Logger
-	Now        func() time.Time
-	Tick       time.Duration // how often Run looks for work; 0 means every ten seconds
+	Store   *store.Store
+	Discord *discord.Client
+	Solver  *verdict.Solver
+	Reader  *read.Reader
+	Log     *slog.Logger
+	Now     func() time.Time
+	Tick    time.Duration // how often Run looks for work; 0 means every ten seconds
 }
 
 // A Club serves every server. It is safe for concurrent use.
@@ -97,7 +95,7 @@ func loadServices(ctx context.Context, config Config, tick time.Duration) (s *se
 	}
 	s.publisher = publish.New(s.discord, s.settings, s.log)
 	s.guard = guard.New(guard.Config{Discord: s.discord, Settings: s.settings, Publisher: s.publisher, Log: s.log, Now: s.now})
-	s.reader = puzzle.Reader{Files: config.Files, ShortLinks: config.ShortLinks}
+	s.reader = puzzle.Reader{Shared: config.Reader}
 	s.checker = puzzle.NewChecker(s.reader, config.Solver, s.guard, s.discord)
 	s.archive = archive.New(archive.Config{Store: s.store, Settings: s.settings, Publisher: s.publisher, Guard: s.guard, Log: s.log, Now: s.now})
 	s.contests, err = contest.Load(ctx, contest.Config{

@@ -20,10 +20,10 @@ type Entry struct {
 // A Batch gathers any number of results in bounded memory: it counts them all,
 // and keeps those that a reply has room for. The zero value is empty.
 type Batch struct {
-	Tally          verdict.Tally
-	problems, rest []Entry
-	spoiler        bool
-	problemsOnly   bool
+	Tally                     verdict.Tally
+	unreadable, invalid, rest []Entry
+	spoiler                   bool
+	problemsOnly              bool
 }
 
 // BatchOf returns the batch of one result.
@@ -35,28 +35,17 @@ func BatchOf(r verdict.Result) (b Batch) {
 // Add takes the next result in reading order.
 func (b *Batch) Add(r verdict.Result) {
 	status := r.Status()
-	b.Tally.Add(status)
+	b.Tally[status]++
 	b.spoiler = b.spoiler || r.Spoiler
 	kept := &b.rest
-	if isProblem(status) {
-		kept = &b.problems
+	if status == verdict.Unreadable {
+		kept = &b.unreadable
+	} else if status == verdict.Invalid {
+		kept = &b.invalid
 	}
 	if len(*kept) < maxBoards {
 		*kept = append(*kept, Entry{r, b.Tally.Total()})
 	}
-}
-
-// Append takes the results of another batch, which it leaves as it is.
-func (b *Batch) Append(other *Batch) {
-	keep := func(kept, more []Entry) []Entry {
-		for _, entry := range more[:min(len(more), maxBoards-len(kept))] {
-			kept = append(kept, Entry{entry.Result, b.Tally.Total() + entry.Number})
-		}
-		return kept
-	}
-	b.problems, b.rest = keep(b.problems, other.problems), keep(b.rest, other.rest)
-	b.Tally.Merge(other.Tally)
-	b.spoiler = b.spoiler || other.spoiler
 }
 
 func isProblem(status verdict.Status) bool {
@@ -66,16 +55,14 @@ func isProblem(status verdict.Status) bool {
 // KeepProblems drops everything but invalid boards and near misses from the reply.
 func (b *Batch) KeepProblems() { b.rest, b.problemsOnly = nil, true }
 
-// Entries returns the results that the reply lists, in reading order. When
-// there are too many, it is the problems that are listed.
+// Entries returns the results that the reply lists: what could not be read, and then
+// the others in reading order. When there are too many, only the problems are listed.
 func (b *Batch) Entries() []Entry {
-	entries := slices.Concat(b.problems, b.rest)
-	if len(entries) > maxBoards {
-		entries = entries[:maxBoards]
-		if len(b.problems) > 0 {
-			entries = entries[:len(b.problems)]
-		}
+	problems, boards := len(b.unreadable)+len(b.invalid), b.invalid
+	if problems == 0 || problems+len(b.rest) <= maxBoards {
+		boards = slices.Concat(b.invalid, b.rest)
+		slices.SortFunc(boards, func(a, b Entry) int { return cmp.Compare(a.Number, b.Number) })
 	}
-	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Number, b.Number) })
-	return entries
+	entries := slices.Concat(b.unreadable, boards)
+	return entries[:min(len(entries), maxBoards)]
 }

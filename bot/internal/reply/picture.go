@@ -2,23 +2,16 @@ package reply
 
 import (
 	"strconv"
-	"strings"
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/render"
 )
 
-const picturePrefix = "sudokubot-board-"
-
-// IsOwnPicture reports whether an attachment is a picture from a reply.
-func IsOwnPicture(file discord.Attachment) bool {
-	return strings.HasPrefix(file.BareName(), picturePrefix)
-}
-
-// Picture draws a grid into a file that [IsOwnPicture] knows.
+// Picture draws a grid into a file that package read knows as the bot's own.
 func Picture(grid render.Grid, name, altText string) discord.File {
-	return discord.File{Name: picturePrefix + name + ".png", ContentType: "image/png", AltText: altText, Data: render.PNG(grid)}
+	return discord.File{Name: read.OwnPicturePrefix + name + ".png", ContentType: "image/png", AltText: altText, Data: render.PNG(grid)}
 }
 
 func verdictPicture(lang msg.Language, grid render.Grid, number int, description []msg.Text, spoiler bool) discord.File {

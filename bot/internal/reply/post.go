@@ -56,7 +56,7 @@ func (b *Batch) Post(lang msg.Language) discord.Post {
 func (b *Batch) firstLines(lang msg.Language) (sections []*section, free int) {
 	free = room
 	for _, entry := range b.Entries() {
-		s := newSection(lang, entry, b.Tally.Total())
+		s := newSection(lang, entry, b.Tally)
 		if length(s.firstLine) >= free {
 			break
 		}
@@ -79,7 +79,7 @@ func problemsFirst(sections []*section) []*section {
 func (b *Batch) closingLines(listed, gridsLeftOut int) msg.Text {
 	var lines []msg.Text
 	unlisted := b.Tally.Total() - listed
-	if b.problemsOnly && listed == b.Tally.Invalid+b.Tally.Unreadable {
+	if b.problemsOnly && listed == b.Tally[verdict.Invalid]+b.Tally[verdict.Unreadable] {
 		unlisted = 0 // the rest are valid, which nobody here wants to hear
 	}
 	if unlisted > 0 {
@@ -91,13 +91,13 @@ func (b *Batch) closingLines(listed, gridsLeftOut int) msg.Text {
 	return msg.Lines(lines...)
 }
 
-// WrongEntries returns the private post that marks a reviewed board's wrong entries.
-func WrongEntries(lang msg.Language, r verdict.Result) discord.Post {
+// Mistakes returns the private post that marks what a review found.
+func Mistakes(lang msg.Language, r verdict.Result) discord.Post {
 	grid := r.Grid(true)
-	if len(grid.Wrong) == 0 {
+	if !r.FoundMistake() {
 		return Words(r.SolverWords().In(lang), r.Spoiler)
 	}
-	words := []msg.Text{r.SolverWords(), r.WrongCells()}
+	words := []msg.Text{r.SolverWords(), r.MistakeCells()}
 	return discord.Post{
 		Content: hide(msg.Lines(words...).In(lang)+codeBlock(grid), r.Spoiler),
 		Files:   []discord.File{verdictPicture(lang, grid, 1, words, r.Spoiler)},

@@ -18,7 +18,8 @@ type section struct {
 	body      string
 }
 
-func newSection(lang msg.Language, entry Entry, total int) *section {
+func newSection(lang msg.Language, entry Entry, tally verdict.Tally) *section {
+	total := tally.Total()
 	s := &section{Entry: entry, lang: lang, words: entry.Words()}
 	if entry.Review != nil {
 		s.words.Notes = slices.Insert(s.words.Notes, 0, entry.SolverWords())
@@ -31,22 +32,22 @@ func newSection(lang msg.Language, entry Entry, total int) *section {
 	if total > 1 {
 		line = msg.New("**{verdict}** (board {number} of {total}): {summary}", s.words.Verdict, entry.Number, total, summary)
 	}
-	s.firstLine = icon(entry.Result) + " " + line.In(lang)
+	icon := icons[entry.Status()]
+	mismatch := entry.Review != nil && entry.Review.Mismatch != nil
+	if entry.Status().Passed() && (tally[verdict.Unreadable] > 0 || mismatch) {
+		icon = "▫️" // a tick means that everything that was sent was checked
+	}
+	s.firstLine = icon + " " + line.In(lang)
 	return s
 }
 
-func icon(r verdict.Result) string {
-	switch status := r.Status(); {
-	case status == verdict.Invalid:
-		return "❌"
-	case status == verdict.Unreadable:
-		return "⚠️"
-	case status == verdict.Uncertain:
-		return "❓"
-	case len(r.Unchecked) > 0:
-		return "☑️" // the green tick would promise too much
-	}
-	return "✅"
+var icons = map[verdict.Status]string{
+	verdict.Invalid:       "❌",
+	verdict.Solved:        "✅",
+	verdict.Valid:         "✅",
+	verdict.PartlyChecked: "🔶",
+	verdict.Unsure:        "❓",
+	verdict.Unreadable:    "⚠️",
 }
 
 // fitBody returns the problems, notes and grid in at most free characters,
@@ -80,7 +81,7 @@ func (s *section) problemList(listed int) string {
 func (s *section) wantsPicture() bool {
 	rules := s.Board.Rules()
 	hasMarks := len(s.words.Problems) > 0 || len(s.Unsure) > 0
-	textFallsShort := rules.Size() > 9 || rules.Jigsaw() || s.HasClues()
+	textFallsShort := rules.Size() > 9 || rules.Jigsaw() || s.HasClues() || s.Link != nil && s.Link.Drawing != nil
 	return hasMarks || textFallsShort || s.Picture // the member compares it with their own
 }
 

@@ -10,6 +10,7 @@ import (
 	"os"
 
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/render"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
@@ -24,24 +25,13 @@ type CheckOptions struct {
 	Solve  bool
 	Puzzle string // the original puzzle, or the name of a file that holds it
 	Rules  string // extra rules, separated by commas
-	Clues  bool   // check a link's cages, lines and dots too
+	Clues  bool   // list each clue that was read
 
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Color          bool // Stdout may be coloured
 	Progress       bool // Stderr is a terminal that can show a running count
 }
-
-// A Finding is the worst thing that [Check] came across. Its value is the
-// command's exit status.
-type Finding int
-
-// The findings, from best to worst.
-const (
-	AllValid   Finding = iota
-	Duplicates         // some board is invalid
-	Unreadable         // some input gave no sure board, or did not fit the puzzle
-)
 
 // A checker is one run of Check.
 type checker struct {
@@ -51,29 +41,29 @@ type checker struct {
 	solver *verdict.Solver
 	out    *printer
 
-	worst Finding
+	exit  int
 	first *verdict.Result // the first board, for the picture
 }
 
 // Check reads boards from files and prints the verdicts that Discord would get,
-// as it goes. An error means a wrong option, or that it could not write.
-func Check(ctx context.Context, opts CheckOptions) (Finding, error) {
+// as it goes. It returns the exit status. An error means a wrong option, or that it could not write.
+func Check(ctx context.Context, opts CheckOptions) (exit int, err error) {
 	c := &checker{CheckOptions: opts, solver: verdict.NewSolver(), out: newPrinter(opts)}
 	if err := c.readOptions(ctx); err != nil {
-		return Unreadable, err
+		return verdict.ExitUncertain, err
 	}
 	for _, name := range c.Files {
 		if err := c.checkFile(ctx, name); err != nil {
-			return Unreadable, errors.Join(err, c.out.flush())
+			return verdict.ExitUncertain, errors.Join(err, c.out.flush())
 		}
 	}
 	if err := c.out.finish(); err != nil {
-		return Unreadable, err
+		return verdict.ExitUncertain, err
 	}
 	if err := c.drawPicture(); err != nil {
-		return Unreadable, err
+		return verdict.ExitUncertain, err
 	}
-	return c.worst, nil
+	return c.exit, nil
 }
 
 func (c *checker) readOptions(ctx context.Context) (err error) {
@@ -84,10 +74,11 @@ func (c *checker) readOptions(ctx context.Context) (err error) {
 		return fmt.Errorf("--rules: %w", err)
 	}
 	if c.Puzzle != "" {
-		if c.puzzle, err = readPuzzle(ctx, c.Puzzle); err != nil {
+		puzzle, err := readPuzzle(ctx, c.Puzzle)
+		if err != nil {
 			return fmt.Errorf("--puzzle: %w", err)
 		}
-		*c.puzzle = c.solver.CheckLink(ctx, *c.puzzle)
+		c.puzzle = new(c.solver.CheckLink(ctx, verdict.Of(puzzle)))
 	}
 	if target, err := os.Stat(c.PNG); err == nil {
 		for _, name := range append([]string{c.Puzzle}, c.Files...) {
@@ -100,32 +91,22 @@ func (c *checker) readOptions(ctx context.Context) (err error) {
 }
 
 // readPuzzle takes the board itself, or else the one board of a file.
-func readPuzzle(ctx context.Context, arg string) (*verdict.Result, error) {
-	puzzle, err := verdict.One(arg)
-	if err == nil {
-		return &puzzle, nil
-	}
-	file, openErr := open(arg)
-	if openErr != nil {
-		if len(parser.Find(arg)) > 0 {
-			return nil, err
+func readPuzzle(ctx context.Context, arg string) (read.Item, error) {
+	if len(read.Text(arg)) > 0 {
+		if _, err := os.Stat(arg); err != nil {
+			return read.OneInText(arg)
 		}
-		return nil, fmt.Errorf("that is no board, and I could not open it as a file: %w", withoutPath(openErr))
+	}
+	file, err := open(arg)
+	if err != nil {
+		return read.Item{}, fmt.Errorf("that is no board, and I could not open it as a file: %w", withoutPath(err))
 	}
 	defer file.Close()
-	var only *verdict.Result
-	for result := range verdict.Read(ctx, file) {
-		switch {
-		case result.Err != nil:
-			return nil, errors.New(result.Err.Message)
-		case len(result.Unsure) > 0:
-			return nil, fmt.Errorf("some cells of %s cannot be read for sure; give the puzzle as text", arg)
-		case only != nil:
-			return nil, fmt.Errorf("%s holds several boards, and the puzzle is just one", arg)
-		}
-		only = &result
+	puzzle, err := read.Only(read.Scan(ctx, file))
+	if len(puzzle.Unsure) > 0 {
+		err = fmt.Errorf("some cells of %s cannot be read for sure; give the puzzle as text", arg)
 	}
-	return only, nil
+	return puzzle, err
 }
 
 func (c *checker) checkFile(ctx context.Context, name string) error {
@@ -138,8 +119,12 @@ func (c *checker) checkFile(ctx context.Context, name string) error {
 		defer file.Close()
 		source, input = name, file
 	}
-	for result := range verdict.Read(ctx, flushingReader{input, c.out}) {
-		if err := c.report(ctx, source, result); err != nil {
+	var opts []parser.Option
+	if c.puzzle != nil {
+		opts = append(opts, parser.WithPuzzle(c.puzzle.Match))
+	}
+	for item := range read.Scan(ctx, flushingReader{input, c.out}, opts...) {
+		if err := c.report(ctx, source, item); err != nil {
 			return err
 		}
 	}
@@ -153,11 +138,11 @@ func open(name string) (*os.File, error) {
 	return os.Open(name)
 }
 
-func openFailure(name string, err error) verdict.Result {
+func openFailure(name string, err error) read.Item {
 	if _, parseErr := parser.Parse(name); parseErr == nil {
-		return verdict.Failed(verdict.CannotOpen, msg.Raw("That is a board, not the name of a file. Send it to standard input: echo 'BOARD' | sudokubot check"))
+		return read.Failure(read.CannotOpen, msg.Raw("That is a board, not the name of a file. Send it to standard input: echo 'BOARD' | sudokubot check"))
 	}
-	return verdict.Failed(verdict.CannotOpen, msg.Raw("I could not open that file: "+withoutPath(err).Error()+"."))
+	return read.Failure(read.CannotOpen, msg.Raw("I could not open that file: "+withoutPath(err).Error()+"."))
 }
 
 func withoutPath(err error) error {
@@ -167,11 +152,11 @@ func withoutPath(err error) error {
 	return err
 }
 
-func (c *checker) report(ctx context.Context, source string, r verdict.Result) error {
+func (c *checker) report(ctx context.Context, source string, item read.Item) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	r = c.solver.CheckLink(ctx, r)
+	r := c.solver.CheckLink(ctx, verdict.Of(item))
 	if c.puzzle != nil {
 		r = r.WithPuzzle(*c.puzzle)
 	}
@@ -182,11 +167,9 @@ func (c *checker) report(ctx context.Context, source string, r verdict.Result) e
 	if c.puzzle != nil {
 		r = c.solver.Review(ctx, r)
 	}
-	switch status := r.Status(); {
-	case status == verdict.Unreadable, status == verdict.Uncertain, c.puzzle != nil && r.PuzzleError() != nil:
-		c.worst = Unreadable
-	case status == verdict.Invalid:
-		c.worst = max(c.worst, Duplicates)
+	c.exit = max(c.exit, r.Status().ExitStatus())
+	if c.puzzle != nil && r.PuzzleError() != nil {
+		c.exit = verdict.ExitUncertain
 	}
 	if c.first == nil && r.Err == nil {
 		c.first = new(r)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"sudokubot/bot/internal/msg"
@@ -23,11 +24,12 @@ const (
 )
 
 var ansiColors = map[verdict.Status]string{
-	verdict.Invalid:    "31",
-	verdict.Incomplete: "32",
-	verdict.Solved:     "32",
-	verdict.Uncertain:  "33",
-	verdict.Unreadable: "33",
+	verdict.Invalid:       "31",
+	verdict.Valid:         "32",
+	verdict.Solved:        "32",
+	verdict.PartlyChecked: "33",
+	verdict.Unsure:        "33",
+	verdict.Unreadable:    "33",
 }
 
 // A printer writes results to a terminal, as words or as JSON.
@@ -49,7 +51,7 @@ func newPrinter(opts CheckOptions) *printer {
 }
 
 func (p *printer) print(source string, r verdict.Result) error {
-	p.tally.Add(r.Status())
+	p.tally[r.Status()]++
 	if p.opts.JSON {
 		if err := r.WriteJSON(p.json, source, p.opts.Clues); err != nil {
 			return err
@@ -77,15 +79,18 @@ func (p *printer) printWords(source string, r verdict.Result) {
 	}
 	fmt.Fprintf(p.out, "%s (%s): %s\n", first, source, words.Summary.In(msg.English))
 
-	marked := len(words.Problems)+len(grid.Wrong)+len(grid.Unsure) > 0
+	marked := len(words.Problems)+len(grid.Wrong)+len(grid.Eliminated)+len(grid.Unsure) > 0
 	whole := r.Err == nil && (marked || r.Picture || len(r.Unchecked) > 0 || p.tally.Total() <= fullBoards)
 	if whole {
 		p.printLines("- ", words.Problems...)
 		p.printLines("", words.Notes...)
 	}
 	p.printLines("", r.SolverWords())
-	if len(grid.Wrong) > 0 {
-		p.printLines("", r.WrongCells())
+	if len(grid.Wrong)+len(grid.Eliminated) > 0 {
+		p.printLines("", r.MistakeCells())
+	}
+	if p.opts.Clues && r.HasClues() {
+		fmt.Fprintf(p.out, "Clues that I read:\n  %s\n", strings.Join(r.ClueLines(), "\n  "))
 	}
 	if whole && p.opts.Color {
 		fmt.Fprintf(p.out, "%s\n\n", render.ColorText(grid))

@@ -10,8 +10,9 @@ import (
 // Each kind of group has whole sentences of its own, since "in row 3" and "in
 // box 3" differ by more than the noun in other languages.
 
-func describeConflict(size int, c validator.Conflict) msg.Text {
-	digit, times, number, cells := digitName(c.Digit), len(c.Cells), c.Index+1, CellList(c.Cells, size)
+func (r Result) describeConflict(c validator.Conflict) msg.Text {
+	size := r.Board.Size()
+	digit, times, number, cells := r.digitName(c.Digit), len(c.Cells), c.Index+1, CellList(c.Cells, size)
 	byCount := func(twice, more msg.Text) msg.Text {
 		if times == 2 {
 			return twice
@@ -46,7 +47,8 @@ func describeConflict(size int, c validator.Conflict) msg.Text {
 
 // describeDeadEnd says plainly why a valid board has no solution, if there is a
 // reason that gives no digit away. Otherwise it returns the zero Text.
-func describeDeadEnd(board validator.Board) msg.Text {
+func (r Result) describeDeadEnd() msg.Text {
+	board := r.Board
 	end, found := validator.FindDeadEnd(board)
 	if !found || !validator.Check(board).Valid() {
 		return msg.Text{}
@@ -54,7 +56,7 @@ func describeDeadEnd(board validator.Board) msg.Text {
 	if end.Digit == 0 {
 		return msg.New("{cell} has no digit left.", end.Cell)
 	}
-	digit, number := digitName(end.Digit), end.Index+1
+	digit, number := r.digitName(end.Digit), end.Index+1
 	switch end.Kind {
 	case validator.Row:
 		return msg.New("{digit} has no place in row {row}.", digit, number)

@@ -4,23 +4,10 @@ import (
 	"errors"
 
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/parser"
 	"sudokubot/validator"
 )
-
-// NothingFound returns the sentence for input that holds nothing like a board.
-func NothingFound() msg.Text {
-	return msg.New("I found no sudoku board there. Paste nine rows of nine cells, or all 81 on one line, with . for a blank.")
-}
-
-// Reason says why a result has no board. It may quote a little of the input,
-// so escape it for Discord.
-func (r Result) Reason() msg.Text {
-	if !r.failure.IsZero() {
-		return r.failure
-	}
-	return DescribeError(r.Err)
-}
 
 // DescribeError words an error from the parser or the validator for a member.
 // It may quote a little of the input, so escape it for Discord.
@@ -29,8 +16,7 @@ func DescribeError(err error) msg.Text {
 		return text
 	}
 	if e, ok := errors.AsType[*parser.Error](err); ok {
-		format, args := e.Reason()
-		return msg.FromParts(e.Message, format, args)
+		return read.Item{Match: parser.Match{Err: e}}.Reason()
 	}
 	if e, ok := errors.AsType[*validator.UnknownRuleError](err); ok {
 		return msg.New("I don't know the rule \"{rule}\". I know diagonal, anti-knight and anti-king.", e.Name)

@@ -32,8 +32,8 @@ func fromLink(t *testing.T, givens, entries string, cageTotal int, link source.L
 
 func TestTrustInALink(t *testing.T) {
 	const rightTotal, wrongTotal = 10, 3 // the solution has 4 and 6 in the cage
-	stored := read(t, solution).Board
-	stale := read(t, strings.NewReplacer("4", "5", "5", "4").Replace(solution)).Board
+	stored := resultOf(t, solution).Board
+	stale := resultOf(t, strings.NewReplacer("4", "5", "5", "4").Replace(solution)).Board
 	swapped := "5364" + puzzle[4:] // two wrong entries that fit the cage
 	for _, test := range []struct {
 		name      string
@@ -45,7 +45,7 @@ func TestTrustInALink(t *testing.T) {
 		{"one solution explains the rules text", fromLink(t, puzzle, solution, rightTotal, source.Link{Proposal: &source.Proposal{}}, "written rules"),
 			Solved, nil, []string{"Solved", "no broken clue", "All 51 entries are right."}},
 		{"several solutions leave it unread", fromLink(t, sparse("5"), solution, rightTotal, source.Link{Proposal: &source.Proposal{}}, "written rules"),
-			Solved, []source.Rule{"written rules"}, []string{"Valid", "were not checked: written rules"}},
+			PartlyChecked, []source.Rule{"written rules"}, []string{"Partly checked", "were not checked: written rules"}},
 		{"a stored solution among several hints at a missing rule", fromLink(t, sparse("5"), swapped, rightTotal, source.Link{Solution: &stored}),
 			Invalid, []source.Rule{source.OtherRules}, []string{"2 entries are wrong.", "setter's solution"}},
 		{"a broken clue", fromLink(t, puzzle, "5312"+puzzle[4:], rightTotal, source.Link{}),
@@ -53,21 +53,21 @@ func TestTrustInALink(t *testing.T) {
 		{"a broken clue beside an unread rule", fromLink(t, puzzle, "5312"+puzzle[4:], rightTotal, source.Link{}, "lines"),
 			Invalid, []source.Rule{"lines"}, []string{"under the usual rule"}},
 		{"data without a solution blames no entry", fromLink(t, puzzle, solution, wrongTotal, source.Link{}),
-			Solved, []source.Rule{"killer"}, []string{"Valid", "may mean something else", "can't say which entries are wrong"}},
+			PartlyChecked, []source.Rule{"killer"}, []string{"Partly checked", "may mean something else", "can't say which entries are wrong"}},
 		{"a stored solution outranks the data", fromLink(t, puzzle, solution, wrongTotal, source.Link{Solution: &stored}),
 			Solved, []source.Rule{"killer"}, []string{"may mean something else", "All 51 entries are right.", "setter's solution"}},
 		{"givens that break a clue are the setter's slip", fromLink(t, solution, solution, wrongTotal, source.Link{}),
 			Invalid, nil, []string{"adds up to 10, not 3"}},
 		{"a diagonal is doubted as a clue is", fromLink(t, puzzle, solution, rightTotal, source.Link{}, "written rules").WithExtras(validator.Diagonals),
-			Solved, []source.Rule{"written rules", "diagonal", "killer"}, []string{"may mean something else"}},
+			PartlyChecked, []source.Rule{"written rules", "diagonal", "killer"}, []string{"may mean something else"}},
 		{"another puzzle's solution blames no entry", fromLink(t, puzzle, solution, rightTotal, source.Link{Solution: &stale}),
 			Solved, nil, []string{"All 51 entries are right."}},
 		{"a grid full of givens explains no text", fromLink(t, solution, solution, rightTotal, source.Link{Proposal: &source.Proposal{}}, "written rules"),
-			Solved, []source.Rule{"written rules"}, []string{"Valid"}},
+			PartlyChecked, []source.Rule{"written rules"}, []string{"Partly checked"}},
 		{"nor do entries without givens", Result{Match: parser.Match{Board: stored, Link: &source.Link{Proposal: &source.Proposal{}}, Unchecked: []source.Rule{"written rules"}}},
-			Solved, []source.Rule{"written rules"}, []string{"Valid"}},
+			PartlyChecked, []source.Rule{"written rules"}, []string{"Partly checked"}},
 		{"a puzzle without givens", fromLink(t, sparse(""), sparse("1"), rightTotal, source.Link{Solution: &stored}, "lines"),
-			Incomplete, []source.Rule{"lines"}, []string{"1 entry is wrong."}},
+			PartlyChecked, []source.Rule{"lines"}, []string{"1 entry is wrong."}},
 	} {
 		solver := NewSolver()
 		r := solver.CheckLink(t.Context(), solver.CheckLink(t.Context(), test.result)) // twice is as once
@@ -86,7 +86,7 @@ func TestTrustInALink(t *testing.T) {
 }
 
 func TestALinkLendsItsCluesToAPastedGrid(t *testing.T) {
-	pasted := read(t, "5312"+puzzle[4:])
+	pasted := resultOf(t, "5312"+puzzle[4:])
 	pasted.Unchecked = []source.Rule{"killer", source.DrawnClues} // as under a copied grid, and from a picture
 	r := pasted.WithPuzzle(fromLink(t, puzzle, puzzle, 10, source.Link{}))
 	if r.Status() != Invalid || len(r.Unchecked) > 0 || !r.KnowsGivens() || len(r.limits()) > 0 {
@@ -98,10 +98,10 @@ func TestAPuzzleLendsItsRegionsToAGridWithoutBoxes(t *testing.T) {
 	const regions = "regions:\naaabb\naacbb\ndcccb\nddcee\nddeee"
 	blanks := strings.Repeat(". . . . .\n", 3)
 	pasted := Result{Match: parser.Find("1 . . . .\n. 1 . . .\n" + blanks)[0]}
-	if r := pasted.WithPuzzle(read(t, "1 . . . .\n. . . . .\n"+blanks+regions)); r.Status() != Invalid {
+	if r := pasted.WithPuzzle(resultOf(t, "1 . . . .\n. . . . .\n"+blanks+regions)); r.Status() != Invalid {
 		t.Errorf("with its regions, got %s", r.Status())
 	}
-	if r := pasted.WithPuzzle(read(t, puzzle)); r.Status() != Unreadable {
+	if r := pasted.WithPuzzle(resultOf(t, puzzle)); r.Status() != Unreadable {
 		t.Errorf("with a puzzle of another size, got %s", r.Status())
 	}
 }

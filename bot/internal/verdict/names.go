@@ -18,6 +18,14 @@ func digitName(digit int) string {
 	return strconv.Itoa(digit)
 }
 
+// digitName names a digit as the board was written.
+func (r Result) digitName(digit int) string {
+	if r.Symbols != "" {
+		return string(r.Symbols.Of(digit))
+	}
+	return digitName(digit)
+}
+
 // CellList names up to limit cells, and counts the rest.
 func CellList(cells []validator.Cell, limit int) msg.Text {
 	list := strings.Join(cellNames(cells[:min(len(cells), limit)]), ", ")

@@ -1,8 +1,10 @@
 package verdict
 
 import (
+	"slices"
 	"strings"
 
+	"sudokubot/bot/internal/msg"
 	"sudokubot/parser"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
@@ -29,38 +31,108 @@ func (r Result) Givens() validator.Board {
 	return empty
 }
 
+func (r Result) countEntries() int { return r.Givens().Empty() - r.Board.Empty() }
+
+// mayShowEntries reports whether a link has digits that may not be givens. Some
+// links do not say which are, and some mark a whole solution as given.
+func (r Result) mayShowEntries() bool {
+	return r.countEntries() > 0 || 2*r.Board.Empty() < r.Board.Size()*r.Board.Size()
+}
+
 // WithExtras returns the result under more rules.
 func (r Result) WithExtras(extras validator.Extras) Result {
 	if r.Err == nil && extras != 0 {
 		r.Board, _ = r.Board.WithRules(r.Board.Rules().With(extras)) // the size is the same
+		r.Unchecked = without(r.Unchecked, source.RulesOf(validator.Rules{}.With(extras)))
 	}
 	return r
 }
 
+// WithoutSolution returns the result without the solution that its link stores.
+func (r Result) WithoutSolution() Result {
+	if r.Link == nil {
+		return r
+	}
+	return r.withLink(func(l *source.Link) { l.Solution = nil })
+}
+
 // WithPuzzle returns the result with the rules, givens and link of its original
-// puzzle. If the givens do not fit, Review says why. The rules hold even then:
-// a mistake in one given must not have a jigsaw judged by boxes.
+// puzzle, which also settles the unsure cells that are its givens. If the givens
+// do not fit, Review says why. The rules hold even then, unless it is plainly
+// another puzzle: a mistake in one given must not have a jigsaw judged by boxes.
 func (r Result) WithPuzzle(puzzle Result) Result {
-	if r.LacksOnlyRegions() && r.Board.Size() == puzzle.Board.Size() {
+	sameSize := r.Board.Size() == puzzle.Board.Size()
+	if r.LacksOnlyRegions() && sameSize {
 		r.Err = nil
 	}
 	if r.Err != nil {
 		return r
 	}
-	if r.Board.Size() == puzzle.Board.Size() {
+	r.Spoiler, r.hasPuzzle = r.Spoiler || puzzle.Spoiler, true
+	givens := puzzle.withUnsureCellsFrom(r).Givens()
+	if nearlyFits(givens, r) {
 		r = r.withRulesOf(puzzle)
+	} else if puzzle.isVariant() {
+		r = r.withUnknownRules()
 	}
-	if len(r.Unsure) > 0 {
+	settled := r.Board
+	if sameSize {
+		for _, cell := range r.Unsure {
+			settled = settled.WithDigit(cell, givens.Digit(cell))
+		}
+	}
+	switch board, err := settled.WithGivens(givens); {
+	case err != nil:
+		r.Review = &Review{Mismatch: err}
+	case r.OtherPuzzle:
+		r.Review = &Review{Mismatch: msg.New("That picture shows another puzzle.")}
+	case !puzzle.KnowsGivens() && givens.Empty() == givens.Size()*givens.Size():
+		r.Review = &Review{Puzzle: Several}
+	default:
+		r.Board = board
+		r.Unsure = slices.DeleteFunc(slices.Clone(r.Unsure), board.Given)
+	}
+	return r
+}
+
+// missingDigits counts the digits of a board that a result of its size surely lacks.
+func missingDigits(board validator.Board, r Result) (missing int) {
+	for cell := range board.Rules().Cells() {
+		if digit := board.Digit(cell); digit != 0 && digit != r.Board.Digit(cell) && !slices.Contains(r.Unsure, cell) {
+			missing++
+		}
+	}
+	return missing
+}
+
+func hasDigitsOf(board validator.Board, r Result) bool { return missingDigits(board, r) == 0 }
+
+// nearlyFits reports whether a result has a puzzle's givens, but for a few slips.
+func nearlyFits(givens validator.Board, r Result) bool {
+	size := givens.Size()
+	return size == r.Board.Size() && !r.OtherPuzzle && missingDigits(givens, r) <= max(1, (size*size-givens.Empty())/4)
+}
+
+// withUnsureCellsFrom takes a puzzle's unsure cells from progress on it. If such a
+// digit is really a wrong entry, the puzzle has no solution, and nothing is blamed.
+func (r Result) withUnsureCellsFrom(progress Result) Result {
+	if len(r.Unsure) == 0 || r.Board.Size() != progress.Board.Size() {
 		return r
 	}
-	givens := puzzle.Givens()
-	if !puzzle.KnowsGivens() && givens.Empty() == givens.Size()*givens.Size() {
-		r.Review = &Review{Puzzle: Several}
-	} else if board, err := r.Board.WithGivens(givens); err != nil {
-		r.Review = &Review{Mismatch: err}
-	} else {
-		r.Board = board
+	return r.WithGivensFrom(progress.Board, func(cell validator.Cell) bool { return slices.Contains(r.Unsure, cell) })
+}
+
+// WithGivensFrom returns the puzzle without entries, and with the givens of some
+// cells taken from another board of its size.
+func (r Result) WithGivensFrom(other validator.Board, take func(validator.Cell) bool) Result {
+	givens := r.Givens()
+	for cell := range givens.Rules().Cells() {
+		if take(cell) {
+			givens = givens.WithDigit(cell, other.Digit(cell))
+		}
 	}
+	r.Board, _ = givens.WithGivens(givens) // a board has its own digits
+	r.Unsure = nil
 	return r
 }
 
@@ -73,7 +145,9 @@ func (r Result) LacksOnlyRegions() bool {
 func (r Result) withRulesOf(puzzle Result) Result {
 	own, lent := r.Board.Rules(), puzzle.Board.Rules()
 	rules := own
-	if lent.Jigsaw() {
+	if r.Picture && puzzle.Link != nil {
+		own, rules = lent, lent // it was read with all the link's rules, even those in doubt
+	} else if lent.Jigsaw() {
 		rules = lent
 	}
 	clues := lent.Clues()
@@ -83,12 +157,12 @@ func (r Result) withRulesOf(puzzle Result) Result {
 	rules, _ = rules.With(own.Extras() | lent.Extras()).WithClues(clues) // they fit a board of this size
 	r.Board, _ = r.Board.WithRules(rules)
 
-	// A grid copied from a reply names the clues that its text could not carry.
-	explained := source.RulesOf(rules)
-	if puzzle.Link != nil && (puzzle.HasClues() || len(puzzle.Unchecked) > 0) {
-		explained = append(explained, source.DrawnClues)
+	// A grid copied from a reply names the clues that its text could not carry,
+	// and a variant's link accounts for whatever a picture or a footer showed.
+	if r.Link == nil && puzzle.Link != nil && puzzle.isVariant() {
+		r.Unchecked = nil
 	}
-	r.Unchecked = union(without(r.Unchecked, explained), puzzle.Unchecked)
+	r.Unchecked = union(without(r.Unchecked, source.RulesOf(rules)), puzzle.Unchecked)
 	if puzzle.Link != nil {
 		r.Link, r.linkRules, r.solved = puzzle.Link, puzzle.linkRules, puzzle.solved
 		r = r.withLink(func(l *source.Link) { l.Fog, l.Hidden = false, nil }) // the digits are not the link's

@@ -1,24 +1,18 @@
-// Package verdict turns what the parser found into results, and results into
-// words and JSON. Discord and the terminal share it, so they cannot disagree.
-// It knows no markup: package reply lays results out as Discord posts.
+// Package verdict turns a reading into results, and results into words and JSON.
+// Discord and the terminal share it, so they cannot disagree. It knows no markup:
+// package reply lays results out as Discord posts.
+//
+// A [Judge] checks each link, gives boards their puzzle, and yields results.
+// [Result.Status] then says how far each was checked. The [Solver] answers
+// further questions, within its share of the processors.
 package verdict
 
 import (
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/render"
 	"sudokubot/parser"
 	"sudokubot/validator"
-)
-
-// A Status sums up a result. All but Unreadable are values of the JSON field.
-type Status string
-
-const (
-	Invalid           = Status(validator.Invalid)
-	Incomplete        = Status(validator.Incomplete)
-	Solved            = Status(validator.Solved)
-	Uncertain  Status = "uncertain" // cells are in doubt, and the sure ones break no rule
-	Unreadable Status = "unreadable"
 )
 
 // A Result is one board or near miss, with whatever has been asked about it.
@@ -29,71 +23,35 @@ type Result struct {
 	Review  *Review  // set once the entries have been compared with the puzzle's solution
 
 	failure   msg.Text         // why there is no board, if the parser was not the one to say
+	hasPuzzle bool             // it was given its original puzzle
+	remarks   []msg.Text       // on where that came from
 	linkRules *validator.Rules // all that the link holds as data, if Board has fewer
 	solved    *solvedBoard     // an earlier search, which need not be repeated
 }
 
-// The codes of failures that arise outside the parser.
-const (
-	CannotOpen     parser.Code = "cannot-open"
-	PuzzleMismatch parser.Code = "puzzle-mismatch"
-	PuzzleUnsound  parser.Code = "puzzle-unsound"
-)
-
-// Failed returns the result for input that gave no board.
-func Failed(code parser.Code, why msg.Text) Result {
-	return Result{Match: parser.Match{Err: &parser.Error{Code: code, Message: why.In(msg.English)}}, failure: why}
+// Of returns the result of an item, before its link is checked.
+func Of(item read.Item) Result {
+	return Result{Match: item.Match, Spoiler: item.Spoiler, failure: item.Why}
 }
 
-// One reads text that must hold exactly one board. The error is that of [Only].
-func One(text string, opts ...parser.Option) (Result, error) {
-	var results []Result
-	for _, match := range parser.Find(text, opts...) {
-		results = append(results, Result{Match: match})
-	}
-	return Only(results)
-}
+// Reason says why a result has no board. It may quote a little of the input,
+// so escape it for Discord.
+func (r Result) Reason() msg.Text { return read.Item{Match: r.Match, Why: r.failure}.Reason() }
 
-// Only returns the result if there is exactly one, and it is a board. The error
-// is a [msg.Text] that may quote a little of the input.
-func Only(results []Result) (Result, error) {
-	for _, r := range results {
-		if r.Err != nil {
-			return Result{}, r.Reason()
-		}
-	}
-	switch len(results) {
-	case 0:
-		return Result{}, NothingFound()
-	case 1:
-		return results[0], nil
-	}
-	return Result{}, msg.New("I found several boards there, and I need just one.")
-}
-
-// Status sums up the result. A rule broken by sure cells outweighs any doubt.
-func (r Result) Status() Status {
-	if r.Err != nil {
-		return Unreadable
-	}
-	status := Status(validator.Check(r.Board).Status())
-	if status != Invalid && len(r.Unsure) > 0 {
-		return Uncertain
-	}
-	return status
-}
+// IsBoardLike tells a board, a near miss or a link from a file that gave none of those.
+func (r Result) IsBoardLike() bool { return read.Item{Match: r.Match}.IsBoardLike() }
 
 // HasClues reports whether the board is checked against any cage, line or other clue.
 func (r Result) HasClues() bool { return len(r.Board.Rules().ClueKinds()) > 0 }
 
-// Grid returns what to draw. It marks wrong entries only if asked to.
-func (r Result) Grid(markWrong bool) render.Grid {
+// Grid returns what to draw. It marks mistakes only if asked to.
+func (r Result) Grid(markMistakes bool) render.Grid {
 	grid := render.Grid{Board: r.Board, Unsure: r.Unsure, Unchecked: r.Unchecked, Symbols: r.Symbols}
 	if r.Link != nil {
 		grid.Drawing = r.Link.Drawing
 	}
-	if markWrong && r.Review != nil {
-		grid.Wrong = r.Review.Wrong
+	if markMistakes && r.Review != nil {
+		grid.Wrong, grid.Eliminated = r.Review.Wrong, r.Review.Eliminated
 	}
 	return grid
 }

@@ -4,35 +4,46 @@ import (
 	"context"
 	"slices"
 
+	"sudokubot/parser"
 	"sudokubot/validator"
 )
 
-// A Review compares a board's entries with the solution of its puzzle.
+// The codes of [Result.PuzzleError].
+const (
+	PuzzleMismatch parser.Code = "puzzle-mismatch"
+	PuzzleUnsound  parser.Code = "puzzle-unsound"
+)
+
+// A Review compares a board's entries and candidates with the solution of its puzzle.
 type Review struct {
 	Mismatch error // the puzzle is not this board's; nothing else is set
-	Puzzle   Count // Entries and Wrong are set only if it has one solution
+	Puzzle   Count // the fields below are set only if it has one solution
 	BySetter bool  // the solution is the one in the puzzle's link, not the solver's
 	Entries  int
 	Wrong    []validator.Cell
+	// Eliminated has the blank cells whose candidates lack the right digit.
+	Eliminated []validator.Cell
+}
+
+// FoundMistake reports whether a review found a wrong entry or a missing candidate.
+func (r Result) FoundMistake() bool {
+	return r.Reviewed() && len(r.Review.Wrong)+len(r.Review.Eliminated) > 0
 }
 
 // Reviewed reports whether the entries have been compared with a solution.
 func (r Result) Reviewed() bool { return r.Review != nil && r.Review.Puzzle == Unique }
 
-func (r Result) countEntries() int { return r.Givens().Empty() - r.Board.Empty() }
-
 // Diagnose returns the result with its Outcome, and with its Review if it has
-// both givens and entries.
+// givens, and entries or candidates.
 func (s *Solver) Diagnose(ctx context.Context, r Result) Result {
 	if r.Err != nil {
 		return r
 	}
-	if r.Status() == Uncertain {
-		r.Outcome = &Outcome{Count: Unknown}
-		return r
+	r.Outcome = &Outcome{Count: Unknown}
+	if len(r.Unsure) == 0 || r.Status() == Invalid {
+		*r.Outcome = s.solveOnce(ctx, r, r.withAllLinkData())
 	}
-	r.Outcome = new(s.solveOnce(ctx, r, r.withAllLinkData()))
-	if r.countEntries() > 0 {
+	if r.countEntries()+len(r.Marks.Candidates) > 0 {
 		return s.Review(ctx, r)
 	}
 	return r
@@ -53,9 +64,9 @@ func (r Result) withAllLinkData() validator.Board {
 }
 
 // Review returns the result with its Review, unless it has one already or does
-// not know its givens.
+// not know its givens. Unsure cells are left out of it.
 func (s *Solver) Review(ctx context.Context, r Result) Result {
-	if r.Err != nil || !r.KnowsGivens() || r.Review != nil || len(r.Unsure) > 0 {
+	if r.Err != nil || !r.KnowsGivens() || r.Review != nil {
 		return r
 	}
 	outcome := Outcome{Count: None}
@@ -74,5 +85,10 @@ func (s *Solver) Review(ctx context.Context, r Result) Result {
 	}
 	r.Review.Entries = r.countEntries()
 	r.Review.Wrong = slices.DeleteFunc(differences(r.Board, solution), r.Board.Given)
+	for _, list := range r.Marks.Candidates {
+		if r.Board.Digit(list.Cell) == 0 && !slices.Contains(list.Digits, solution.Digit(list.Cell)) {
+			r.Review.Eliminated = append(r.Review.Eliminated, list.Cell)
+		}
+	}
 	return r
 }

@@ -1,6 +1,8 @@
 package verdict
 
 import (
+	"slices"
+
 	"sudokubot/bot/internal/msg"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
@@ -16,26 +18,27 @@ type Words struct {
 
 // Words puts the verdict into words. They never go beyond broken rules.
 func (r Result) Words() Words {
-	if r.Err != nil {
-		return Words{Verdict: msg.New("Unreadable"), Summary: r.Reason()}
-	}
-	var w Words
-	hasClues := r.HasClues()
-	switch status := r.Status(); {
+	status, hasClues := r.Status(), r.HasClues()
+	w := Words{Verdict: statuses[status].word}
+	switch {
+	case status == Unreadable:
+		w.Summary = r.Reason()
+		return w
 	case status == Invalid:
-		w.Verdict = msg.New("Invalid")
 		w.Summary, w.Problems = r.describeProblems()
-	case status == Uncertain:
-		w.Verdict, w.Summary = msg.New("Unsure"), msg.New("no duplicates so far")
-	case status == Solved && len(r.Unchecked) == 0 && hasClues:
-		w.Verdict, w.Summary = msg.New("Solved"), msg.New("every cell is filled, with no duplicates and no broken clue")
-	case status == Solved && len(r.Unchecked) == 0:
-		w.Verdict, w.Summary = msg.New("Solved"), msg.New("every cell is filled, with no duplicates")
-	default: // a full board with unchecked rules is not for us to call solved
-		w.Verdict, w.Summary = msg.New("Valid"), validSummary(r.Board.Empty(), hasClues)
+	case status == Solved && len(r.Unchecked) > 0:
+		w.Summary, r.Unchecked = msg.New("every cell matches the setter's solution"), nil
+	case status == Solved && hasClues:
+		w.Summary = msg.New("every cell is filled, with no duplicates and no broken clue")
+	case status == Solved:
+		w.Summary = msg.New("every cell is filled, with no duplicates")
+	case status == Valid:
+		w.Summary = validSummary(r.Board.Empty(), hasClues)
 		if r.mayHideWrongEntry() {
 			w.Notes = append(w.Notes, msg.New("A digit can still be wrong without repeating."))
 		}
+	default:
+		w.Summary = msg.New("no duplicates so far")
 	}
 	w.Summary = msg.Join("; ", append([]msg.Text{w.Summary}, r.limits()...)...)
 	w.Notes = append(w.Notes, r.notes()...)
@@ -49,13 +52,8 @@ func (r Result) mayHideWrongEntry() bool {
 }
 
 func validSummary(empty int, hasClues bool) msg.Text {
-	switch {
-	case hasClues && empty == 0:
-		return msg.New("no duplicates, no broken clue, no cells empty")
-	case hasClues:
+	if hasClues {
 		return msg.Plural("no duplicates, no broken clue, {count} cell empty", "no duplicates, no broken clue, {count} cells empty", empty)
-	case empty == 0:
-		return msg.New("no duplicates, no cells empty")
 	}
 	return msg.Plural("no duplicates, {count} cell empty", "no duplicates, {count} cells empty", empty)
 }
@@ -65,7 +63,7 @@ func (r Result) describeProblems() (summary msg.Text, problems []msg.Text) {
 	conflicts, violations := report.Conflicts(), report.Violations()
 	var duplicates, clues msg.Text
 	for _, conflict := range conflicts {
-		problems = append(problems, describeConflict(r.Board.Size(), conflict))
+		problems = append(problems, r.describeConflict(conflict))
 	}
 	for _, violation := range violations {
 		problems = append(problems, describeViolation(r.Board, violation))
@@ -106,7 +104,10 @@ func SendWithLink() msg.Text {
 }
 
 func (r Result) notes() []msg.Text {
-	notes := r.linkNotes()
+	notes := slices.Concat(r.remarks, r.linkNotes())
+	if len(r.Unchecked) > 0 && r.Link == nil {
+		notes = append(notes, howToGiveRules(r.Unchecked))
+	}
 	if r.Link != nil && r.Link.Fog {
 		notes = append(notes, msg.New("This puzzle has fog, so I show none of its digits or clues."), SendWithLink())
 	}
@@ -121,4 +122,13 @@ func (r Result) notes() []msg.Text {
 		notes = append(notes, msg.New("Extra rules checked: {rules}.", RuleList(names)))
 	}
 	return notes
+}
+
+// howToGiveRules is the advice for a board that came without some of its rules.
+func howToGiveRules(unchecked []source.Rule) msg.Text {
+	names := source.Join(unchecked)
+	if _, err := validator.ParseExtras(names); err == nil {
+		return msg.New("To check that too, send the puzzle's link with your board, or write `rules: {rules}` on the line under it.", names)
+	}
+	return msg.New("To check every rule, send the puzzle's link with your board.")
 }

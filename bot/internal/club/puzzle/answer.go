@@ -11,8 +11,8 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/render"
-	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/validator"
 )
@@ -66,7 +66,8 @@ func readCells(text string, size int, rows Rows) (cells string, flaw msg.Text) {
 }
 
 func readBoard(text string, size int) (cells string, flaw msg.Text) {
-	r, err := reply.ReadOne(text)
+	item, err := read.OneInText(text)
+	r := verdict.Of(item)
 	if err == nil && r.Board.Size() == size {
 		return r.Board.String(), msg.Text{}
 	}

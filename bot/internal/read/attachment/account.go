@@ -32,12 +32,13 @@ type accounts struct {
 	byMember map[discord.ID]*account
 }
 
-// open counts one more file for a member, or reports false if there are too many.
-func (as *accounts) open(member discord.ID) (*account, bool) {
+// open counts one more file for a member, or reports false if they have too many,
+// or if so many places are taken.
+func (as *accounts) open(member discord.ID, places int) (*account, bool) {
 	as.mu.Lock()
 	defer as.mu.Unlock()
 	a := as.byMember[member]
-	if as.files == maxFiles || a != nil && a.files == maxFilesPerMember {
+	if as.files >= places || a != nil && a.files == maxFilesPerMember {
 		return nil, false
 	}
 	if a == nil {

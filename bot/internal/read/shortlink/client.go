@@ -5,7 +5,7 @@ package shortlink
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
-	"sudokubot/parser"
 )
 
 const (
@@ -30,7 +30,7 @@ var (
 	errOff         = msg.New("That is a short SudokuPad link, and looking those up is turned off. Whoever runs this bot can turn it on. For now, paste the long link or the digits.")
 	errBadID       = msg.New("I can't look up that SudokuPad link. Paste the long link or the digits instead.")
 	errBusy        = msg.New("I am looking up too many SudokuPad links just now. Try again in a minute.")
-	errUnknownID   = msg.New("SudokuPad has no puzzle at that link. Check that the link is whole.")
+	errUnknownID   = msg.New("SudokuPad did not give me a puzzle for that link. If the link works for you, the puzzle is kept where I can't look: send its long link or the digits.")
 	errUnavailable = msg.New("I could not get that puzzle from SudokuPad. Try again in a minute, or paste the long link.")
 	errUnreadable  = msg.New("SudokuPad sent a puzzle that I can't read. Paste the digits instead.")
 )
@@ -52,7 +52,7 @@ func New(origin string) (*Client, error) {
 	u, err := url.Parse(origin)
 	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" ||
 		!strings.EqualFold(strings.TrimSuffix(origin, "/"), u.Scheme+"://"+u.Host) {
-		return nil, fmt.Errorf("SUDOKUPAD_URL must be only a scheme and a host, such as %s", site)
+		return nil, errors.New("SUDOKUPAD_URL must be only a scheme and a host, such as https://sudokupad.app")
 	}
 	return &Client{
 		origin: u.Scheme + "://" + u.Host,
@@ -64,33 +64,26 @@ func New(origin string) (*Client, error) {
 	}, nil
 }
 
-// Resolve returns the puzzle that a short link stands for, read with opts, at the
-// link's place in the input and with its pasted URL. Any other match is returned
-// as it is. Call it only when somebody asked for a check.
-//
-// An error is a [msg.Text], and comes with the match unchanged. A lookup may take
-// five seconds.
-func (c *Client) Resolve(ctx context.Context, short parser.Match, opts ...parser.Option) (parser.Match, error) {
-	if short.Link == nil || short.Link.ShortID == "" {
-		return short, nil
-	}
-	id := short.Link.ShortID
+// Get returns what SudokuPad has for an id, perhaps as of an hour ago, and charges
+// any request to a member. An error is a [msg.Text]. It may take five seconds.
+func (c *Client) Get(ctx context.Context, member discord.ID, id string) (string, error) {
+	return c.lookUp(ctx, request{member: member}, id)
+}
+
+// Refresh is [Client.Get] for a puzzle that a club will run. It always asks the
+// site, since a setter may have replaced the puzzle, and has a quota of its own.
+func (c *Client) Refresh(ctx context.Context, moderator discord.ID, id string) (string, error) {
+	return c.lookUp(ctx, request{member: moderator, fresh: true}, id)
+}
+
+func (c *Client) lookUp(ctx context.Context, req request, id string) (string, error) {
 	if c == nil {
-		return short, errOff
+		return "", errOff
 	}
 	if len(id) > maxIDLength || !validID.MatchString(id) {
-		return short, errBadID
+		return "", errBadID
 	}
-	body, err := c.lookups.get(ctx, id, c.fetch)
-	if err != nil {
-		return short, err
-	}
-	long, err := readPuzzle(body, opts)
-	if err != nil {
-		return short, err
-	}
-	long.Line, long.Start, long.End, long.Link.URL = short.Line, short.Start, short.End, short.Link.URL
-	return long, nil
+	return c.lookups.get(ctx, req, id, c.fetch)
 }
 
 // fetch takes no context, since several callers may wait for one request.
@@ -114,24 +107,4 @@ func (c *Client) fetch(id string) (string, error) {
 		return "", errUnreadable
 	}
 	return strings.TrimSpace(string(body)), nil
-}
-
-// site is how the parser knows a SudokuPad link. Nothing is fetched from it
-// unless it is also the origin.
-const site = "https://sudokupad.app"
-
-// readPuzzle reads an answer as the long link that it is the end of.
-func readPuzzle(body string, opts []parser.Option) (parser.Match, error) {
-	if strings.HasPrefix(body, "{") {
-		body = url.PathEscape(body) // old puzzles are stored unpacked
-	}
-	matches := parser.Find(site+"/"+body, opts...)
-	if len(matches) != 1 || matches[0].Link == nil || matches[0].Link.ShortID != "" {
-		return parser.Match{}, errUnreadable
-	}
-	if err := matches[0].Err; err != nil {
-		format, args := err.Reason()
-		return parser.Match{}, msg.FromParts(err.Message, format, args)
-	}
-	return matches[0], nil
 }

@@ -1,4 +1,4 @@
-// Package attachment downloads members' files and reads the boards in them, in
+// Package attachment downloads members' files and hands them over to be read, in
 // bounded memory and so that no member can hold up another.
 //
 //   - Text and pictures have memory and processors of their own.
@@ -7,6 +7,7 @@
 //   - A download holds no processor, so one that stalls delays only its member.
 //   - Files take turns on the processors in short slices. The next slice goes to
 //     the member who has used the least time.
+//   - A file that nobody waits for comes after all others.
 //   - Every file has a deadline.
 package attachment
 
@@ -15,7 +16,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"iter"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"runtime"
@@ -24,8 +25,6 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
-	"sudokubot/bot/internal/verdict"
-	"sudokubot/parser"
 )
 
 const (
@@ -82,35 +81,35 @@ func NewReader(d Downloader, log *slog.Logger) *Reader {
 	}
 }
 
-// Read yields the results in a file, and charges the time to a member. There is
-// at least one, since a failure is a result too. A temporary failure has the
-// code [verdict.CannotOpen].
-//
-// The loop's body holds a processor, so it must not wait for anything, except
-// for a result from a link, which may need a lookup or the solver.
-func (r *Reader) Read(ctx context.Context, member discord.ID, file discord.Attachment, opts ...parser.Option) iter.Seq[verdict.Result] {
-	return func(yield func(verdict.Result) bool) {
-		err := r.read(ctx, member, file, opts, yield)
-		if why, failed := errors.AsType[msg.Text](err); failed {
-			yield(verdict.Failed(verdict.CannotOpen, why))
-		} else if err != nil {
-			why := msg.New("That file is too large: I read up to {size} MB. Send a smaller one, or paste the board.", r.laneOf(file).maxBytes>>20)
-			yield(verdict.Failed(parser.TooLarge, why))
-		}
-	}
+// A Job is one file to read.
+type Job struct {
+	Member     discord.ID // who is charged for the time
+	File       discord.Attachment
+	Background bool // nobody waits for it
 }
 
-// read returns a [msg.Text] or [discord.ErrTooLarge].
-func (r *Reader) read(ctx context.Context, member discord.ID, file discord.Attachment, opts []parser.Option, yield func(verdict.Result) bool) error {
-	lane := r.laneOf(file)
+// A TooLargeError says that a file has more bytes than its kind may have.
+type TooLargeError struct{ Limit int64 }
+
+func (e TooLargeError) Error() string { return fmt.Sprintf("the file is over %d bytes", e.Limit) }
+
+// Read downloads a file and calls read with it, which fails only if it passes the
+// deadline of its context. The error is a [TooLargeError], or else a [msg.Text]
+// for a failure that may pass.
+func (r *Reader) Read(ctx context.Context, job Job, read func(context.Context, *Content) error) error {
+	file, lane := job.File, r.laneOf(job.File)
 	if file.Size > lane.maxBytes {
-		return discord.ErrTooLarge
+		return TooLargeError{lane.maxBytes}
 	}
-	account, ok := r.accounts.open(member)
+	places, handicap := maxFiles, time.Duration(0)
+	if job.Background {
+		places, handicap = maxFiles/2, time.Hour
+	}
+	account, ok := r.accounts.open(job.Member, places)
 	if !ok {
 		return errBusy
 	}
-	defer r.accounts.close(member)
+	defer r.accounts.close(job.Member)
 
 	size := cmp.Or(file.Size, lane.maxBytes) // a link's preview does not say
 	large := lane == r.pictures || size > maxSmallBytes
@@ -125,7 +124,7 @@ func (r *Reader) read(ctx context.Context, member discord.ID, file discord.Attac
 	ctx, cancel := context.WithTimeout(ctx, fileTimeout)
 	defer cancel()
 	if large {
-		if lane.memory.acquire(ctx, size, account.used()) != nil {
+		if lane.memory.acquire(ctx, size, account.used()+handicap) != nil {
 			return errBusy
 		}
 		defer lane.memory.release(size)
@@ -135,36 +134,32 @@ func (r *Reader) read(ctx context.Context, member discord.ID, file discord.Attac
 	if err != nil {
 		return err
 	}
-	spoiler := file.Spoiler || IsLongPaste(file) && bytes.Count(data, []byte(discord.SpoilerBars)) >= 2
-	sliced := &slicedFile{ctx: ctx, rest: data, processors: r.processorsFor(data), account: account}
-	defer sliced.release()
-	for result := range verdict.Read(ctx, sliced, opts...) {
-		if result.Err != nil && result.Err.Code == verdict.CannotOpen {
-			sliced.release() // which brings the account up to date
-			r.log.Warn("an attachment passed its deadline", "attachment", file.ID, "member", member)
-			if mostlyWaited := account.used() < fileTimeout/2; mostlyWaited {
-				return errBusy
-			}
-			return errTooSlow
-		}
-		if result.Link != nil {
-			sliced.release()
-		}
-		if result.Spoiler = spoiler; !yield(result) {
-			break
-		}
+	content := &Content{
+		Spoiler: file.Spoiler || IsLongPaste(file) && bytes.Count(data, []byte(discord.SpoilerBars)) >= 2,
+		ctx:     ctx, rest: data, processors: r.processorsFor(data), account: account, handicap: handicap,
 	}
-	return nil
+	defer content.Pause()
+	if read(ctx, content) == nil {
+		return nil
+	}
+	content.Pause() // which brings the account up to date
+	r.log.Warn("an attachment passed its deadline", "attachment", file.ID, "member", job.Member)
+	if mostlyWaited := account.used() < fileTimeout/2; mostlyWaited {
+		return errBusy
+	}
+	return errTooSlow
 }
 
 func (r *Reader) download(ctx context.Context, account *account, file discord.Attachment, maxBytes int64) ([]byte, error) {
 	defer account.chargeSince(time.Now())
 	data, err := r.discord.Download(ctx, file, maxBytes)
-	if err != nil && !errors.Is(err, discord.ErrTooLarge) {
+	if errors.Is(err, discord.ErrTooLarge) {
+		return nil, TooLargeError{maxBytes}
+	} else if err != nil {
 		r.log.Warn("could not fetch an attachment", "attachment", file.ID, "error", err)
 		return nil, errDownload
 	}
-	return data, err
+	return data, nil
 }
 
 func (r *Reader) laneOf(file discord.Attachment) lane {

@@ -9,25 +9,28 @@ import (
 // timeSlice is how long a file keeps a processor before others get their turn.
 const timeSlice = 5 * time.Millisecond
 
-// A slicedFile hands a file to the parser while it holds a processor. The parser
+// A Content hands a file to the parser while it holds a processor. The parser
 // reads text a little at a time, so each Read is a chance to give way. It reads
 // a picture whole, so a picture is one slice.
-type slicedFile struct {
+type Content struct {
+	Spoiler bool // the file, or the paste in it, is behind one
+
 	ctx        context.Context // kept because Read cannot take one
 	rest       []byte
 	processors *pool
 	account    *account
+	handicap   time.Duration
 	heldSince  time.Time // zero while it holds no processor
 }
 
-func (f *slicedFile) Read(p []byte) (int, error) {
+func (f *Content) Read(p []byte) (int, error) {
 	if len(f.rest) == 0 {
 		f.rest = nil // so that a picture is not in memory twice while it is decoded
 		return 0, io.EOF
 	}
 	if time.Since(f.heldSince) >= timeSlice {
-		f.release()
-		if err := f.processors.acquire(f.ctx, 1, f.account.used()); err != nil {
+		f.Pause()
+		if err := f.processors.acquire(f.ctx, 1, f.account.used()+f.handicap); err != nil {
 			return 0, err
 		}
 		f.heldSince = time.Now()
@@ -37,7 +40,8 @@ func (f *slicedFile) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func (f *slicedFile) release() {
+// Pause gives the processor up until the next Read.
+func (f *Content) Pause() {
 	if !f.heldSince.IsZero() {
 		f.account.chargeSince(f.heldSince)
 		f.heldSince = time.Time{}

@@ -2,8 +2,8 @@ package attachment
 
 import (
 	"context"
+	"io"
 	"log/slog"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -12,8 +12,6 @@ import (
 	"time"
 
 	"sudokubot/bot/internal/discord"
-	"sudokubot/bot/internal/verdict"
-	"sudokubot/parser"
 )
 
 const board = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
@@ -49,23 +47,48 @@ func textFile(text string) discord.Attachment {
 
 var stalledPhoto = discord.Attachment{Name: "a.jpg", Size: maxPictureBytes}
 
-func readAll(ctx context.Context, r *Reader, member discord.ID, file discord.Attachment) []verdict.Result {
-	return slices.Collect(r.Read(ctx, member, file))
+// readSlowly takes a millisecond over each board's worth of bytes.
+func readSlowly(ctx context.Context, r *Reader, job Job) error {
+	return r.Read(ctx, job, func(_ context.Context, content *Content) error {
+		for buf := make([]byte, 64<<10); ; {
+			n, err := content.Read(buf)
+			if err == io.EOF {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			time.Sleep(time.Duration(n/(len(board)+1)) * time.Millisecond)
+		}
+	})
 }
 
-func wantFailure(t *testing.T, results []verdict.Result, code parser.Code, word string) {
+func readAll(ctx context.Context, r *Reader, member discord.ID, file discord.Attachment) error {
+	return readSlowly(ctx, r, Job{Member: member, File: file})
+}
+
+func boards(n int) discord.Attachment { return textFile(strings.Repeat(board+"\n", n)) }
+
+func wantFailure(t *testing.T, err error, word string) {
 	t.Helper()
-	if last := results[len(results)-1].Err; last == nil || last.Code != code || !strings.Contains(last.Message, word) {
-		t.Errorf("got %v, want %s with %q", last, code, word)
+	if err == nil || !strings.Contains(err.Error(), word) {
+		t.Errorf("got %v, want %q", err, word)
 	}
 }
 
-// readSlowly takes a millisecond over each board, and returns the last result.
-func readSlowly(ctx context.Context, r *Reader, member discord.ID, boards int) (last verdict.Result) {
-	for last = range r.Read(ctx, member, textFile(strings.Repeat(board+"\n", boards))) {
-		time.Sleep(time.Millisecond)
-	}
-	return last
+func TestABackgroundFileComesAfterOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, _ := newTestReader()
+		var others sync.WaitGroup
+		defer others.Wait()
+		for member := range 10 {
+			others.Go(func() { readSlowly(t.Context(), r, Job{discord.ID(strconv.Itoa(member)), boards(100), true}) })
+		}
+		synctest.Wait()
+		start := time.Now()
+		if err := readAll(t.Context(), r, "asks", textFile(board)); err != nil || time.Since(start) > 100*time.Millisecond {
+			t.Errorf("got %v after %v, and one file takes 100ms", err, time.Since(start))
+		}
+	})
 }
 
 func TestASmallFileWaitsForOneSliceOfOthers(t *testing.T) {
@@ -74,14 +97,14 @@ func TestASmallFileWaitsForOneSliceOfOthers(t *testing.T) {
 		var others sync.WaitGroup
 		defer others.Wait()
 		for _, member := range []discord.ID{"1", "1", "1", "2"} {
-			others.Go(func() { readSlowly(t.Context(), r, member, 5000) })
+			others.Go(func() { readAll(t.Context(), r, member, boards(5000)) })
 		}
 		time.Sleep(2 * time.Second)
 
 		const slice = time.Millisecond * (64 << 10) / time.Duration(len(board)) // the parser reads 64 KiB at a time
 		start := time.Now()
-		if results := readAll(t.Context(), r, "3", textFile(board)); results[0].Err != nil || time.Since(start) > slice {
-			t.Errorf("got %v after %v, and a slice takes %v", results[0].Err, time.Since(start), slice)
+		if err := readAll(t.Context(), r, "3", textFile(board)); err != nil || time.Since(start) > slice {
+			t.Errorf("got %v after %v, and a slice takes %v", err, time.Since(start), slice)
 		}
 	})
 }
@@ -90,13 +113,13 @@ func TestAFileHasADeadline(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, _ := newTestReader()
 		start := time.Now()
-		wantFailure(t, readAll(t.Context(), r, "1", stalledPhoto), verdict.CannotOpen, "could not fetch")
+		wantFailure(t, readAll(t.Context(), r, "1", stalledPhoto), "could not fetch")
 		if time.Since(start) != fileTimeout {
 			t.Errorf("the download stalled for %v", time.Since(start))
 		}
-		wantFailure(t, []verdict.Result{readSlowly(t.Context(), r, "1", 40_000)}, verdict.CannotOpen, "too long")
-		if results := readAll(t.Context(), r, "1", textFile(board)); results[0].Err != nil || len(r.accounts.byMember) > 0 {
-			t.Errorf("afterwards got %v, with %d accounts open", results[0].Err, len(r.accounts.byMember))
+		wantFailure(t, readAll(t.Context(), r, "1", boards(40_000)), "too long")
+		if err := readAll(t.Context(), r, "1", textFile(board)); err != nil || len(r.accounts.byMember) > 0 {
+			t.Errorf("afterwards got %v, with %d accounts open", err, len(r.accounts.byMember))
 		}
 	})
 }
@@ -105,7 +128,7 @@ func TestAFileThatGetsNoTurnIsNotBlamed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, _ := newTestReader()
 		r.text.processors = newPool(0)
-		wantFailure(t, readAll(t.Context(), r, "1", textFile(board)), verdict.CannotOpen, "busy")
+		wantFailure(t, readAll(t.Context(), r, "1", textFile(board)), "busy")
 	})
 }
 
@@ -133,18 +156,18 @@ func TestABurstOfLargePicturesIsBounded(t *testing.T) {
 
 		before := time.Now()
 		small := discord.Attachment{Name: "a.png", URL: board, Size: 1 << 20}
-		if results := readAll(t.Context(), r, "0", small); results[0].Err != nil || time.Since(before) > 0 {
-			t.Errorf("a small picture got %v after %v", results[0].Err, time.Since(before))
+		if err := readAll(t.Context(), r, "0", small); err != nil || time.Since(before) > 0 {
+			t.Errorf("a small picture got %v after %v", err, time.Since(before))
 		}
 		start("1")
-		wantFailure(t, readAll(t.Context(), r, "0", small), verdict.CannotOpen, "busy")
+		wantFailure(t, readAll(t.Context(), r, "0", small), "busy")
 	})
 }
 
 func TestAFilePastItsLimitIsNotFetched(t *testing.T) {
 	r, _ := newTestReader()
-	wantFailure(t, readAll(t.Context(), r, "1", discord.Attachment{Name: "a.txt", Size: maxTextBytes + 1}), parser.TooLarge, "8 MB")
-	wantFailure(t, readAll(t.Context(), r, "1", discord.Attachment{Name: "a.JPG", Size: maxPictureBytes + 1}), parser.TooLarge, "20 MB")
+	wantFailure(t, readAll(t.Context(), r, "1", discord.Attachment{Name: "a.txt", Size: maxTextBytes + 1}), "8388608")
+	wantFailure(t, readAll(t.Context(), r, "1", discord.Attachment{Name: "a.JPG", Size: maxPictureBytes + 1}), "20971520")
 }
 
 func TestSpoilers(t *testing.T) {
@@ -153,8 +176,13 @@ func TestSpoilers(t *testing.T) {
 		{Name: "a.txt", URL: board, Spoiler: true},
 		{Name: "message.txt", URL: "||" + board + "||"},
 	} {
-		if result := readAll(t.Context(), r, "1", file)[0]; result.Err != nil || !result.Spoiler {
-			t.Errorf("%s: got %+v", file.Name, result)
+		spoiler := false
+		err := r.Read(t.Context(), Job{File: file}, func(_ context.Context, content *Content) error {
+			spoiler = content.Spoiler
+			return nil
+		})
+		if err != nil || !spoiler {
+			t.Errorf("%s: got %v, and spoiler is %v", file.Name, err, spoiler)
 		}
 	}
 }
@@ -162,9 +190,9 @@ func TestSpoilers(t *testing.T) {
 func TestOneMemberCannotTakeEveryPlaceInTheQueue(t *testing.T) {
 	queue := accounts{byMember: map[discord.ID]*account{}}
 	for range maxFiles {
-		queue.open("greedy")
+		queue.open("greedy", maxFiles)
 	}
-	if _, ok := queue.open("other"); !ok {
+	if _, ok := queue.open("other", maxFiles); !ok {
 		t.Error("there is no room for another member's file")
 	}
 }

@@ -5,11 +5,25 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
-const (
-	maxRequestsPerMinute = 30
+// A quota bounds the requests of one minute.
+type quota struct{ perMember, inAll int }
 
+// Moderators have a quota apart, so that members cannot keep a contest from
+// opening. It has room for a month of puzzles in one command.
+var memberQuota, moderatorQuota = quota{6, 30}, quota{31, 90}
+
+// A request is one question to the site.
+type request struct {
+	member discord.ID
+	fresh  bool // a moderator's, which no earlier answer will do for
+	at     time.Time
+}
+
+const (
 	// A setter may replace the puzzle at a named link, so no answer is kept long.
 	answerLifetime  = time.Hour
 	failureLifetime = 30 * time.Second
@@ -22,8 +36,8 @@ type cache struct {
 	now func() time.Time
 
 	mu       sync.Mutex
-	lookups  []*lookup   // oldest first
-	requests []time.Time // of the last minute
+	lookups  []*lookup // oldest first
+	requests []request // of the last minute
 }
 
 // A lookup's last three fields are set under the cache's lock, before done is closed.
@@ -39,8 +53,8 @@ type lookup struct {
 func newCache(now func() time.Time) *cache { return &cache{now: now} }
 
 // get returns what fetch gave for an id, and calls it only if it must.
-func (c *cache) get(ctx context.Context, id string, fetch func(id string) (string, error)) (string, error) {
-	l, isNew := c.findOrAdd(id)
+func (c *cache) get(ctx context.Context, req request, id string, fetch func(id string) (string, error)) (string, error) {
+	l, isNew := c.findOrAdd(req, id)
 	if l == nil {
 		return "", errBusy
 	}
@@ -58,22 +72,39 @@ func (c *cache) get(ctx context.Context, id string, fetch func(id string) (strin
 	}
 }
 
-// findOrAdd returns nil if a new lookup would pass the rate limit.
-func (c *cache) findOrAdd(id string) (l *lookup, isNew bool) {
+// findOrAdd returns nil if a new lookup would pass the quota.
+func (c *cache) findOrAdd(req request, id string) (l *lookup, isNew bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := c.now()
 	c.lookups = slices.DeleteFunc(c.lookups, func(l *lookup) bool { return !l.expires.IsZero() && now.After(l.expires) })
-	if i := slices.IndexFunc(c.lookups, func(l *lookup) bool { return l.id == id }); i >= 0 {
+	hasID := func(l *lookup) bool { return l.id == id }
+	if i := slices.IndexFunc(c.lookups, hasID); i >= 0 && !req.fresh {
 		return c.lookups[i], false
 	}
-	c.requests = slices.DeleteFunc(c.requests, func(t time.Time) bool { return now.Sub(t) >= time.Minute })
-	if len(c.requests) >= maxRequestsPerMinute {
+	c.requests = slices.DeleteFunc(c.requests, func(r request) bool { return now.Sub(r.at) >= time.Minute })
+	if !c.hasRoomFor(req) {
 		return nil, false
 	}
-	l = &lookup{id: id, done: make(chan struct{})}
-	c.lookups, c.requests = append(c.lookups, l), append(c.requests, now)
+	l, req.at = &lookup{id: id, done: make(chan struct{})}, now
+	c.lookups, c.requests = append(slices.DeleteFunc(c.lookups, hasID), l), append(c.requests, req)
 	return l, true
+}
+
+func (c *cache) hasRoomFor(req request) bool {
+	left := memberQuota
+	if req.fresh {
+		left = moderatorQuota
+	}
+	for _, earlier := range c.requests {
+		if earlier.fresh != req.fresh {
+			continue
+		}
+		if left.inAll--; earlier.member == req.member {
+			left.perMember--
+		}
+	}
+	return left.inAll > 0 && left.perMember > 0
 }
 
 // finish records a lookup's result, and drops the oldest to make room for it.

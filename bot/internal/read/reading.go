@@ -1,0 +1,191 @@
+package read
+
+import (
+	"context"
+	"iter"
+	"log/slog"
+	"slices"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read/attachment"
+	"sudokubot/bot/internal/read/shortlink"
+	"sudokubot/parser"
+	"sudokubot/parser/source"
+)
+
+// A Purpose is why something is read.
+type Purpose int
+
+const (
+	// Asked takes anything like a board, and looks short links up.
+	Asked Purpose = iota
+	// Moderating is Asked for a puzzle that the club will run, so short links are looked up afresh.
+	Moderating
+	// Unasked takes only what is surely a sudoku.
+	Unasked
+	// CodeBlocks is Unasked, and passes over the text outside code blocks.
+	CodeBlocks
+	// Guarding takes anything like a board, after everybody who waits for an answer.
+	Guarding
+)
+
+func (p Purpose) isAsked() bool   { return p == Asked || p == Moderating }
+func (p Purpose) isUnasked() bool { return p == Unasked || p == CodeBlocks }
+
+// A Request is what a member sent.
+type Request struct {
+	Purpose Purpose
+	Member  discord.ID // who is charged for the work
+	Message discord.ID // if set, what its files hold is kept for its edits
+	Text    string
+	Files   []discord.Attachment
+	Puzzle  *Item // the original puzzle, if that was given apart from the board
+}
+
+// A Reader serves the whole process. It is safe for concurrent use.
+type Reader struct {
+	files      *attachment.Reader
+	shortLinks *shortlink.Client
+	cache      *lru.Cache[fileKey, []Item]
+}
+
+// NewReader returns a Reader. With nil for shortLinks, it looks none up.
+func NewReader(d attachment.Downloader, shortLinks *shortlink.Client, log *slog.Logger) *Reader {
+	cache, _ := lru.New[fileKey, []Item](maxCachedFiles) // it fails only for a size below 1
+	return &Reader{attachment.NewReader(d, log), shortLinks, cache}
+}
+
+// A Reading is one request as it is read. Its text is read at once. Its links and
+// files wait for [Reading.Items], since a file may hold any number of boards.
+type Reading struct {
+	Request
+	InText     []Item // what is to be checked, with no link looked up
+	PassedOver []Item // what is in the text too, but was not sent to be checked
+	// Nearby is a puzzle that the boards may belong to: a link that was passed over,
+	// or the puzzle of the message that this one answers. It may have an Err.
+	Nearby *Item
+
+	reader  *Reader
+	named   []source.Rule // beside Nearby
+	lookups int
+}
+
+// Read reads a request's text, and waits for nothing.
+func (r *Reader) Read(req Request) *Reading {
+	reading := &Reading{Request: req, reader: r, InText: Text(req.Text, req.Purpose.options()...)}
+	if req.Purpose.isUnasked() && len(reading.InText) == 0 {
+		reading.PassedOver = Text(req.Text) // such as a link with no givens
+	} else if req.Purpose == CodeBlocks {
+		reading.InText, reading.PassedOver = splitByCodeBlock(req.Text, reading.InText)
+	}
+	if i := slices.IndexFunc(reading.PassedOver, isLink); i >= 0 {
+		reading.Nearby = &reading.PassedOver[i]
+	}
+	return reading
+}
+
+func (p Purpose) options() []parser.Option {
+	if p.isUnasked() {
+		return []parser.Option{parser.Unasked()}
+	}
+	return nil
+}
+
+func isLink(i Item) bool { return i.Link != nil }
+
+// IsEmpty reports whether there is nothing to check: no file, and no board in the text.
+func (r *Reading) IsEmpty() bool { return len(r.InText)+len(r.Files) == 0 }
+
+// NeedsPuzzle reports whether a puzzle from another message could be of use.
+func (r *Reading) NeedsPuzzle() bool {
+	return !r.IsEmpty() && r.Puzzle == nil && r.Nearby == nil && !slices.ContainsFunc(r.InText, isLink)
+}
+
+// TakePuzzleFrom sets Nearby from the text of the message that this one answers:
+// to its one link, or else to its one board.
+func (r *Reading) TakePuzzleFrom(ctx context.Context, text string) {
+	var items []Item
+	for _, match := range parser.Find(text) { // with the link under a puzzle's post
+		items = append(items, Item{Match: match})
+	}
+	r.named = namedVariants(text, items)
+	if slices.ContainsFunc(items, isLink) {
+		items = slices.DeleteFunc(items, func(i Item) bool { return !isLink(i) })
+	}
+	if len(items) == 1 && (items[0].Err == nil || isLink(items[0])) {
+		r.Nearby = new(r.lookUp(ctx, items[0]))
+		r.Nearby.Spoiler = discord.ReadMarkup(text).InSpoiler(items[0].Start, items[0].End)
+	}
+}
+
+// NamedVariants returns the variants that the member's words name, and those that
+// the words around Nearby name.
+func (r *Reading) NamedVariants() (own, nearby []source.Rule) {
+	items := slices.SortedFunc(slices.Values(slices.Concat(r.InText, r.PassedOver)), func(a, b Item) int { return a.Start - b.Start })
+	return namedVariants(r.Text, items), r.named
+}
+
+// Items yields all that was sent to be checked, in order: what the text holds,
+// then each file. Whatever could not be read is an item too. Range over it once.
+//
+// The loop's body may hold a processor that other members' files wait for, so it
+// must wait for nothing, except over an item that has a Link.
+func (r *Reading) Items(ctx context.Context) iter.Seq[Item] {
+	return func(yield func(Item) bool) {
+		var sent beside
+		for _, item := range r.InText {
+			if item = r.lookUp(ctx, item); !item.IsBoardLike() && !r.Purpose.isAsked() && !sent.board {
+				continue
+			}
+			if sent.add(item); !yield(item) {
+				return
+			}
+		}
+		for _, file := range r.Files {
+			if !r.readFile(ctx, file, &sent, yield) {
+				return
+			}
+		}
+	}
+}
+
+// One returns the board if there is exactly one. The error is a [msg.Text] that is safe to post.
+func (r *Reading) One(ctx context.Context) (Item, error) {
+	item, err := Only(r.Items(ctx))
+	if why, failed := err.(msg.Text); failed {
+		return Item{}, why.Map(discord.Escape)
+	}
+	return item, nil
+}
+
+// maxLookups bounds the short links of one request, unless a moderator sends them.
+const maxLookups = 3
+
+// lookUp returns the puzzle that a short link stands for, and any other item as it is.
+func (r *Reading) lookUp(ctx context.Context, short Item) Item {
+	if short.Link == nil || short.Link.ShortID == "" {
+		return short
+	}
+	var answer string
+	var err error
+	r.lookups++
+	switch client := r.reader.shortLinks; {
+	case client != nil && !r.Purpose.isAsked():
+		err = msg.New("That is a short SudokuPad link. Mention me beside it, and I will look it up.")
+	case r.Purpose == Moderating:
+		answer, err = client.Refresh(ctx, r.Member, short.Link.ShortID)
+	case client != nil && r.lookups > maxLookups:
+		err = msg.New("That is more short links than I look up at once. Send this one again by itself.")
+	default:
+		answer, err = client.Get(ctx, r.Member, short.Link.ShortID)
+	}
+	if why, failed := err.(msg.Text); failed {
+		short.Err, short.Why = Failure(LookupFailed, why).Err, why
+		return short
+	}
+	short.Match = parser.ReadLookup(short.Match, answer)
+	return short
+}
