@@ -8,9 +8,6 @@ import (
 	"testing"
 
 	"github.com/bwmarrin/discordgo"
-
-	"sudokubot/bot/internal/discord/gateway"
-	"sudokubot/bot/internal/discord/wire"
 )
 
 const chatEvent = `{"type":0,"tts":false,"timestamp":"2026-01-01T10:00:00.000000+00:00","pinned":false,"nonce":"1456789012345678901",
@@ -49,8 +46,10 @@ func newIdleIntake(t testing.TB) *intake {
 	return newIntake(t.Context(), c, idleHandler{})
 }
 
-func dispatch(in *intake, name string, data []byte) {
-	in.event(gateway.Event{Name: name, JSON: fmt.Appendf(nil, `{"d":%s}`, data)})
+// dispatch decodes an event into decoded, as discordgo does, and hands it on.
+func dispatch(b *testing.B, in *intake, decoded any, data []byte) {
+	wantErr(b, json.Unmarshal(data, decoded), nil)
+	in.event(0, &discordgo.Event{RawData: data, Struct: decoded})
 }
 
 func liveHeap() int64 {
@@ -60,7 +59,7 @@ func liveHeap() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-// BenchmarkChat compares the whole intake with decoding alone: without a filter, and as discordgo would.
+// BenchmarkChat compares the whole intake with discordgo's decoding alone.
 func BenchmarkChat(b *testing.B) {
 	run := func(b *testing.B, take func([]byte)) {
 		b.ReportAllocs()
@@ -72,11 +71,8 @@ func BenchmarkChat(b *testing.B) {
 	}
 	b.Run("intake", func(b *testing.B) {
 		in := newIdleIntake(b)
-		dispatch(in, "GUILD_CREATE", serverEvent(0))
-		run(b, func(event []byte) { dispatch(in, "MESSAGE_CREATE", event) })
-	})
-	b.Run("unfiltered", func(b *testing.B) {
-		run(b, func(event []byte) { wantErr(b, json.Unmarshal(event, new(wire.Message)), nil) })
+		dispatch(b, in, new(discordgo.GuildCreate), serverEvent(0))
+		run(b, func(event []byte) { dispatch(b, in, new(discordgo.MessageCreate), event) })
 	})
 	b.Run("discordgo", func(b *testing.B) {
 		run(b, func(event []byte) { wantErr(b, json.Unmarshal(event, new(discordgo.MessageCreate)), nil) })
@@ -95,7 +91,7 @@ func BenchmarkServers(b *testing.B) {
 	}
 	b.Run("intake", func(b *testing.B) {
 		in := newIdleIntake(b)
-		run(b, func(event []byte) { dispatch(in, "GUILD_CREATE", event) })
+		run(b, func(event []byte) { dispatch(b, in, new(discordgo.GuildCreate), event) })
 	})
 	b.Run("discordgo", func(b *testing.B) {
 		state := discordgo.NewState()

@@ -4,21 +4,35 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"sudokubot/bot/internal/discord/gateway"
 	"sudokubot/bot/internal/discord/rest"
 	"sudokubot/bot/internal/discord/state"
-	"sudokubot/bot/internal/discord/wire"
 	"sudokubot/bot/internal/msg"
 )
+
+// The failures that a caller can act on, for [errors.Is].
+var (
+	ErrBadToken  = rest.ErrBadToken
+	ErrForbidden = rest.ErrForbidden
+	ErrGone      = rest.ErrGone
+	ErrTooLarge  = rest.ErrTooLarge
+	ErrBusy      = rest.ErrBusy
+)
+
+// A Pace holds the waits that tests shorten.
+type Pace = rest.Pace
 
 // A Config sets up a [Client].
 type Config struct {
@@ -37,11 +51,12 @@ type Client struct {
 	log      *slog.Logger
 	pace     Pace
 
-	gateway *gateway.Gateway
-	rest    *rest.Client
-	state   *state.State
-	recent  *recentEvents
-	pending pendingInteractions
+	gateway  *gateway.Gateway
+	rest     *rest.Client
+	state    *state.State
+	recent   *recentEvents
+	refusals *lru.Cache[refusalKey, refusal]
+	pending  pendingInteractions
 
 	ready       chan struct{}
 	guildLoaded chan struct{} // signalled without waiting
@@ -63,7 +78,7 @@ func New(config Config) (*Client, error) {
 	c := &Client{
 		guild: config.Guild, commands: config.Commands, pace: config.Pace.WithDefaults(),
 		log:   cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		state: state.New(), recent: newRecentEvents(),
+		state: state.New(), recent: newRecentEvents(), refusals: newCache[refusalKey, refusal](maxRefusals),
 		ready: make(chan struct{}), guildLoaded: make(chan struct{}, 1),
 	}
 	c.rest = rest.New(config.Token, origin, c.pace, c.log)
@@ -90,7 +105,7 @@ func (c *Client) Run(ctx context.Context, h Handler) error {
 		in.drain(time.Second)
 	}
 	switch {
-	case c.rest.IsRevoked():
+	case c.rest.Authorized().Err() != nil:
 		return ErrBadToken
 	case ctx.Err() != nil:
 		return nil
@@ -104,13 +119,7 @@ func (c *Client) serve(ctx context.Context, in *intake) error {
 	defer helpers.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	helpers.Go(func() {
-		select {
-		case <-c.rest.Revoked():
-			stop()
-		case <-ctx.Done():
-		}
-	})
+	defer context.AfterFunc(c.rest.Authorized(), stop)()
 	helpers.Go(func() { c.getReady(ctx) })
 
 	app, err := rest.RetryForever(ctx, c.rest, getApplication)
@@ -123,7 +132,7 @@ func (c *Client) serve(ctx context.Context, in *intake) error {
 		c.log.Error("could not register the commands; going on without", "err", err)
 		helpers.Go(func() { c.registerLater(ctx, app, err) })
 	}
-	return c.gateway.Run(ctx, app, in.event)
+	return c.gateway.Run(ctx, string(app.ID), app.mayReadMessages(), in.event)
 }
 
 // getReady closes c.ready. READY only lists the servers; their languages and
@@ -144,23 +153,6 @@ func (c *Client) getReady(ctx context.Context) {
 		}
 	}
 	close(c.ready)
-}
-
-// getApplication asks who the bot is. A proxy may not serve every route, so it
-// falls back on the bot's user, which has the same id in all but very old bots.
-func getApplication(ctx context.Context, client *rest.Client) (app wire.Application, err error) {
-	for _, path := range []string{"/applications/@me", "/oauth2/applications/@me"} {
-		if app, err = rest.Get[wire.Application](ctx, client, path); !rest.NotServed(err) {
-			return app, err
-		}
-	}
-	user, err := rest.Get[wire.User](ctx, client, "/users/@me")
-	return wire.Application{ID: user.ID}, err
-}
-
-func inviteLink(app wire.Application) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		app.ID, Usual|EmbedLinks|ManageMessages|PrivateThreads)
 }
 
 // InviteLink returns the link that adds the bot to a server. It is known before the first event.
@@ -186,55 +178,37 @@ func (c *Client) RequestsPerSecond() int { return c.pace.RequestsPerSecond }
 func (c *Client) Guilds() ([]ID, bool) {
 	select {
 	case <-c.Ready():
-		return c.state.GuildIDs(), true
+		return slices.SortedFunc(slices.Values(convertIDs[ID](c.state.GuildIDs())), ID.Compare), true
 	default:
 		return nil, false
 	}
 }
 
 // Language returns a server's preferred language, or English if it is unknown.
-func (c *Client) Language(guild ID) msg.Language { return msg.ForLocale(c.state.In(guild).Locale) }
-
-// Can returns the bot's permissions in a server's channel, or false if they are
-// unknown. A thread has its parent's, and there [SendMessages] means
-// Send Messages in Threads, so that one test serves both.
-func (c *Client) Can(channel ID) (Permissions, bool) { return c.state.Can(channel) }
-
-// Kind returns the kind of a channel. It asks Discord only about one that the
-// gateway has not described.
-func (c *Client) Kind(ctx context.Context, channel ID) (ChannelKind, error) {
-	if kind, known := c.state.Kind(channel); known {
-		return kind, nil
-	}
-	found, err := c.getChannel(ctx, channel)
-	return found.Kind, err
-}
-
-// IsGone reports whether a channel is known to have been deleted. It asks Discord
-// about any thread, since one that goes with its channel has no event of its own.
-func (c *Client) IsGone(ctx context.Context, channel ID) bool {
-	if kind, known := c.state.Kind(channel); known && !kind.IsThread() {
-		return false
-	}
-	_, err := rest.Get[wire.Channel](ctx, c.rest.WithShortRetry(), channelPath(channel))
-	return errors.Is(err, ErrGone)
+func (c *Client) Language(guild ID) msg.Language {
+	return msg.ForLocale(c.state.In(string(guild)).Locale)
 }
 
 // RoleIsGone reports whether a role is known to have been deleted.
-func (c *Client) RoleIsGone(guild, role ID) bool { return c.state.LacksRole(guild, role) }
+func (c *Client) RoleIsGone(guild, role ID) bool {
+	_, gone := c.state.Role(string(guild), string(role))
+	return gone
+}
+
+// RoleIsMentionable reports whether a role can be pinged without [MentionEveryone].
+func (c *Client) RoleIsMentionable(guild, role ID) bool {
+	mentionable, _ := c.state.Role(string(guild), string(role))
+	return mentionable
+}
 
 // IsMember asks Discord whether a user is in a server. An error means that it
 // could not tell within a few seconds, or that the bot itself is not there.
 func (c *Client) IsMember(ctx context.Context, guild, user ID) (bool, error) {
-	_, err := c.rest.WithShortRetry().Do(ctx, rest.Request{Method: http.MethodGet, Path: "/guilds/" + string(guild) + "/members/" + string(user)})
-	if rest.HasCode(err, rest.UnknownMember, rest.UnknownUser) {
+	err := c.rest.WithShortRetry().Call(ctx, http.MethodGet, "/guilds/"+string(guild)+"/members/"+string(user))
+	if rest.HasCode(err, discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser) {
 		return false, nil
 	}
 	return err == nil, err
-}
-
-func (c *Client) getChannel(ctx context.Context, id ID) (wire.Channel, error) {
-	return rest.Get[wire.Channel](ctx, c.rest, channelPath(id))
 }
 
 // Download fetches an attachment of at most limit bytes from Discord's own

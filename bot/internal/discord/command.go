@@ -3,7 +3,8 @@ package discord
 import (
 	"context"
 
-	"sudokubot/bot/internal/discord/wire"
+	"github.com/bwmarrin/discordgo"
+
 	"sudokubot/bot/internal/msg"
 )
 
@@ -20,17 +21,17 @@ type Command struct {
 }
 
 // An OptionType is Discord's number for the type of an option.
-type OptionType int
+type OptionType = discordgo.ApplicationCommandOptionType
 
 const (
-	SubcommandOption OptionType = 1
-	TextOption       OptionType = 3
-	NumberOption     OptionType = 4
-	FlagOption       OptionType = 5
-	UserOption       OptionType = 6
-	ChannelOption    OptionType = 7
-	RoleOption       OptionType = 8
-	FileOption       OptionType = 11
+	SubcommandOption = discordgo.ApplicationCommandOptionSubCommand
+	TextOption       = discordgo.ApplicationCommandOptionString
+	NumberOption     = discordgo.ApplicationCommandOptionInteger
+	FlagOption       = discordgo.ApplicationCommandOptionBoolean
+	UserOption       = discordgo.ApplicationCommandOptionUser
+	ChannelOption    = discordgo.ApplicationCommandOptionChannel
+	RoleOption       = discordgo.ApplicationCommandOptionRole
+	FileOption       = discordgo.ApplicationCommandOptionAttachment
 )
 
 // An Option is a command's parameter, or a subcommand with options of its own.
@@ -40,8 +41,8 @@ type Option struct {
 	Help     msg.Text // its description in the picker, at most 100 characters
 	Required bool
 	OneOf    []Choice
-	Min, Max int           // a number's range or a text's length; 0 sets no bound
-	Kinds    []ChannelKind // the channels to offer; by default text and announcement channels
+	Min, Max int                     // a number's range or a text's length; 0 sets no bound
+	Kinds    []discordgo.ChannelType // the channels to offer; by default text and announcement channels
 	Options  []Option
 
 	// Suggest, if set, completes a text option while it is being typed. The
@@ -57,9 +58,9 @@ type Choice struct {
 
 // AnyChannel returns the kinds of a server's channel that hold messages or posts.
 // It leaves out media channels, which Discord's API description does not let an option offer.
-func AnyChannel() []ChannelKind {
-	return []ChannelKind{
-		wire.TextChannel, wire.VoiceChannel, wire.AnnouncementChannel, wire.AnnouncementThread,
-		wire.PublicThread, wire.PrivateThread, wire.StageChannel, wire.Forum,
+func AnyChannel() []discordgo.ChannelType {
+	return []discordgo.ChannelType{
+		discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildVoice, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildNewsThread,
+		discordgo.ChannelTypeGuildPublicThread, discordgo.ChannelTypeGuildPrivateThread, discordgo.ChannelTypeGuildStageVoice, discordgo.ChannelTypeGuildForum,
 	}
 }

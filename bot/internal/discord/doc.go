@@ -6,11 +6,9 @@
 //	rest      requests, with rate limits and retries
 //	state     the bot's servers and its permissions in them
 //	jobqueue  fair, bounded queues
-//	wire      Discord's JSON objects
-//	pace      timeouts and back-offs
 //
-// The intake takes each event from its shard, updates the state, drops repeats,
-// and asks the Handler for a job to queue. Interactions have a queue of their
+// discordgo's handler gives each event to the intake, which updates the state, drops
+// repeats, and asks the Handler for a job to queue. Interactions have a queue of their
 // own, and a timer that defers them before Discord's three seconds are up.
 //
 // A request made with the context of a [Job] or an interaction goes ahead of
@@ -18,9 +16,9 @@
 //
 // The files, by job:
 //
-//	what callers see  client, event, command, post, text, markup, reexport
-//	receiving         intake, recent, lookup, message, interaction, pending
+//	what callers see  client, id, permission, channel, event, command, post, text, markup
+//	receiving         intake, decode, recent, lookup, message, interaction, pending
 //	answering         respond, suggest
-//	posting           send, forum, history, payload
-//	setting up        register, inspect
+//	posting           send, thread, forum, history, payload, refusal
+//	setting up        application, register, inspect
 package discord

@@ -417,5 +417,5 @@ func TestReadyWaitsForTheServers(t *testing.T) {
 	last := f.AddGuild("last")
 	f.launch()
 	<-f.client.Ready()
-	equal(t, "the last server is loaded", f.client.state.In(ID(last.ID)).Locale, "en-US")
+	equal(t, "the last server is loaded", f.client.state.In(last.ID).Locale, "en-US")
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/bwmarrin/discordgo"
+
 	"sudokubot/bot/internal/discord/rest"
-	"sudokubot/bot/internal/discord/state"
-	"sudokubot/bot/internal/discord/wire"
 )
 
 const (
@@ -29,8 +29,11 @@ type OwnPost struct {
 	interaction ID // that it answers
 }
 
-func toOwnPost(w wire.FullMessage, channel ID) OwnPost {
-	p := OwnPost{Channel: channel, ID: w.ID, ReplyTo: w.Reference.Message, Content: w.Text(), interaction: w.Interaction.ID}
+func toOwnPost(w messageData, channel ID) OwnPost {
+	p := OwnPost{Channel: channel, ID: ID(w.ID), Content: w.Content, interaction: w.Answers.ID}
+	if w.MessageReference != nil {
+		p.ReplyTo = ID(w.MessageReference.MessageID)
+	}
 	for _, row := range w.Components {
 		for _, button := range row.Children {
 			if button.CustomID != "" { // a link has none
@@ -74,20 +77,20 @@ func (c *Client) findInHistory(ctx context.Context, channel, after ID, pages int
 		if after != "" {
 			path += "&after=" + string(after)
 		}
-		page, err := read[[]wire.FullMessage](ctx, c, channel, path)
+		page, err := read[[]messageData](ctx, c, channel, path)
 		if err != nil {
 			return OwnPost{}, false, err
 		}
-		slices.SortFunc(page, func(a, b wire.FullMessage) int { return a.ID.Compare(b.ID) })
+		slices.SortFunc(page, func(a, b messageData) int { return ID(a.ID).Compare(ID(b.ID)) })
 		for _, m := range page {
-			if p := toOwnPost(m, channel); m.Author.ID == self && match(p) {
+			if p := toOwnPost(m, channel); idOf(m.Author) == self && match(p) {
 				return p, true, nil
 			}
 		}
 		if len(page) < historyPage {
 			break
 		}
-		after = page[len(page)-1].ID
+		after = ID(page[len(page)-1].ID)
 	}
 	return OwnPost{}, false, nil
 }
@@ -98,13 +101,13 @@ func (c *Client) Referenced(ctx context.Context, m Message) (Message, error) {
 	if m.ReplyTo == "" || c.recent.wasDeleted(m.ReplyTo) {
 		return Message{}, ErrGone
 	}
-	var w wire.FullMessage
+	var w messageData
 	var err error
 	switch {
 	case string(m.referenced) == "null":
 		err = ErrGone
 	case json.Unmarshal(m.referenced, &w) != nil:
-		w, err = read[wire.FullMessage](ctx, c, m.Channel, messagePath(m.Channel, m.ReplyTo))
+		w, err = read[messageData](ctx, c, m.Channel, messagePath(m.Channel, m.ReplyTo))
 	}
 	if err != nil {
 		return Message{}, err
@@ -115,14 +118,13 @@ func (c *Client) Referenced(ctx context.Context, m Message) (Message, error) {
 // PingFailed reports whether one of the bot's messages in a thread did not reach
 // everybody in its [Post.Ping], as happens to a large role. It needs Read Message History.
 func (c *Client) PingFailed(ctx context.Context, thread, message ID) (bool, error) {
-	const flagFailedToMention = 1 << 8
-	m, err := read[wire.FullMessage](ctx, c, thread, messagePath(thread, message))
-	return m.Flags&flagFailedToMention != 0, err
+	m, err := read[messageData](ctx, c, thread, messagePath(thread, message))
+	return m.Flags&discordgo.MessageFlagsFailedToMentionSomeRolesInThread != 0, err
 }
 
 // read gets something from a channel's history, unless that is sure to be refused.
 func read[T any](ctx context.Context, c *Client, channel ID, path string) (value T, err error) {
-	err = c.attempt(channel, state.Read, func() (err error) {
+	err = c.attempt(channel, reading, func() (err error) {
 		value, err = rest.Get[T](ctx, c.rest, path)
 		return err
 	})
@@ -132,8 +134,8 @@ func read[T any](ctx context.Context, c *Client, channel ID, path string) (value
 // self returns the bot's user id, even before the gateway has told it.
 func (c *Client) self(ctx context.Context) (ID, error) {
 	if id := c.state.Self(); id != "" {
-		return id, nil
+		return ID(id), nil
 	}
-	user, err := rest.Get[wire.User](ctx, c.rest, "/users/@me")
-	return user.ID, err
+	user, err := rest.Get[discordgo.User](ctx, c.rest, "/users/@me")
+	return ID(user.ID), err
 }

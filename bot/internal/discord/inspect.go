@@ -15,7 +15,6 @@ import (
 
 	"sudokubot/bot/internal/discord/gateway"
 	"sudokubot/bot/internal/discord/rest"
-	"sudokubot/bot/internal/discord/wire"
 	"sudokubot/bot/internal/msg"
 )
 
@@ -60,8 +59,8 @@ func (c *Client) Inspect(ctx context.Context) (Inspection, error) {
 		return Inspection{}, err
 	}
 	found := Inspection{
-		Application: app.ID, InviteLink: inviteLink(app), ReadsMessages: app.MayReadMessages(), IdentifiesLeft: -1,
-		Public: app.Public, NeedsCodeGrant: app.NeedsCodeGrant, InteractionsEndpoint: app.InteractionsURL != "", InstallsWithoutBot: app.InstallsWithoutBot(),
+		Application: app.ID, InviteLink: inviteLink(app), ReadsMessages: app.mayReadMessages(), IdentifiesLeft: -1,
+		Public: app.Public, NeedsCodeGrant: app.NeedsCodeGrant, InteractionsEndpoint: app.InteractionsURL != "", InstallsWithoutBot: app.installsWithoutBot(),
 	}
 	note := func(part string, err error) {
 		if err != nil {
@@ -69,9 +68,9 @@ func (c *Client) Inspect(ctx context.Context) (Inspection, error) {
 		}
 	}
 
-	user, err := rest.Get[wire.User](ctx, client, "/users/@me")
+	user, err := rest.Get[discordgo.User](ctx, client, "/users/@me")
 	note("the bot's name", err)
-	found.BotName = user.Name
+	found.BotName = user.Username
 
 	plan, err := gateway.GetPlan(ctx, client)
 	note("the gateway", err)
@@ -87,7 +86,7 @@ func (c *Client) Inspect(ctx context.Context) (Inspection, error) {
 	return found, nil
 }
 
-func (c *Client) staleCommands(ctx context.Context, client *rest.Client, app wire.Application) (missing, outdated []string, err error) {
+func (c *Client) staleCommands(ctx context.Context, client *rest.Client, app application) (missing, outdated []string, err error) {
 	registered, err := rest.Get[[]commandPayload](ctx, client, c.commandsPath(app)+"?with_localizations=true")
 	// A field of another type belongs to a command that is not ours as it stands.
 	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !mistyped {
@@ -113,7 +112,7 @@ func listServers(ctx context.Context, client *rest.Client) ([]Server, error) {
 		page, err := rest.Get[[]struct {
 			ID          ID           `json:"id"`
 			Name        string       `json:"name"`
-			Permissions *Permissions `json:"permissions"`
+			Permissions *Permissions `json:"permissions,string"`
 		}](ctx, client, "/users/@me/guilds?"+query.Encode())
 		known := len(servers)
 		for _, g := range page {

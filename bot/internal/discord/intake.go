@@ -5,9 +5,10 @@ import (
 	"sync"
 	"time"
 
-	"sudokubot/bot/internal/discord/gateway"
+	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"sudokubot/bot/internal/discord/jobqueue"
-	"sudokubot/bot/internal/discord/wire"
 	"sudokubot/bot/internal/msg"
 )
 
@@ -22,12 +23,6 @@ var (
 	backgroundLimits = jobqueue.Limits{Name: "background", Capacity: 4096, Workers: 32, PerOwner: 4}
 )
 
-// Filters for the most frequent events, and for the largest.
-var (
-	messageFilter = gateway.FilterFor[wire.FullMessage]() // a reply holds the full message that it answers
-	guildFilter   = gateway.FilterFor[wire.Guild]()
-)
-
 // recentJoin allows for a late event, and for a clock that is wrong.
 const recentJoin = time.Hour
 
@@ -35,8 +30,8 @@ const recentJoin = time.Hour
 // shards' readers, so it never waits, and holds no lock while it calls the Handler.
 type intake struct {
 	*Client
-	handler Handler
-	lookups pendingChannelLookups
+	handler       Handler
+	failedLookups *lru.Cache[ID, time.Time]
 
 	workers                                    sync.WaitGroup
 	messages, interactions, guilds, background *jobqueue.Queue
@@ -44,7 +39,7 @@ type intake struct {
 
 // newIntake returns an intake whose work ends with ctx.
 func newIntake(ctx context.Context, c *Client, h Handler) *intake {
-	in := &intake{Client: c, handler: h, lookups: newPendingChannelLookups()}
+	in := &intake{Client: c, handler: h, failedLookups: NewCache[time.Time](maxFailedLookups)}
 	in.messages = jobqueue.New(ctx, messageLimits, c.log, &in.workers)
 	in.interactions = jobqueue.New(ctx, interactionLimits, c.log, &in.workers)
 	in.guilds = jobqueue.New(ctx, guildLimits, c.log, &in.workers)
@@ -67,121 +62,116 @@ func (in *intake) drain(within time.Duration) bool {
 	}
 }
 
-func (in *intake) event(e gateway.Event) {
-	defer jobqueue.RecoverAndLog(in.log, e.Name)
+// event is called by discordgo's handler.
+func (in *intake) event(shard int, e *discordgo.Event) {
+	defer jobqueue.RecoverAndLog(in.log, e.Type)
 	var err error
-	switch e.Name {
-	case "MESSAGE_CREATE":
-		err = handle(messageFilter.Apply(e), in.messageCreated)
-	case "MESSAGE_UPDATE":
-		err = handle(messageFilter.Apply(e), in.messageUpdated)
-	case "MESSAGE_DELETE", "MESSAGE_DELETE_BULK":
-		err = handle(e, in.messagesDeleted)
-	case "INTERACTION_CREATE":
-		err = handleEvenIfPartial(e, in.interactionCreated) // the member needs an answer
-	case "READY":
-		err = handleEvenIfPartial(e, func(ready wire.Ready) { in.sessionStarted(e.Shard, ready) })
-	case "GUILD_CREATE":
-		err = handle(guildFilter.Apply(e), func(g wire.Guild) { in.guildCreated(e.Shard, g) })
-	case "GUILD_DELETE":
-		err = handle(e, in.guildDeleted)
-	case "GUILD_UPDATE":
-		err = handle(e, in.state.UpdateGuild)
-	case "GUILD_ROLE_CREATE", "GUILD_ROLE_UPDATE", "GUILD_ROLE_DELETE":
-		err = handle(e, in.state.ChangeRole)
-	case "GUILD_MEMBER_UPDATE": // the bot gets its own without the Server Members intent
-		err = handle(e, in.state.SetMember)
-	case "CHANNEL_CREATE", "CHANNEL_UPDATE", "THREAD_CREATE", "THREAD_UPDATE":
-		err = handle(e, in.state.SetChannel)
-	case "CHANNEL_DELETE", "THREAD_DELETE":
-		err = handle(e, in.state.RemoveChannel)
-	case "THREAD_LIST_SYNC":
-		err = handle(e, in.state.SetThreads)
+	switch event := e.Struct.(type) {
+	case *discordgo.MessageCreate:
+		err = in.messageCreated(event.Message, e)
+	case *discordgo.MessageUpdate:
+		err = in.messageUpdated(e)
+	case *discordgo.MessageDelete:
+		if event.Message != nil {
+			in.messagesDeleted(event.GuildID, event.ChannelID, event.ID)
+		}
+	case *discordgo.MessageDeleteBulk:
+		in.messagesDeleted(event.GuildID, event.ChannelID, event.Messages...)
+	case *discordgo.InteractionCreate:
+		var w interactionData
+		w, err = decode[interactionData](e)
+		in.interactionCreated(&w) // even a part of it, since the member needs an answer
+	case *discordgo.Ready:
+		for _, id := range in.state.StartSession(shard, event) {
+			in.left(ID(id))
+		}
+	case *discordgo.GuildCreate:
+		in.guildCreated(shard, event.Guild)
+	case *discordgo.GuildDelete:
+		if event.Guild != nil && !event.Unavailable && in.state.RemoveGuild(event.ID) {
+			in.left(ID(event.ID))
+		}
+	default:
+		in.state.Apply(event)
 	}
 	if err != nil {
 		in.dropped.Add(1)
-		in.log.Warn("could not read an event", "event", e.Name, "err", err)
+		in.log.Warn("could not read an event", "event", e.Type, "err", err)
 	}
-}
-
-func handle[T any](e gateway.Event, effect func(T)) error {
-	data, err := gateway.Decode[T](e)
-	if err == nil {
-		effect(data)
-	}
-	return err
-}
-
-func handleEvenIfPartial[T any](e gateway.Event, effect func(T)) error {
-	data, err := gateway.Decode[T](e)
-	effect(data)
-	return err
 }
 
 // enqueue queues the job, if any, that the handler decides on.
-func (in *intake) enqueue(q *jobqueue.Queue, owner, subject ID, decide func() Job) {
+func (in *intake) enqueue(q *jobqueue.Queue, task jobqueue.Task, decide func() Job) {
 	defer jobqueue.RecoverAndLog(in.log, "a handler")
-	if job := decide(); job != nil && !q.Add(jobqueue.Task{Owner: owner, Subject: subject, Run: job}) {
+	if task.Run = decide(); task.Run != nil && !q.Add(task) {
 		in.dropped.Add(1)
 	}
 }
 
-func (in *intake) sessionStarted(shard wire.Shard, ready wire.Ready) {
-	for _, id := range in.state.StartSession(shard, ready) {
-		in.enqueue(in.guilds, id, id, func() Job { return in.handler.Left(id) })
-	}
+func newTask(owner, subject ID) jobqueue.Task {
+	return jobqueue.Task{Owner: string(owner), Subject: string(subject)}
 }
 
-func (in *intake) guildCreated(shard wire.Shard, g wire.Guild) {
-	id, listed := g.ID, in.state.In(g.ID).Exists
-	if id == "" || g.Unavailable || !in.state.LoadGuild(shard, g) {
+func (in *intake) left(guild ID) {
+	in.enqueue(in.guilds, newTask(guild, guild), func() Job { return in.handler.Left(guild) })
+}
+
+func (in *intake) guildCreated(shard int, g *discordgo.Guild) {
+	id, listed := ID(g.ID), in.state.In(g.ID).Exists
+	if g.Unavailable || !in.state.LoadGuild(shard, g) {
 		return
 	}
 	select {
 	case in.guildLoaded <- struct{}{}:
 	default:
 	}
-	in.enqueue(in.guilds, id, id, func() Job { return in.handler.Joined(id) })
+	in.enqueue(in.guilds, newTask(id, id), func() Job { return in.handler.Joined(id) })
 	// READY lists the servers that the bot was already in. The date covers one that it missed.
-	joined, err := time.Parse(time.RFC3339, g.JoinedAt)
-	if isOld := err == nil && time.Since(joined) > recentJoin; !listed && !isOld {
-		in.enqueue(in.guilds, id, id, func() Job { return in.handler.Added(NewGuild{id, g.SystemChannel, msg.ForLocale(g.Locale)}) })
+	if isOld := !g.JoinedAt.IsZero() && time.Since(g.JoinedAt) > recentJoin; !listed && !isOld {
+		added := NewGuild{id, ID(g.SystemChannelID), msg.ForLocale(g.PreferredLocale)}
+		in.enqueue(in.guilds, newTask(id, id), func() Job { return in.handler.Added(added) })
 	}
 }
 
-func (in *intake) guildDeleted(g wire.Guild) {
-	if !g.Unavailable && in.state.RemoveGuild(g.ID) {
-		in.enqueue(in.guilds, g.ID, g.ID, func() Job { return in.handler.Left(g.ID) })
+// messageCreated takes a message as discordgo decoded it, unless that may have
+// lost something: a file's flags, a forward, or all of it.
+func (in *intake) messageCreated(decoded *discordgo.Message, e *discordgo.Event) (err error) {
+	var w messageData
+	if decoded != nil && decoded.ID != "" && decoded.MessageReference == nil && len(decoded.Attachments) == 0 {
+		w.libraryMessage = libraryMessage(*decoded)
+	} else if w, err = decode[messageData](e); err != nil {
+		return err
 	}
+	if m := toMessage(&w); w.isByPerson() && m.ID != "" && m.Author != "" && in.recent.created(&m) {
+		in.messageChanged(m, w.Content)
+	}
+	return nil
 }
 
-func (in *intake) messageCreated(w wire.Message) {
-	if !w.IsByPerson() || w.ID == "" || w.Author.ID == "" {
-		return
+func (in *intake) messageUpdated(e *discordgo.Event) error {
+	w, err := decode[struct {
+		messageData
+		Text *string `json:"content"` // nil in a partial update
+	}](e)
+	if err != nil || !w.isByPerson() || w.Text == nil {
+		return err
 	}
-	if m := toMessage(&w); in.recent.created(&m) {
-		in.messageChanged(m, w.Text())
+	w.Content = *w.Text
+	if m := toMessage(&w.messageData); in.recent.updated(&m, w.EditedTimestamp) {
+		in.messageChanged(m, w.Content)
 	}
-}
-
-func (in *intake) messageUpdated(w wire.Message) {
-	if !w.IsByPerson() || w.Content == nil {
-		return
-	}
-	if m := toMessage(&w); in.recent.updated(&m, w.Edited) {
-		in.messageChanged(m, w.Text())
-	}
+	return nil
 }
 
 func (in *intake) messageChanged(m Message, ownText string) {
-	m.MentionsBot = mentions(ownText, in.state.Self(), in.state.In(m.Guild).BotRole)
+	m.MentionsBot = mentions(ownText, ID(in.state.Self()), ID(in.state.In(string(m.Guild)).BotRole))
 	in.route(messageEvent{Message: m})
 }
 
-func (in *intake) messagesDeleted(w wire.Deletion) {
-	for _, id := range append(w.IDs, w.ID) {
+func (in *intake) messagesDeleted(guild, channel string, ids ...string) {
+	for _, id := range convertIDs[ID](ids) {
 		if id != "" && in.recent.deleted(id) {
-			in.route(messageEvent{Message: Message{Place: Place{Guild: w.Guild, Channel: w.Channel}, ID: id}, deleted: true})
+			in.route(messageEvent{Message: Message{Place: Place{Guild: ID(guild), Channel: ID(channel)}, ID: id}, deleted: true})
 		}
 	}
 }
@@ -195,12 +185,10 @@ type messageEvent struct {
 func (in *intake) deliver(e messageEvent) {
 	if e.deleted {
 		// Discord does not say who deleted it, so the channel takes the turn.
-		in.enqueue(in.messages, e.Channel, e.ID, func() Job { return in.handler.Deleted(e.Place, e.ID) })
+		in.enqueue(in.messages, newTask(e.Channel, e.ID), func() Job { return in.handler.Deleted(e.Place, e.ID) })
 		return
 	}
-	owner := e.Author
-	if len(e.Attachments) > 0 {
-		owner += " files" // so that a member's slow files never hold up their own text
-	}
-	in.enqueue(in.messages, owner, e.ID, func() Job { return in.handler.Message(e.Message) })
+	task := newTask(e.Author, e.ID)
+	task.Slow = len(e.Attachments) > 0 // a member's files never hold up their own text
+	in.enqueue(in.messages, task, func() Job { return in.handler.Message(e.Message) })
 }

@@ -9,7 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"sudokubot/bot/internal/discord/wire"
+	"github.com/bwmarrin/discordgo"
+
 	"sudokubot/bot/internal/discordtest"
 )
 
@@ -149,9 +150,9 @@ func TestBadEventCostsOnlyItself(t *testing.T) {
 	for _, name := range []string{
 		"MESSAGE_CREATE", "MESSAGE_UPDATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK", "INTERACTION_CREATE", "GUILD_CREATE",
 		"GUILD_UPDATE", "GUILD_DELETE", "GUILD_ROLE_UPDATE", "GUILD_MEMBER_UPDATE", "CHANNEL_UPDATE", "THREAD_DELETE",
-		"VOICE_STATE_UPDATE", "SOMETHING_NEW",
+		"VOICE_STATE_UPDATE", "VOICE_SERVER_UPDATE", "GUILD_ROLE_CREATE", "GUILD_ROLE_DELETE", "CHANNEL_DELETE", "THREAD_LIST_SYNC", "SOMETHING_NEW",
 	} {
-		for _, data := range []string{`null`, `{}`, `[]`, `"` + secret + `"`, `{"id":7}`, `{"channels":[null],"author":null}`, `{"content":"` + secret} {
+		for _, data := range []string{`null`, `{}`, `[]`, `"` + secret + `"`, `{"id":7}`, `{"channels":[null],"author":null}`, `{"id":"1","members":[null]}`, `{"content":"` + secret} {
 			f.SendRaw(name, data)
 		}
 	}
@@ -320,8 +321,8 @@ func TestKindsOfChannel(t *testing.T) {
 	archived.Archive()
 	f.start()
 	want := map[*discordtest.Channel]ChannelKind{
-		f.general: wire.TextChannel, f.guild.AddForum("forum"): wire.Forum, f.guild.AddAnnouncementChannel("news"): AnnouncementChannel,
-		f.guild.AddVoiceChannel("voice"): wire.VoiceChannel, f.general.AddThread("new"): wire.PublicThread, archived: wire.PublicThread,
+		f.general: ChannelKind(discordgo.ChannelTypeGuildText), f.guild.AddForum("forum"): ChannelKind(discordgo.ChannelTypeGuildForum), f.guild.AddAnnouncementChannel("news"): AnnouncementChannel,
+		f.guild.AddVoiceChannel("voice"): ChannelKind(discordgo.ChannelTypeGuildVoice), f.general.AddThread("new"): ChannelKind(discordgo.ChannelTypeGuildPublicThread), archived: ChannelKind(discordgo.ChannelTypeGuildPublicThread),
 	}
 	f.catchUp()
 	for channel, kind := range want {

@@ -7,29 +7,42 @@ import (
 	"strconv"
 	"strings"
 
-	"sudokubot/bot/internal/discord/wire"
+	"github.com/bwmarrin/discordgo"
 )
 
+// isByPerson is false for a message from a bot, a webhook or Discord itself.
+func (w *messageData) isByPerson() bool {
+	byBot := w.WebhookID != "" || w.Author != nil && (w.Author.Bot || w.Author.System)
+	return !byBot && (w.Type == discordgo.MessageTypeDefault || w.Type == discordgo.MessageTypeReply)
+}
+
 // toMessage returns what a member wrote, linked to and forwarded.
-func toMessage(w *wire.Message) Message {
-	m := Message{Place: Place{Guild: w.Guild, Channel: w.Channel}, ID: w.ID, Author: w.Author.ID}
-	m.addBody(w.Body)
+func toMessage(w *messageData) Message {
+	m := Message{Place: Place{Guild: ID(w.GuildID), Channel: ID(w.ChannelID)}, ID: ID(w.ID), Author: idOf(w.Author)}
+	m.addBody(w)
 	for _, forward := range w.Forwards {
-		m.addBody(forward.Body)
+		m.addBody(&forward.Message)
 	}
-	if w.Type == wire.ReplyMessage {
-		m.ReplyTo, m.referenced = w.Reference.Message, w.Referenced
+	if w.Type == discordgo.MessageTypeReply && w.MessageReference != nil {
+		m.ReplyTo, m.referenced = ID(w.MessageReference.MessageID), w.Referenced
 	}
 	return m
 }
 
+func idOf(u *discordgo.User) ID {
+	if u == nil {
+		return ""
+	}
+	return ID(u.ID)
+}
+
 // toTarget returns a message that a member has pointed the bot to. That may be
 // another bot's, which keeps its text and pictures in embeds or layout components.
-func (c *Client) toTarget(w *wire.FullMessage, at Place) Message {
-	m := toMessage(&w.Message)
-	m.Place, m.Own = at, m.Author != "" && m.Author == c.state.Self()
+func (c *Client) toTarget(w *messageData, at Place) Message {
+	m := toMessage(w)
+	m.Place, m.Own = at, m.Author != "" && m.Author == ID(c.state.Self())
 	for _, embed := range w.Embeds {
-		if embed.Type != "" && embed.Type != "rich" {
+		if embed.Type != "" && embed.Type != discordgo.EmbedTypeRich {
 			continue // a link's preview is not what the author wrote
 		}
 		m.addText(embed.Description, false)
@@ -42,14 +55,14 @@ func (c *Client) toTarget(w *wire.FullMessage, at Place) Message {
 	return m
 }
 
-func (m *Message) addBody(body wire.Body) {
-	m.addText(body.Text(), false)
-	for _, file := range body.Attachments {
+func (m *Message) addBody(w *messageData) {
+	m.addText(w.Content, false)
+	for _, file := range w.Attachments {
 		m.Attachments = append(m.Attachments, toAttachment(file))
 	}
-	for _, embed := range body.Embeds {
-		if embed.Type == "image" { // a link to a picture, and not a page with a thumbnail
-			m.addPicture(cmp.Or(embed.Thumbnail, embed.Image), isSpoilerLink(body.Text(), embed.URL))
+	for _, embed := range w.Embeds {
+		if embed.Type == discordgo.EmbedTypeImage { // a link to a picture, and not a page with a thumbnail
+			m.addPicture(cmp.Or((*discordgo.MessageEmbedImage)(embed.Thumbnail), embed.Image), isSpoilerLink(w.Content, embed.URL))
 		}
 	}
 }
@@ -65,11 +78,11 @@ func isSpoilerLink(text, link string) bool {
 	return markup.InSpoiler(start, start+len(link))
 }
 
-func (m *Message) addLayout(components []wire.Component, inSpoiler bool) {
+func (m *Message) addLayout(components []componentData, inSpoiler bool) {
 	for _, c := range components {
 		spoiler := inSpoiler || c.Spoiler
 		m.addText(c.Content, spoiler)
-		m.addPicture(c.Media, spoiler)
+		m.addPicture(&c.Media, spoiler)
 		m.addLayout(c.Items, spoiler)
 		m.addLayout(c.Children, spoiler)
 	}
@@ -89,20 +102,20 @@ func (m *Message) addText(text string, spoiler bool) {
 }
 
 // addPicture adds Discord's copy of a picture, if there is one.
-func (m *Message) addPicture(media wire.Media, spoiler bool) {
-	if media.Proxy == "" {
+func (m *Message) addPicture(media *discordgo.MessageEmbedImage, spoiler bool) {
+	if media == nil || media.ProxyURL == "" {
 		return
 	}
-	unsigned, _, _ := strings.Cut(media.Proxy, "?")
+	unsigned, _, _ := strings.Cut(media.ProxyURL, "?")
 	name, _ := url.PathUnescape(path.Base(unsigned)) // a picture can do without a name
 	m.Attachments = append(m.Attachments, Attachment{
-		ID: ID(strconv.FormatUint(hash(ID(unsigned)), 10)), Name: name, ContentType: "image/*", URL: media.Proxy,
+		ID: ID(strconv.FormatUint(hash(ID(unsigned)), 10)), Name: name, ContentType: "image/*", URL: media.ProxyURL,
 		Spoiler: spoiler || strings.HasPrefix(name, spoilerPrefix),
 	})
 }
 
-func toAttachment(w wire.Attachment) Attachment {
+func toAttachment(w attachmentData) Attachment {
 	const flagSpoiler = 1 << 3
-	spoiler := w.Flags&flagSpoiler != 0 || strings.HasPrefix(w.Name, spoilerPrefix)
-	return Attachment{ID: w.ID, Name: w.Name, ContentType: w.ContentType, URL: w.URL, Size: w.Size, Spoiler: spoiler}
+	spoiler := w.Flags&flagSpoiler != 0 || strings.HasPrefix(w.Filename, spoilerPrefix)
+	return Attachment{ID: ID(w.ID), Name: w.Filename, ContentType: w.ContentType, URL: w.URL, Size: int64(w.Size), Spoiler: spoiler}
 }

@@ -5,12 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"sudokubot/bot/internal/discord/wire"
 	"sudokubot/bot/internal/discordtest"
 )
 
 func TestTargetHoldsWhatAnotherBotShows(t *testing.T) {
-	var target wire.FullMessage
+	var target messageData
 	err := json.Unmarshal([]byte(`{"content":"own",
 		"embeds":[
 			{"type":"article","description":"preview"},

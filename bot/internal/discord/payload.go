@@ -1,29 +1,25 @@
 package discord
 
 import (
+	"bytes"
 	"crypto/rand"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
-
-	"sudokubot/bot/internal/discord/rest"
 )
 
 const (
-	flagSuppressEmbeds = 1 << 2
-	flagEphemeral      = 1 << 6
-	flagSilent         = 1 << 12
-	maxNames           = 100
-	buttonsPerRow      = 5
-	spoilerPrefix      = "SPOILER_"
+	maxNames      = 100
+	buttonsPerRow = 5
+	spoilerPrefix = "SPOILER_"
 )
 
-func (p Post) uploads() []rest.File {
-	files := make([]rest.File, len(p.Files))
+func (p Post) uploads() []*discordgo.File {
+	files := make([]*discordgo.File, len(p.Files))
 	for i, f := range p.Files {
-		files[i] = rest.File{Name: f.uploadName(), ContentType: f.ContentType, Data: f.Data}
+		files[i] = &discordgo.File{Name: f.uploadName(), ContentType: f.ContentType, Reader: bytes.NewReader(f.Data)}
 	}
 	return files
 }
@@ -35,58 +31,24 @@ func (f File) uploadName() string {
 	return f.Name
 }
 
-// A messagePayload creates or edits a message. Its lists are sent even when
-// empty, because an edit keeps whatever it does not mention.
+// A messagePayload creates or edits a message. Unlike discordgo's, it has a nonce
+// and alt texts, and sends empty fields, because an edit keeps whatever it does not mention.
 type messagePayload struct {
-	Content         string                   `json:"content"`
-	Flags           int                      `json:"flags"`
-	AllowedMentions mentionsPayload          `json:"allowed_mentions"`
-	Attachments     []attachmentPayload      `json:"attachments"`
-	Components      []componentPayload       `json:"components"`
-	Embeds          []discordgo.MessageEmbed `json:"embeds"`
-	Reference       *referencePayload        `json:"message_reference,omitempty"`
-	Nonce           string                   `json:"nonce,omitempty"`
-	EnforceNonce    bool                     `json:"enforce_nonce,omitempty"`
-}
-
-type mentionsPayload struct {
-	Parse       [0]string `json:"parse"`
-	Users       []ID      `json:"users,omitempty"`
-	Roles       []ID      `json:"roles,omitempty"`
-	RepliedUser bool      `json:"replied_user"`
+	Content         string                           `json:"content"`
+	Flags           discordgo.MessageFlags           `json:"flags"`
+	AllowedMentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
+	Attachments     []attachmentPayload              `json:"attachments"`
+	Components      []discordgo.ActionsRow           `json:"components"`
+	Embeds          []discordgo.MessageEmbed         `json:"embeds"`
+	Reference       *discordgo.MessageReference      `json:"message_reference,omitempty"`
+	Nonce           string                           `json:"nonce,omitempty"`
+	EnforceNonce    bool                             `json:"enforce_nonce,omitempty"`
 }
 
 type attachmentPayload struct {
 	ID          string `json:"id"`
 	Filename    string `json:"filename"`
 	Description string `json:"description,omitempty"`
-}
-
-type referencePayload struct {
-	Message  ID   `json:"message_id"`
-	Channel  ID   `json:"channel_id"`
-	Required bool `json:"fail_if_not_exists"`
-}
-
-// A componentPayload is a row, a button, or a form's label or field.
-type componentPayload struct {
-	Type        discordgo.ComponentType `json:"type"`
-	CustomID    string                  `json:"custom_id,omitempty"`
-	Style       int                     `json:"style,omitempty"`
-	Label       string                  `json:"label,omitempty"`
-	Placeholder string                  `json:"placeholder,omitempty"`
-	Value       string                  `json:"value,omitempty"`
-	URL         string                  `json:"url,omitempty"`
-	Description string                  `json:"description,omitempty"`
-	Required    *bool                   `json:"required,omitempty"`
-	Component   *componentPayload       `json:"component,omitempty"`
-	Components  []componentPayload      `json:"components,omitempty"`
-}
-
-type formPayload struct {
-	CustomID   string             `json:"custom_id"`
-	Title      string             `json:"title"`
-	Components []componentPayload `json:"components"`
 }
 
 var buttonStyles = map[ButtonStyle]discordgo.ButtonStyle{
@@ -97,29 +59,30 @@ var buttonStyles = map[ButtonStyle]discordgo.ButtonStyle{
 
 func (p Post) payload() messagePayload {
 	m := messagePayload{
-		Content:     p.Content,
-		Flags:       flagSuppressEmbeds,
-		Attachments: make([]attachmentPayload, len(p.Files)),
-		Components:  []componentPayload{},
-		Embeds:      []discordgo.MessageEmbed{},
+		Content:         p.Content,
+		Flags:           discordgo.MessageFlagsSuppressEmbeds,
+		AllowedMentions: discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
+		Attachments:     make([]attachmentPayload, len(p.Files)),
+		Components:      []discordgo.ActionsRow{},
+		Embeds:          []discordgo.MessageEmbed{},
 	}
 	if p.Embed != "" {
 		m.Flags, m.Embeds = 0, []discordgo.MessageEmbed{{Description: p.Embed}}
 	}
 	switch {
 	case p.Ping != "":
-		m.AllowedMentions.Roles = []ID{p.Ping}
+		m.AllowedMentions.Roles = []string{string(p.Ping)}
 	case len(p.Names) > 0:
 		// Discord sends a member's name along only with a mention that is allowed.
 		names := slices.Compact(slices.Sorted(slices.Values(p.Names)))
-		m.AllowedMentions.Users = names[:min(len(names), maxNames)]
-		m.Flags |= flagSilent
+		m.AllowedMentions.Users = convertIDs[string](names[:min(len(names), maxNames)])
+		m.Flags |= discordgo.MessageFlagsSuppressNotifications
 	}
 	for i, f := range p.Files {
 		m.Attachments[i] = attachmentPayload{strconv.Itoa(i), f.uploadName(), clip(f.AltText, MaxAltText)}
 	}
 	for buttons := range slices.Chunk(p.Buttons, buttonsPerRow) {
-		row := componentPayload{Type: discordgo.ActionsRowComponent}
+		var row discordgo.ActionsRow
 		for _, b := range buttons {
 			row.Components = append(row.Components, b.payload())
 		}
@@ -137,16 +100,16 @@ func (p Post) editPayload() messagePayload {
 func (r Response) payload() messagePayload {
 	m := r.Post.payload()
 	if !r.Public {
-		m.Flags |= flagEphemeral
+		m.Flags |= discordgo.MessageFlagsEphemeral
 	}
 	return m
 }
 
-func (b Button) payload() componentPayload {
+func (b Button) payload() discordgo.Button {
 	if b.URL != "" {
-		return componentPayload{Type: discordgo.ButtonComponent, Label: b.Label, Style: int(discordgo.LinkButton), URL: b.URL}
+		return discordgo.Button{Label: b.Label, Style: discordgo.LinkButton, URL: b.URL}
 	}
-	return componentPayload{Type: discordgo.ButtonComponent, Label: b.Label, Style: int(buttonStyles[b.Style]), CustomID: b.ID}
+	return discordgo.Button{Label: b.Label, Style: buttonStyles[b.Style], CustomID: b.ID}
 }
 
 // A phone may show what it first saw in a form with the same id, so each form's
@@ -160,26 +123,48 @@ func uniqueFormID(id string) string {
 	return clip(id+formSuffixMark+rand.Text()[:maxFormSuffix], MaxCustomID)
 }
 
+// discordgo has no types for a form whose fields are in labels.
+const labelComponent, fileUploadComponent discordgo.ComponentType = 18, 19
+
+type formPayload struct {
+	CustomID string         `json:"custom_id"`
+	Title    string         `json:"title"`
+	Labels   []labelPayload `json:"components"`
+}
+
+type labelPayload struct {
+	Type        discordgo.ComponentType `json:"type"`
+	Label       string                  `json:"label"`
+	Description string                  `json:"description,omitempty"`
+	Field       struct {
+		Type        discordgo.ComponentType  `json:"type"`
+		CustomID    string                   `json:"custom_id"`
+		Required    bool                     `json:"required"`
+		Style       discordgo.TextInputStyle `json:"style,omitempty"`
+		Placeholder string                   `json:"placeholder,omitempty"`
+		Value       string                   `json:"value,omitempty"`
+	} `json:"component"`
+}
+
 func (f Form) payload() formPayload {
 	form := formPayload{CustomID: uniqueFormID(f.ID), Title: f.Title}
 	for _, field := range f.Fields {
-		form.Components = append(form.Components, field.payload())
+		form.Labels = append(form.Labels, field.payload())
 	}
 	return form
 }
 
-func (f Field) payload() componentPayload {
-	const labelComponent, fileUploadComponent = 18, 19
-	input := &componentPayload{CustomID: f.Name, Required: new(!f.Optional)}
-	label := componentPayload{Type: labelComponent, Label: f.Label, Component: input}
+func (f Field) payload() labelPayload {
+	p := labelPayload{Type: labelComponent, Label: f.Label}
+	p.Field.CustomID, p.Field.Required = f.Name, !f.Optional
 	if f.File {
-		input.Type, label.Description = fileUploadComponent, f.Placeholder
-		return label
+		p.Field.Type, p.Description = fileUploadComponent, f.Placeholder
+		return p
 	}
-	input.Type, input.Style = discordgo.TextInputComponent, int(discordgo.TextInputParagraph)
-	input.Placeholder, input.Value = f.Placeholder, f.Value
+	p.Field.Type, p.Field.Style = discordgo.TextInputComponent, discordgo.TextInputParagraph
+	p.Field.Placeholder, p.Field.Value = f.Placeholder, f.Value
 	if f.Short {
-		input.Style = int(discordgo.TextInputShort)
+		p.Field.Style = discordgo.TextInputShort
 	}
-	return label
+	return p
 }

@@ -53,7 +53,7 @@ func (p *pendingInteractions) olderThan(id ID, match func(Interaction) bool) (ol
 func (c *Client) WaitEarlier(ctx context.Context, before ID, match func(Interaction) bool) error {
 	earlier := c.pending.olderThan(before, match)
 	for _, in := range earlier {
-		in.queue.StartNow(in.ID) // or the caller would wait for that member's other work too
+		in.queue.StartNow(string(in.ID)) // or the caller would wait for that member's other work too
 	}
 	for _, in := range earlier {
 		select {

@@ -67,10 +67,9 @@ func (r *recentEvents) created(m *Message) bool {
 
 // updated reports whether an update may have changed a message's text or files,
 // and sets m.Change, and m.Author if the update left it out.
-func (r *recentEvents) updated(m *Message, editedTimestamp string) bool {
+func (r *recentEvents) updated(m *Message, edited *time.Time) bool {
 	now := messageVersion{author: m.Author, digest: digest(m)}
-	edited, err := time.Parse(time.RFC3339, editedTimestamp)
-	if err == nil {
+	if edited != nil {
 		now.edited = edited.UnixMicro()
 	}
 	last, known := r.messages.Get(hash(m.ID))
@@ -80,7 +79,7 @@ func (r *recentEvents) updated(m *Message, editedTimestamp string) bool {
 	switch {
 	case !known && (now.edited == 0 || m.Author == ""):
 		return false
-	case !known && time.Since(edited) > recentEdit:
+	case !known && time.Since(*edited) > recentEdit:
 		m.Change = Touched
 	case !known:
 		m.Change = Edited

@@ -8,14 +8,11 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
-	"sudokubot/bot/internal/discord/pace"
 	"sudokubot/bot/internal/discord/rest"
-	"sudokubot/bot/internal/discord/wire"
 	"sudokubot/bot/internal/msg"
 )
 
@@ -23,105 +20,77 @@ import (
 const inGuild, inBotDM, inOtherDM = 0, 1, 2
 
 type commandPayload struct {
-	Type         discordgo.ApplicationCommandType `json:"type"`
-	Name         string                           `json:"name"`
-	Names        localizations                    `json:"name_localizations,omitempty"`
-	Description  string                           `json:"description,omitempty"`
-	Descriptions localizations                    `json:"description_localizations,omitempty"`
-	Options      []optionPayload                  `json:"options,omitempty"`
-	Needs        string                           `json:"default_member_permissions,omitempty"`
-	Installs     []int                            `json:"integration_types,omitempty"`
-	Contexts     []int                            `json:"contexts,omitempty"`
+	discordgo.ApplicationCommand
+	Installs []int `json:"integration_types,omitempty"`
+	Contexts []int `json:"contexts,omitempty"`
 }
 
-type optionPayload struct {
-	Type         OptionType      `json:"type"`
-	Name         string          `json:"name"`
-	Description  string          `json:"description"`
-	Descriptions localizations   `json:"description_localizations,omitempty"`
-	Required     bool            `json:"required,omitempty"`
-	Choices      []choicePayload `json:"choices,omitempty"`
-	MinValue     int             `json:"min_value,omitempty"`
-	MaxValue     int             `json:"max_value,omitempty"`
-	MinLength    int             `json:"min_length,omitempty"`
-	MaxLength    int             `json:"max_length,omitempty"`
-	Autocomplete bool            `json:"autocomplete,omitempty"`
-	ChannelTypes []int           `json:"channel_types,omitempty"`
-	Options      []optionPayload `json:"options,omitempty"`
-}
-
-type choicePayload struct {
-	Name  string        `json:"name"`
-	Names localizations `json:"name_localizations,omitempty"`
-	Value string        `json:"value"`
-}
-
-// localizations are a text's translations, by Discord's locales.
-type localizations map[string]string
+// localizations are a text's translations.
+type localizations = map[discordgo.Locale]string
 
 func localize(text msg.Text, languages []msg.Language) localizations {
 	english, byLocale := text.In(msg.English), localizations{}
 	for _, lang := range languages {
 		if translation := text.In(lang); translation != english {
 			for _, locale := range lang.Locales() {
-				byLocale[locale] = translation
+				byLocale[discordgo.Locale(locale)] = translation
 			}
 		}
 	}
 	return byLocale
 }
 
-func (c *Client) commandPayloads(app wire.Application, languages []msg.Language) []commandPayload {
+func (c *Client) commandPayloads(app application, languages []msg.Language) []commandPayload {
 	defer msg.Unload() // most bots never use most of the languages again
 	payloads := make([]commandPayload, len(c.commands))
 	for i, cmd := range c.commands {
-		payloads[i] = cmd.payload(c.guild == "", app.UsersMayInstall(), languages)
+		payloads[i] = cmd.payload(c.guild == "", app.usersMayInstall(), languages)
 	}
 	return payloads
 }
 
 func (cmd Command) payload(global, usersMayInstall bool, languages []msg.Language) commandPayload {
-	p := commandPayload{Type: discordgo.MessageApplicationCommand, Name: cmd.Name, Names: localize(cmd.Label, languages)}
-	if !cmd.OnMessage {
+	var p commandPayload
+	if p.Name = cmd.Name; cmd.OnMessage {
+		p.Type, p.NameLocalizations = discordgo.MessageApplicationCommand, new(localize(cmd.Label, languages))
+	} else {
 		p.Type, p.Options = discordgo.ChatApplicationCommand, optionPayloads(cmd.Options, languages)
-		p.Description, p.Descriptions = cmd.Help.In(msg.English), localize(cmd.Help, languages)
+		p.Description, p.DescriptionLocalizations = cmd.Help.In(msg.English), new(localize(cmd.Help, languages))
 	}
 	if cmd.Needs != 0 {
-		p.Needs = strconv.FormatUint(uint64(cmd.Needs), 10)
+		p.DefaultMemberPermissions = new(int64(cmd.Needs))
 	}
 	switch {
 	case !global: // a server's own commands have neither list
 	case cmd.Anywhere && usersMayInstall: // else Discord would refuse them all
-		p.Installs, p.Contexts = []int{wire.GuildInstall, wire.UserInstall}, []int{inGuild, inBotDM, inOtherDM}
+		p.Installs, p.Contexts = []int{guildInstall, userInstall}, []int{inGuild, inBotDM, inOtherDM}
 	case cmd.Anywhere, cmd.InDMs:
-		p.Installs, p.Contexts = []int{wire.GuildInstall}, []int{inGuild, inBotDM}
+		p.Installs, p.Contexts = []int{guildInstall}, []int{inGuild, inBotDM}
 	default:
-		p.Installs, p.Contexts = []int{wire.GuildInstall}, []int{inGuild}
+		p.Installs, p.Contexts = []int{guildInstall}, []int{inGuild}
 	}
 	return p
 }
 
-func optionPayloads(options []Option, languages []msg.Language) []optionPayload {
-	var payloads []optionPayload
+func optionPayloads(options []Option, languages []msg.Language) (payloads []*discordgo.ApplicationCommandOption) {
 	for _, o := range options {
-		p := optionPayload{
-			Type: o.Type, Name: o.Name, Description: o.Help.In(msg.English), Descriptions: localize(o.Help, languages),
-			Required: o.Required, Options: optionPayloads(o.Options, languages),
+		p := &discordgo.ApplicationCommandOption{
+			Type: o.Type, Name: o.Name, Description: o.Help.In(msg.English), DescriptionLocalizations: localize(o.Help, languages),
+			Required: o.Required, Options: optionPayloads(o.Options, languages), Autocomplete: o.Suggest != nil, ChannelTypes: o.Kinds,
 		}
 		for _, choice := range o.OneOf {
-			p.Choices = append(p.Choices, choicePayload{cmp.Or(choice.Label.In(msg.English), choice.Value), localize(choice.Label, languages), choice.Value})
+			p.Choices = append(p.Choices, &discordgo.ApplicationCommandOptionChoice{
+				Name: cmp.Or(choice.Label.In(msg.English), choice.Value), NameLocalizations: localize(choice.Label, languages), Value: choice.Value,
+			})
 		}
 		switch o.Type {
 		case NumberOption:
-			p.MinValue, p.MaxValue = o.Min, o.Max
+			p.MinValue, p.MaxValue = nilIfZero(float64(o.Min)), float64(o.Max)
 		case TextOption:
-			p.MinLength, p.MaxLength, p.Autocomplete = o.Min, o.Max, o.Suggest != nil
+			p.MinLength, p.MaxLength = nilIfZero(o.Min), o.Max
 		case ChannelOption:
-			for _, kind := range o.Kinds {
-				p.ChannelTypes = append(p.ChannelTypes, int(kind))
-			}
 			if o.Kinds == nil {
-				p.ChannelTypes = []int{int(wire.TextChannel), int(AnnouncementChannel)}
+				p.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
 			}
 		}
 		payloads = append(payloads, p)
@@ -129,7 +98,14 @@ func optionPayloads(options []Option, languages []msg.Language) []optionPayload 
 	return payloads
 }
 
-func (c *Client) commandsPath(app wire.Application) string {
+func nilIfZero[T int | float64](n T) *T {
+	if n == 0 {
+		return nil
+	}
+	return &n
+}
+
+func (c *Client) commandsPath(app application) string {
 	path := "/applications/" + string(app.ID)
 	if c.guild != "" {
 		path += "/guilds/" + url.PathEscape(string(c.guild))
@@ -138,17 +114,17 @@ func (c *Client) commandsPath(app wire.Application) string {
 }
 
 // register replaces the registered commands with the configured ones.
-func (c *Client) register(ctx context.Context, app wire.Application) error {
+func (c *Client) register(ctx context.Context, app application) error {
 	ctx, cancel := context.WithTimeout(ctx, c.pace.Timeout)
 	defer cancel()
-	if !app.UsersMayInstall() {
+	if !app.usersMayInstall() {
 		c.log.Info("members cannot add the app to their own accounts; to let them, turn on User Install on the Installation page, then restart")
 	}
 	put := func(payloads []commandPayload) ([]byte, error) {
 		return c.rest.Do(ctx, rest.Request{Method: http.MethodPut, Path: c.commandsPath(app), Body: rest.Encode(payloads)})
 	}
 	answer, err := put(c.commandPayloads(app, msg.Languages()))
-	if rest.HasCode(err, rest.InvalidBody) { // one bad translation would leave the bot with no command
+	if rest.HasCode(err, discordgo.ErrCodeInvalidFormBody) { // one bad translation would leave the bot with no command
 		c.log.Warn("Discord refused the commands; trying them without translations", "err", err)
 		answer, err = put(c.commandPayloads(app, nil))
 	}
@@ -161,10 +137,10 @@ func (c *Client) register(ctx context.Context, app wire.Application) error {
 
 // registerLater tries again for as long as the failure may pass. That includes
 // being forbidden, as the bot is until it has been invited to its one server.
-func (c *Client) registerLater(ctx context.Context, app wire.Application, err error) {
+func (c *Client) registerLater(ctx context.Context, app application, err error) {
 	pauses := c.pace.Redials()
 	mayPass := func(err error) bool { return !rest.Refused(err) || errors.Is(err, ErrForbidden) }
-	for err != nil && mayPass(err) && pace.Sleep(ctx, pauses.NextBackOff()) == nil {
+	for err != nil && mayPass(err) && rest.Sleep(ctx, pauses.NextBackOff()) == nil {
 		err = c.register(ctx, app)
 	}
 }
@@ -174,23 +150,20 @@ func (p commandPayload) matches(got commandPayload) bool {
 	sameSet := func(want, got []int) bool {
 		return want == nil || got == nil || slices.Equal(want, slices.Sorted(slices.Values(got)))
 	}
-	// Compared as JSON, an empty list is the same as none.
+	// Discord may give an empty list or map as null, or the other way round.
 	encode := func(c commandPayload) string {
-		data, _ := json.Marshal(commandPayload{Names: c.Names, Description: c.Description, Descriptions: c.Descriptions, Needs: c.Needs, Options: c.Options})
-		return string(data)
+		data, _ := json.Marshal([]any{c.NameLocalizations, c.Description, c.DescriptionLocalizations, c.DefaultMemberPermissions, c.Options})
+		return strings.NewReplacer("[]", "null", "{}", "null").Replace(string(data))
 	}
 	return sameSet(p.Installs, got.Installs) && sameSet(p.Contexts, got.Contexts) && encode(p) == encode(got)
 }
 
 func (c *Client) noteCommandIDs(registered []byte) {
-	var commands []struct {
-		ID   ID     `json:"id"`
-		Name string `json:"name"`
-	}
+	var commands []discordgo.ApplicationCommand
 	_ = json.Unmarshal(registered, &commands) // without ids, commands are mentioned in plain text
 	ids := map[string]ID{}
 	for _, cmd := range commands {
-		ids[cmd.Name] = cmd.ID
+		ids[cmd.Name] = ID(cmd.ID)
 	}
 	c.commandIDs.Store(&ids)
 }

@@ -11,7 +11,6 @@ import (
 
 	"sudokubot/bot/internal/discord/jobqueue"
 	"sudokubot/bot/internal/discord/rest"
-	"sudokubot/bot/internal/discord/wire"
 	"sudokubot/bot/internal/msg"
 )
 
@@ -32,7 +31,7 @@ type callbackPayload[T any] struct {
 }
 
 type deferralPayload struct {
-	Flags int `json:"flags"`
+	Flags discordgo.MessageFlags `json:"flags"`
 }
 
 // A deferral is a first response that asks for time. Its kind decides what
@@ -50,7 +49,7 @@ const (
 type responder struct {
 	*Client
 	in          Interaction
-	application ID
+	application string
 	token       string
 
 	deferAt      time.Time
@@ -59,13 +58,13 @@ type responder struct {
 	deferral     deferral
 }
 
-func (in *intake) interactionCreated(w wire.Interaction) {
-	event, ok := in.toInteraction(&w)
-	if !ok || w.ID == "" || !in.recent.interacted(w.ID) {
+func (in *intake) interactionCreated(w *interactionData) {
+	event, ok := in.toInteraction(w)
+	if !ok || w.ID == "" || !in.recent.interacted(event.ID) {
 		return
 	}
-	r := &responder{Client: in.Client, in: event, application: w.Application, token: url.PathEscape(w.Token)}
-	task := jobqueue.Task{Owner: event.User, Subject: event.ID}
+	r := &responder{Client: in.Client, in: event, application: w.AppID, token: url.PathEscape(w.Token)}
+	task := newTask(event.User, event.ID)
 	if w.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		task.Run = func(ctx context.Context) { r.suggest(ctx, w.Data.Options) }
 	} else {
@@ -79,7 +78,7 @@ func (in *intake) interactionCreated(w wire.Interaction) {
 		task.Dropped = func() {
 			decided()
 			in.background.Add(jobqueue.Task{
-				Owner: event.User, Subject: event.ID,
+				Owner: task.Owner, Subject: task.Subject,
 				Run:     func(ctx context.Context) { r.answer(ctx, r.say(sayBusy)) },
 				Dropped: func() { r.timer.Stop() },
 			})
@@ -111,7 +110,7 @@ func (r *responder) sendDeferral(ctx context.Context, kind deferral) deferral {
 	payload := callbackPayload[deferralPayload]{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource}
 	switch kind {
 	case privatePlaceholder:
-		payload.Data.Flags = flagEphemeral
+		payload.Data.Flags = discordgo.MessageFlagsEphemeral
 	case buttonMessage:
 		payload.Type = discordgo.InteractionResponseDeferredMessageUpdate
 	}
@@ -157,7 +156,7 @@ func (r *responder) answer(ctx context.Context, response Response) {
 		return
 	}
 	r.log.Error("could not answer an interaction", "interaction", r.in.ID, "err", err)
-	if rest.Refused(err) && !rest.HasCode(err, rest.UnknownInteraction) {
+	if rest.Refused(err) && !rest.HasCode(err, discordgo.ErrCodeUnknownInteraction) {
 		_ = r.send(ctx, r.say(saySorry)) // there is nothing more to try
 	}
 }
@@ -231,7 +230,7 @@ func (r *responder) postCallback(ctx context.Context, req rest.Request) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*r.pace.Timeout)
 	defer cancel()
 	req.Method, req.Path = http.MethodPost, "/interactions/"+string(r.in.ID)+"/"+r.token+"/callback"
-	if _, err := r.rest.Do(ctx, req); !rest.HasCode(err, rest.AlreadyAnswered) {
+	if _, err := r.rest.Do(ctx, req); !rest.HasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged) {
 		return err
 	}
 	return nil
@@ -250,13 +249,13 @@ func (r *responder) sendBesidePlaceholder(ctx context.Context, response Response
 		r.log.Warn("could not answer in public; answering privately", "interaction", r.in.ID, "err", err)
 		return r.editOriginal(ctx, response.Post)
 	}
-	if _, err := r.rest.Do(ctx, rest.Request{Method: http.MethodDelete, Path: r.originalPath()}); err != nil && !errors.Is(err, ErrGone) {
+	if err := r.rest.Call(ctx, http.MethodDelete, r.originalPath()); err != nil && !errors.Is(err, ErrGone) {
 		r.log.Warn("could not remove a placeholder", "interaction", r.in.ID, "err", err)
 	}
 	return nil
 }
 
-func (r *responder) webhookPath() string  { return "/webhooks/" + string(r.application) + "/" + r.token }
+func (r *responder) webhookPath() string  { return "/webhooks/" + r.application + "/" + r.token }
 func (r *responder) originalPath() string { return r.webhookPath() + "/messages/@original" }
 
 func (r *responder) editOriginal(ctx context.Context, p Post) error {

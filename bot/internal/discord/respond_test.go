@@ -10,7 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"sudokubot/bot/internal/discord/pace"
+	"github.com/bwmarrin/discordgo"
+
 	"sudokubot/bot/internal/discord/rest"
 	"sudokubot/bot/internal/discordtest"
 	"sudokubot/bot/internal/msg"
@@ -36,7 +37,7 @@ func (f *fixture) withButton() discordtest.Message {
 func (f *fixture) answerLate(response Response) {
 	f.config.Pace.Defer = time.Millisecond
 	f.respond = func(ctx context.Context, _ Interaction) (Response, error) {
-		for len(f.Requests(discordtest.Callback)) == 0 && pace.Sleep(ctx, time.Millisecond) == nil {
+		for len(f.Requests(discordtest.Callback)) == 0 && rest.Sleep(ctx, time.Millisecond) == nil {
 			continue
 		}
 		return response, nil
@@ -102,7 +103,7 @@ func TestForm(t *testing.T) {
 
 func TestBareFormOfEitherStyleIsRead(t *testing.T) {
 	f := newFixture(t).start()
-	f.Fail(discordtest.Callback, 1, discordtest.Refuse(404, int(rest.UnknownInteraction)))
+	f.Fail(discordtest.Callback, 1, discordtest.Refuse(404, discordgo.ErrCodeUnknownInteraction))
 	f.SendRaw("INTERACTION_CREATE", `{"id":"1","type":5,"token":"t","channel":"mistyped","user":{"id":"3"},"data":{"custom_id":"form",
 		"components":[{"type":10,"id":1},{"type":18,"component":{"type":4,"custom_id":"grid","value":"123"}},
 		{"type":1,"components":[{"type":4,"custom_id":"old","value":"456"}]}]}}`)
@@ -227,7 +228,7 @@ func TestFaultsGetAnApology(t *testing.T) {
 
 func TestAnswerWithoutAttachFiles(t *testing.T) {
 	f := newFixture(t).start()
-	f.Fail(discordtest.Callback, 1, discordtest.Refuse(403, int(rest.NoPermission)))
+	f.Fail(discordtest.Callback, 1, discordtest.Refuse(403, discordgo.ErrCodeMissingPermissions))
 	equal(t, "files after a refusal", len(f.ana.Slash(f.general, "echo").WaitAnswer("heard").Files), 0)
 
 	f.general.DenyBot(discordtest.AttachFiles)

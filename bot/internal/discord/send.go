@@ -7,11 +7,11 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 
+	"github.com/bwmarrin/discordgo"
+
 	"sudokubot/bot/internal/discord/rest"
-	"sudokubot/bot/internal/discord/state"
 )
 
 const maxAuditReason = 512
@@ -40,12 +40,12 @@ func (c *Client) Reply(ctx context.Context, to Message, p Post) (ID, error) {
 
 // createReply quotes the message where the bot may, and otherwise just posts.
 func (c *Client) createReply(ctx context.Context, to Message, key string, p Post) (ID, error) {
-	if c.check(to.Channel, state.Quote) == nil {
-		id, err := c.create(ctx, to.Channel, key, p, &referencePayload{to.ID, to.Channel, true})
-		if !rest.HasCode(err, rest.NoHistory) {
+	if c.check(to.Channel, quoting) == nil {
+		id, err := c.create(ctx, to.Channel, key, p, &discordgo.MessageReference{MessageID: string(to.ID), ChannelID: string(to.Channel), FailIfNotExists: new(true)})
+		if !lacksHistory(err) {
 			return id, err
 		}
-		c.state.NoteRefusal(to.Channel, state.Quote)
+		c.noteRefusal(to.Channel, quoting)
 	}
 	return c.create(ctx, to.Channel, key, p, nil)
 }
@@ -71,10 +71,10 @@ func (c *Client) Send(ctx context.Context, channel ID, key string, p Post) (ID, 
 	return c.create(ctx, channel, "send "+key, p, nil)
 }
 
-func (c *Client) create(ctx context.Context, channel ID, key string, p Post, to *referencePayload) (ID, error) {
+func (c *Client) create(ctx context.Context, channel ID, key string, p Post, to *discordgo.MessageReference) (ID, error) {
 	digest := sha256.Sum256([]byte(string(channel) + " " + key))
 	var created struct{ ID ID }
-	err := c.write(channel, state.Post, p, func(p Post) error {
+	err := c.write(channel, posting, p, func(p Post) error {
 		m := p.payload()
 		m.Reference, m.Nonce, m.EnforceNonce = to, hex.EncodeToString(digest[:12]), true
 		answer, err := c.rest.Do(ctx, rest.Request{Method: http.MethodPost, Path: messagesPath(channel), Body: rest.Encode(m, p.uploads()...)})
@@ -90,14 +90,14 @@ func (c *Client) create(ctx context.Context, channel ID, key string, p Post, to 
 // unarchives a forum post of the bot's own in order to edit its first message.
 func (c *Client) Edit(ctx context.Context, channel, message ID, p Post) error {
 	err := c.edit(ctx, channel, message, p)
-	if message == channel && rest.HasCode(err, rest.ThreadArchived) && c.changeThread(ctx, channel, threadChange{Archived: false}) == nil {
+	if message == channel && isArchived(err) && c.changeThread(ctx, channel, "") == nil {
 		return c.edit(ctx, channel, message, p)
 	}
 	return err
 }
 
 func (c *Client) edit(ctx context.Context, channel, message ID, p Post) error {
-	return c.write(channel, state.Edit, p, func(p Post) error {
+	return c.write(channel, editing, p, func(p Post) error {
 		_, err := c.rest.Do(ctx, rest.Request{
 			Method: http.MethodPatch, Path: messagePath(channel, message),
 			Body: rest.Encode(p.editPayload(), p.uploads()...),
@@ -109,8 +109,8 @@ func (c *Client) edit(ctx context.Context, channel, message ID, p Post) error {
 // Publish sends one of the bot's messages in an announcement channel on to the
 // channels that follow it. One that is already published is no error.
 func (c *Client) Publish(ctx context.Context, channel, message ID) error {
-	_, err := c.rest.Do(ctx, rest.Request{Method: http.MethodPost, Path: messagePath(channel, message) + "/crosspost"})
-	if rest.HasCode(err, rest.AlreadyPublished) {
+	err := c.rest.Call(ctx, http.MethodPost, messagePath(channel, message)+"/crosspost")
+	if rest.HasCode(err, discordgo.ErrCodeMessageAlreadyCrossposted) {
 		return nil
 	}
 	return err
@@ -120,7 +120,9 @@ func (c *Client) Publish(ctx context.Context, channel, message ID) error {
 // be empty. It is passed on, although Discord's audit log leaves out a bot's
 // deletion of one message.
 func (c *Client) Delete(ctx context.Context, channel, message ID, reason string) error {
-	err := c.attempt(channel, state.Delete(reason), func() error {
+	// A refusal to delete a member's message must not stop the bot from deleting
+	// its own, and only the reason tells the two apart.
+	err := c.attempt(channel, action{"delete " + reason, ViewChannel}, func() error {
 		_, err := c.rest.Do(ctx, rest.Request{Method: http.MethodDelete, Path: messagePath(channel, message), Reason: clip(reason, maxAuditReason)})
 		return err
 	})
@@ -135,14 +137,14 @@ func messagesPath(channel ID) string         { return channelPath(channel) + "/m
 func messagePath(channel, message ID) string { return messagesPath(channel) + "/" + string(message) }
 
 // write sends a post. If that fails and its files may be why, it sends the words alone.
-func (c *Client) write(channel ID, a state.Action, p Post, send func(Post) error) error {
+func (c *Client) write(channel ID, a action, p Post, send func(Post) error) error {
 	if len(p.Files) == 0 {
 		return c.attempt(channel, a, func() error { return send(p) })
 	}
 	if err := c.check(channel, a); err != nil {
 		return err
 	}
-	uploadErr := c.check(channel, state.Attach)
+	uploadErr := c.check(channel, attaching)
 	if uploadErr == nil {
 		if uploadErr = send(p); !mayBeAboutFiles(uploadErr) {
 			return uploadErr
@@ -154,8 +156,8 @@ func (c *Client) write(channel ID, a state.Action, p Post, send func(Post) error
 	}
 	p.Files = nil
 	err := c.attempt(channel, a, func() error { return send(p) })
-	if err == nil && rest.HasCode(uploadErr, rest.NoPermission, rest.UploadsLimited) {
-		c.state.NoteRefusal(channel, state.Attach)
+	if err == nil && rest.HasCode(uploadErr, discordgo.ErrCodeMissingPermissions, rest.UploadsLimited) {
+		c.noteRefusal(channel, attaching)
 	}
 	return err
 }
@@ -168,26 +170,5 @@ func mayBeAboutFiles(err error) bool {
 			return false
 		}
 	}
-	return err != nil && !rest.HasCode(err, rest.NoHistory, rest.ThreadArchived, rest.TagRequired, rest.UnknownInteraction)
-}
-
-// check returns [ErrForbidden] if an action is sure to be refused.
-func (c *Client) check(channel ID, a state.Action) error {
-	if why := c.state.Check(channel, a); why != nil {
-		return fmt.Errorf("%w: %w", ErrForbidden, why)
-	}
-	return nil
-}
-
-// attempt does something unless it is sure to be refused, and remembers a
-// refusal that the next try would meet too.
-func (c *Client) attempt(channel ID, a state.Action, do func() error) error {
-	if err := c.check(channel, a); err != nil {
-		return err
-	}
-	err := do()
-	if errors.Is(err, ErrForbidden) && !rest.HasCode(err, rest.NoHistory, rest.BlockedByAutoMod, rest.ThreadArchived) {
-		c.state.NoteRefusal(channel, a)
-	}
-	return err
+	return err != nil && !lacksHistory(err) && !isArchived(err) && !rest.HasCode(err, rest.TagRequired, discordgo.ErrCodeUnknownInteraction)
 }

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"sudokubot/bot/internal/discord/rest"
 	"sudokubot/bot/internal/discordtest"
 )
@@ -202,7 +204,7 @@ func TestPostAndEdit(t *testing.T) {
 	wantErr(t, c.Edit(ctx, f.here(), id, Post{Content: p.Content}), nil)
 	m = f.general.Messages()[0]
 	equal(t, "files and buttons left", len(m.Files)+len(m.Buttons), 0)
-	equal(t, "flags", m.Flags, flagSuppressEmbeds)
+	equal(t, "flags", m.Flags, int(discordgo.MessageFlagsSuppressEmbeds))
 	equal(t, "pings", len(f.Pinged()), 0)
 }
 
@@ -264,7 +266,7 @@ func TestForbiddenIsNotTried(t *testing.T) {
 
 func TestRefusalIsRememberedUntilPermissionsChange(t *testing.T) {
 	f := newFixture(t).start()
-	f.Fail(discordtest.CreateMessage, 2, discordtest.Refuse(403, int(rest.NoAccess))) // with its files, and without
+	f.Fail(discordtest.CreateMessage, 2, discordtest.Refuse(403, discordgo.ErrCodeMissingAccess)) // with its files, and without
 	for range 5 {
 		wantErr(t, f.send("a", "a"), ErrForbidden)
 	}
@@ -276,7 +278,7 @@ func TestRefusalIsRememberedUntilPermissionsChange(t *testing.T) {
 
 func TestBlockedWordsDoNotSilenceTheChannel(t *testing.T) {
 	f := newFixture(t).start()
-	f.Fail(discordtest.CreateMessage, 2, discordtest.Refuse(403, int(rest.BlockedByAutoMod)))
+	f.Fail(discordtest.CreateMessage, 2, discordtest.Refuse(403, rest.BlockedByAutoMod))
 	wantErr(t, f.send("a", "a"), ErrForbidden)
 	wantErr(t, f.send("b", "b"), nil)
 }
@@ -306,7 +308,7 @@ func TestLostReplyToDeletedMessageIsNoOrphan(t *testing.T) {
 	f.config.Pace.Timeout = time.Second
 	f.start().Fail(discordtest.CreateMessage, 1, discordtest.AfterSuccess(discordtest.Hang))
 	// Discord may look for the message before it looks at the nonce.
-	f.Fail(discordtest.CreateMessage, discordtest.Always, discordtest.Refuse(404, int(rest.UnknownMessage)))
+	f.Fail(discordtest.CreateMessage, discordtest.Always, discordtest.Refuse(404, discordgo.ErrCodeUnknownMessage))
 	paste := f.ana.Post(f.general, "!hi")
 	f.WaitRequests(discordtest.CreateMessage, 1)
 	paste.Delete()

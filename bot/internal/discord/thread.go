@@ -5,46 +5,93 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
 	"sudokubot/bot/internal/discord/rest"
-	"sudokubot/bot/internal/discord/state"
-	"sudokubot/bot/internal/discord/wire"
 )
+
+const (
+	maxThreadName = 100
+	// A thread stays among the active ones for a week of silence, the longest that Discord allows.
+	archiveAfterMinutes = 7 * 24 * 60
+)
+
+// threadName leaves no spaces for Discord to drop, so that a thread can be found by its name.
+func threadName(title string) string {
+	return strings.Join(strings.Fields(clip(title, maxThreadName)), " ")
+}
 
 // AllowsPrivateThreads reports whether a channel is of the one kind that can
 // hold them: a plain text channel. The bot needs [PrivateThreads] there too.
 func (c *Client) AllowsPrivateThreads(ctx context.Context, channel ID) (bool, error) {
 	kind, err := c.Kind(ctx, channel)
-	return err == nil && kind == wire.TextChannel, err
+	return err == nil && kind == ChannelKind(discordgo.ChannelTypeGuildText), err
 }
 
 // PrivateThread returns the bot's active private thread in a channel that has
 // this title and is newer than after, and starts it if there is none. Only
 // the bot, as its owner, and moderators can add members.
-func (c *Client) PrivateThread(ctx context.Context, channel, after ID, title string) (ID, error) {
-	thread := wire.Channel{Name: threadName(title)}
-	exists := func(ctx context.Context) (bool, error) {
-		threads, err := c.activeThreads(ctx, channel, after)
-		i := slices.IndexFunc(threads, func(t wire.Channel) bool { return t.Name == thread.Name && t.Kind == wire.PrivateThread })
-		if i >= 0 {
-			thread = threads[i]
+func (c *Client) PrivateThread(ctx context.Context, channel, after ID, title string) (id ID, err error) {
+	start := discordgo.ThreadStart{Name: threadName(title), AutoArchiveDuration: archiveAfterMinutes, Type: discordgo.ChannelTypeGuildPrivateThread}
+	err = c.attempt(channel, startingPrivateThread, func() (err error) {
+		if id, err = c.findThread(ctx, channel, after, start.Name); id == "" && err == nil {
+			id, err = c.startThread(ctx, channel, after, start.Name, rest.Encode(start))
 		}
-		return i >= 0, err
-	}
-	err := c.attempt(channel, state.StartPrivateThread, func() error {
-		if found, err := exists(ctx); found || err != nil {
-			return err
-		}
-		body := rest.Encode(discordgo.ThreadStart{Name: thread.Name, AutoArchiveDuration: archiveAfterMinutes, Type: discordgo.ChannelTypeGuildPrivateThread})
-		answer, err := c.rest.Do(ctx, rest.Request{Method: http.MethodPost, Path: channelPath(channel) + "/threads", Body: body, Arrived: exists})
-		if err != nil || thread.ID != "" {
-			return err
-		}
-		return json.Unmarshal(answer, &thread)
+		return err
 	})
-	return thread.ID, err
+	return id, err
+}
+
+// startThread takes no nonce. So before any second try, it looks for the thread.
+func (c *Client) startThread(ctx context.Context, channel, after ID, name string, body rest.Body) (ID, error) {
+	var started struct{ ID ID }
+	answer, err := c.rest.Do(ctx, rest.Request{
+		Method: http.MethodPost, Path: channelPath(channel) + "/threads", Body: body,
+		Arrived: func(ctx context.Context) (_ bool, err error) {
+			started.ID, err = c.findThread(ctx, channel, after, name)
+			return started.ID != "", err
+		},
+	})
+	if err == nil && started.ID == "" {
+		err = json.Unmarshal(answer, &started)
+	}
+	return started.ID, err
+}
+
+func (c *Client) findThread(ctx context.Context, channel, after ID, name string) (ID, error) {
+	threads, err := c.ownThreads(ctx, channel, after)
+	if i := slices.IndexFunc(threads, func(t *discordgo.Channel) bool { return t.Name == name }); i >= 0 {
+		return ID(threads[i].ID), nil
+	}
+	return "", err
+}
+
+// ownThreads lists the bot's threads in a channel that are newer than after, oldest
+// first: the active ones, and in a forum also those among the 100 archived last.
+func (c *Client) ownThreads(ctx context.Context, channel, after ID) ([]*discordgo.Channel, error) {
+	self, err := c.self(ctx)
+	if err != nil {
+		return nil, err
+	}
+	parent, err := c.getChannel(ctx, channel)
+	if err != nil {
+		return nil, err
+	}
+	var archived discordgo.ThreadsList
+	active, err := rest.Get[discordgo.ThreadsList](ctx, c.rest, "/guilds/"+parent.GuildID+"/threads/active")
+	if err == nil && ChannelKind(parent.Type).IsForum() {
+		archived, err = read[discordgo.ThreadsList](ctx, c, channel, channelPath(channel)+"/threads/archived/public?limit=100")
+	}
+	if err != nil {
+		return nil, err
+	}
+	threads := slices.DeleteFunc(append(active.Threads, archived.Threads...), func(t *discordgo.Channel) bool {
+		return ID(t.ParentID) != channel || ID(t.OwnerID) != self || ID(t.ID).Compare(after) <= 0
+	})
+	slices.SortFunc(threads, func(a, b *discordgo.Channel) int { return ID(a.ID).Compare(ID(b.ID)) })
+	return threads, nil
 }
 
 // AddToThread adds a user to one of the bot's private threads, which holds 1,000
@@ -56,39 +103,24 @@ func (c *Client) AddToThread(ctx context.Context, thread, user ID) error {
 // RemoveFromThread undoes [Client.AddToThread]. A user who is not there is no error.
 func (c *Client) RemoveFromThread(ctx context.Context, thread, user ID) error {
 	err := c.changeThreadMember(ctx, http.MethodDelete, thread, user)
-	if rest.HasCode(err, rest.UnknownMember) {
+	if rest.HasCode(err, discordgo.ErrCodeUnknownMember) {
 		return nil
 	}
 	return err
 }
 
 func (c *Client) changeThreadMember(ctx context.Context, method string, thread, user ID) error {
-	req := rest.Request{Method: method, Path: channelPath(thread) + "/thread-members/" + string(user)}
-	_, err := c.rest.Do(ctx, req)
-	if rest.HasCode(err, rest.ThreadArchived) && c.changeThread(ctx, thread, threadChange{Archived: false}) == nil {
-		_, err = c.rest.Do(ctx, req)
+	path := channelPath(thread) + "/thread-members/" + string(user)
+	err := c.rest.Call(ctx, method, path)
+	if isArchived(err) && c.changeThread(ctx, thread, "") == nil {
+		return c.rest.Call(ctx, method, path)
 	}
 	return err
 }
 
-// activeThreads lists the bot's threads in a channel that are newer than after,
-// oldest first: the active ones, and any among others.
-func (c *Client) activeThreads(ctx context.Context, channel, after ID, others ...wire.Channel) ([]wire.Channel, error) {
-	self, err := c.self(ctx)
-	if err != nil {
-		return nil, err
-	}
-	settings, err := c.getChannel(ctx, channel)
-	if err != nil {
-		return nil, err
-	}
-	active, err := rest.Get[wire.ThreadList](ctx, c.rest, "/guilds/"+string(settings.Guild)+"/threads/active")
-	if err != nil {
-		return nil, err
-	}
-	threads := slices.DeleteFunc(append(active.Threads, others...), func(t wire.Channel) bool {
-		return t.Parent != channel || t.Owner != self || t.ID.Compare(after) <= 0
-	})
-	slices.SortFunc(threads, func(a, b wire.Channel) int { return a.ID.Compare(b.ID) })
-	return threads, nil
+// changeThread unarchives a thread, and renames it unless name is empty.
+func (c *Client) changeThread(ctx context.Context, thread ID, name string) error {
+	body := rest.Encode(discordgo.ChannelEdit{Name: name, Archived: new(false)})
+	_, err := c.rest.WithShortRetry().Do(ctx, rest.Request{Method: http.MethodPatch, Path: channelPath(thread), Body: body})
+	return err
 }

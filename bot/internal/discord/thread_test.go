@@ -81,6 +81,7 @@ func TestRolesThatCannotBePinged(t *testing.T) {
 		equal(t, "the ping failed", failed, want)
 	}
 	equal(t, "gone at first", f.client.RoleIsGone(ID(f.guild.ID), ID(role.ID)), false)
+	equal(t, "mentionable", f.client.RoleIsMentionable(ID(f.guild.ID), ID(role.ID)), true)
 	role.Delete()
 	f.catchUp()
 	equal(t, "gone", f.client.RoleIsGone(ID(f.guild.ID), ID(role.ID)), true)
@@ -114,4 +115,6 @@ func TestFormWithAFile(t *testing.T) {
 	f.start()
 	f.ana.Slash(f.general, "echo").Submit("words").WaitAnswer("typed words")
 	f.ana.Slash(f.general, "echo").SubmitFile(discordtest.File{Name: "a.png", Data: []byte("pixels")}).WaitAnswer("sent pixels")
+	f.ana.Press(f.withButton(), "Go").WaitForm()
+	equal(t, "events that could not be read", f.client.Counts().Dropped, 0)
 }

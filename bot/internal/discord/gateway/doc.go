@@ -3,9 +3,9 @@
 //
 // # What discordgo does
 //
-// discordgo v0.28.1 identifies, sends the heartbeats, remembers the session and
-// its sequence number, and resumes. It does so over a relay: a net.Conn that it
-// takes for the gateway, and that passes on only the messages that it handles well.
+// discordgo v0.28.1 identifies, sends the heartbeats, resumes, decodes the events
+// and calls the bot's handler (session.go). It does so over a relay: a net.Conn
+// that it takes for the gateway, and that keeps back what it handles badly.
 //
 // # What is done around it, and why
 //
@@ -18,10 +18,8 @@
 //  3. It hides close codes, and closes with 1000, which forfeits the session. The
 //     relay keeps the code, and closes with 4000.
 //  4. It notices missing heartbeat ACKs after five intervals. The relay does after one.
-//  5. It decodes each event in full, which costs more than all the bot's own work on
-//     a line of chat. It loses messages with newer components, and a malformed server
-//     makes it panic where nothing can recover. The relay hands events on undecoded,
-//     and shows discordgo only READY and the sequence numbers.
+//  5. A malformed server or voice event makes it panic where nothing can recover.
+//     The relay drops those (screen.go).
 //
 // Its own reconnecting is off, and each shard (shard.go) has a loop instead:
 //
@@ -34,8 +32,7 @@
 //
 // # What could go
 //
-// With a discordgo that fixes 1 to 4 and can deliver events undecoded, relay.go,
-// session.go and most of event.go could go. If it fixes 6 as well, so could the resuming
-// in shard.go. 7 is a feature that it lacks, and stays. Before changing its
-// version, run the tests of package discord, which provoke each fault.
+// With a discordgo that fixes 1 to 5, relay.go and screen.go could go. If it fixes 6
+// as well, so could the resuming in shard.go. Before changing its version, run
+// the tests of package discord, which provoke each fault.
 package gateway

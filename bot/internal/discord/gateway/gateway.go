@@ -9,18 +9,17 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"golang.org/x/sync/errgroup"
 
-	"sudokubot/bot/internal/discord/pace"
 	"sudokubot/bot/internal/discord/rest"
-	"sudokubot/bot/internal/discord/wire"
 )
 
 // A Gateway is all of one bot's shards. It is safe for concurrent use.
 type Gateway struct {
 	token  string
 	rest   *rest.Client
-	pace   pace.Pace
+	pace   rest.Pace
 	log    *slog.Logger
 	dialer dialer
 
@@ -29,12 +28,12 @@ type Gateway struct {
 	contentWithheld atomic.Bool
 
 	// Set by Run.
-	application wire.ID
-	handle      func(Event)
+	application string
+	handle      func(shard int, e *discordgo.Event)
 }
 
 // New returns a gateway that is not yet connected.
-func New(token string, client *rest.Client, p pace.Pace, log *slog.Logger) *Gateway {
+func New(token string, client *rest.Client, p rest.Pace, log *slog.Logger) *Gateway {
 	g := &Gateway{
 		token: token, rest: client, pace: p, log: log, ready: newLatch(),
 		dialer: dialer{timeout: p.Timeout, proxy: http.ProxyFromEnvironment},
@@ -48,9 +47,9 @@ func New(token string, client *rest.Client, p pace.Pace, log *slog.Logger) *Gate
 //
 // Each shard calls handle with one event at a time, and reads nothing meanwhile.
 // Shards call it concurrently. None does once Run has returned.
-func (g *Gateway) Run(ctx context.Context, app wire.Application, handle func(Event)) error {
-	g.application, g.handle = app.ID, handle
-	if !app.MayReadMessages() {
+func (g *Gateway) Run(ctx context.Context, application string, mayReadMessages bool, handle func(shard int, e *discordgo.Event)) error {
+	g.application, g.handle = application, handle
+	if !mayReadMessages {
 		g.giveUpContent()
 	}
 	var err error
@@ -64,7 +63,7 @@ func (g *Gateway) Run(ctx context.Context, app wire.Application, handle func(Eve
 		}
 		running = plan.Shards
 		err = g.runShards(ctx, plan)
-		if !closedWith(err, closeInvalidShard, closeShardingRequired) || pace.Sleep(ctx, g.pace.Identify) != nil {
+		if !closedWith(err, closeInvalidShard, closeShardingRequired) || rest.Sleep(ctx, g.pace.Identify) != nil {
 			return err
 		}
 	}
@@ -78,7 +77,7 @@ func (g *Gateway) runShards(ctx context.Context, plan Plan) error {
 	shards := make([]*shard, plan.Shards)
 	for i := range shards {
 		shards[i] = &shard{
-			gateway: g, log: g.log.With("shard", i), id: wire.Shard{Index: i, Count: len(shards)},
+			gateway: g, log: g.log.With("shard", i), index: i, count: len(shards),
 			address: plan.URL, identifyTurn: turns[i%len(turns)], hadTurn: newLatch(),
 		}
 	}
@@ -122,7 +121,7 @@ func (g *Gateway) giveUpContent() {
 	if !g.contentWithheld.Swap(true) {
 		g.log.Warn("the Message Content intent is off, so only commands, mentions and DMs are read; "+
 			"turn it on under Privileged Gateway Intents on the Bot page, then restart",
-			"page", "https://discord.com/developers/applications/"+string(g.application)+"/bot")
+			"page", "https://discord.com/developers/applications/"+g.application+"/bot")
 	}
 }
 

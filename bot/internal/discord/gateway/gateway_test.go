@@ -3,7 +3,6 @@ package gateway
 // The shards and the relay are tested through the Client, in package discord.
 
 import (
-	"bytes"
 	"crypto/x509"
 	"encoding/json"
 	"fmt"
@@ -12,17 +11,14 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"reflect"
 	"testing"
 	"time"
 
 	"github.com/gorilla/websocket"
 	"pgregory.net/rapid"
-
-	"sudokubot/bot/internal/discord/wire"
 )
 
-func TestEnvelopeIsReadAsAParserWould(t *testing.T) {
+func TestEventNameIsReadAsAParserWould(t *testing.T) {
 	misleading := rapid.StringMatching(`("t"|"s"|:|"|\\| |7|t|s|,)*`)
 	rapid.Check(t, func(t *rapid.T) {
 		data, _ := json.Marshal(map[string][]string{"content": rapid.SliceOf(misleading).Draw(t, "texts")})
@@ -35,46 +31,12 @@ func TestEnvelopeIsReadAsAParserWould(t *testing.T) {
 		message := fmt.Appendf(nil, "{%s,%s,%s,%s}", members[0], members[1], members[2], members[3])
 		var want struct {
 			T string
-			S int
 		}
 		if err := json.Unmarshal(message, &want); err != nil {
 			t.Fatal(err)
 		}
-		if name, n := eventName(message), sequence(message); name != want.T || n != want.S {
-			t.Fatalf("%s: got %q and %d", message, name, n)
-		}
-	})
-}
-
-// anyJSON draws values whose keys and strings are made to mislead a scanner.
-func anyJSON(depth int) *rapid.Generator[any] {
-	text := rapid.StringMatching(`("|\\|:|,|\{|\}|\[|\]| |id|é)*`)
-	if depth == 0 {
-		return rapid.OneOf(text.AsAny(), rapid.SampledFrom([]any{nil, true, -1.5}))
-	}
-	key := rapid.OneOf(text, rapid.SampledFrom([]string{"id", "author", "content", "embeds", "url", "member", "mentions"}))
-	inner := anyJSON(depth - 1)
-	return rapid.OneOf(anyJSON(0), rapid.SliceOfN(inner, 0, 3).AsAny(), rapid.MapOfN(key, inner, 0, 6).AsAny())
-}
-
-func TestFilterChangesNothingThatIsRead(t *testing.T) {
-	filter := FilterFor[wire.Message]()
-	keys := rapid.SampledFrom([]string{"attachments", "author", "avatar", "content", "embeds", "guild_id", "id", "member", "tts"})
-	rapid.Check(t, func(t *rapid.T) {
-		whole := map[string]any{"d": rapid.MapOf(keys, anyJSON(2)).Draw(t, "data"), "op": 0}
-		var e Event
-		if e.JSON, _ = json.Marshal(whole); rapid.Bool().Draw(t, "indented") {
-			e.JSON, _ = json.MarshalIndent(whole, "", "\t")
-		}
-		filtered := filter.Apply(e)
-		want, wantErr := Decode[wire.Message](e)
-		got, err := Decode[wire.Message](filtered)
-		if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(err, wantErr) || bytes.Contains(filtered.JSON, []byte("member")) {
-			t.Fatalf("%s became %s", e.JSON, filtered.JSON)
-		}
-		e.JSON = e.JSON[:rapid.IntRange(0, len(e.JSON)-1).Draw(t, "cut")]
-		if _, err := Decode[wire.Message](filter.Apply(e)); err == nil {
-			t.Fatalf("%s was decoded", e.JSON)
+		if name := eventName(message); name != want.T {
+			t.Fatalf("%s: got %q", message, name)
 		}
 	})
 }

@@ -9,7 +9,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -46,23 +45,24 @@ var (
 	errSessionInvalid = errors.New("the gateway ended the session")
 )
 
-// A relay is a gateway connection as discordgo sees it. It hands events to the
-// bot, and passes to discordgo only what that handles well; the package doc lists the rest.
+// A relay is a gateway connection as discordgo sees it. It passes messages on
+// unchanged, but for those that the package doc lists.
 type relay struct {
 	net.Conn // under socket; discordgo's frames are written to it as they are
 	socket   *websocket.Conn
 	timeout  time.Duration
-	deliver  func(Event)
 
-	ready    *latch // READY or RESUMED has come
+	ready    *latch // discordgo has handled READY or RESUMED
 	ended    *latch
 	released *latch // discordgo has closed its side, and can open another connection
 	ending   sync.Once
 	why      error
+	unwatch  func() bool // stops watching the context
 
 	// Only discordgo's reader uses these, and its handshake before that.
 	upgraded bool
-	passed   int // messages so far; Open reads the first two
+	passed   int    // messages so far; Open reads the first two
+	event    string // the name of the latest message
 	interval time.Duration
 	unread   net.Buffers
 	header   [10]byte
@@ -70,21 +70,15 @@ type relay struct {
 }
 
 // newRelay returns a relay that ends with ctx.
-func newRelay(ctx context.Context, socket *websocket.Conn, timeout time.Duration, deliver func(Event)) *relay {
+func newRelay(ctx context.Context, socket *websocket.Conn, timeout time.Duration) *relay {
 	socket.SetReadLimit(maxMessage)
 	socket.SetCloseHandler(func(int, string) error { return nil }) // an echo of 1000 would end the session
 	r := &relay{
-		Conn: socket.NetConn(), socket: socket, timeout: timeout, deliver: deliver,
+		Conn: socket.NetConn(), socket: socket, timeout: timeout,
 		ready: newLatch(), ended: newLatch(), released: newLatch(),
 	}
 	r.expectWithin(timeout)
-	go func() {
-		select {
-		case <-ctx.Done():
-			r.end(context.Canceled)
-		case <-r.ended.done:
-		}
-	}()
+	r.unwatch = context.AfterFunc(ctx, func() { r.end(context.Canceled) })
 	return r
 }
 
@@ -106,6 +100,7 @@ func (r *relay) end(why error) {
 // cause waits for the connection to end, and says why it did.
 func (r *relay) cause() error {
 	<-r.ended.done
+	r.unwatch()
 	return r.why
 }
 
@@ -135,6 +130,9 @@ func (r *relay) Read(p []byte) (int, error) {
 
 // receive reads a message, and reports whether discordgo may see it.
 func (r *relay) receive() (pass bool, err error) {
+	if r.event == "READY" || r.event == "RESUMED" {
+		r.ready.set() // discordgo reads on only when its handlers have returned
+	}
 	if r.message.Reset(); r.message.Cap() > maxKeptBuffer {
 		r.message = bytes.Buffer{}
 	}
@@ -145,31 +143,15 @@ func (r *relay) receive() (pass bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	name := eventName(r.message.Bytes())
-	switch {
-	case name == "":
+	switch r.event = eventName(r.message.Bytes()); {
+	case r.event == "":
 		return r.control()
 	case r.passed == 0:
 		return false, errNoHello
 	case r.passed == 1:
 		r.expectACK()
 	}
-	r.dispatch(name)
-	return true, nil
-}
-
-// dispatch delivers the event in r.message, and leaves there what discordgo
-// needs of it in order to resume: all of READY, and of any other its number.
-func (r *relay) dispatch(name string) {
-	r.deliver(Event{Name: name, JSON: r.message.Bytes()})
-	if name == "READY" || name == "RESUMED" {
-		r.ready.set()
-	}
-	if name != "READY" {
-		n := sequence(r.message.Bytes())
-		r.message.Reset()
-		fmt.Fprintf(&r.message, `{"s":%d}`, n)
-	}
+	return !mayPanic(r.event, r.message.Bytes()), nil
 }
 
 // control deals with a message that is no event.

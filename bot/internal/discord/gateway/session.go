@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net"
@@ -13,7 +14,6 @@ import (
 	"github.com/gorilla/websocket"
 
 	"sudokubot/bot/internal/discord/rest"
-	"sudokubot/bot/internal/discord/wire"
 )
 
 const baseIntents = discordgo.IntentGuilds | discordgo.IntentGuildMessages | discordgo.IntentDirectMessages
@@ -29,12 +29,14 @@ type session struct {
 func newSession(s *shard, withContent bool) *session {
 	library := rest.NewSession(s.gateway.token)
 	library.Client = &http.Client{Transport: relayAddress{}}
-	library.ShardID, library.ShardCount = s.id.Index, s.id.Count
+	library.ShardID, library.ShardCount = s.index, s.count
 	library.Identify.Intents = baseIntents
 	if withContent {
 		library.Identify.Intents |= discordgo.IntentMessageContent
 	}
-	return &session{shard: s, library: library}
+	ses := &session{shard: s, library: library}
+	library.AddHandler(ses.onEvent)
+	return ses
 }
 
 // connect dials the gateway, and has discordgo identify or resume there. It
@@ -45,7 +47,7 @@ func (s *session) connect(ctx context.Context, address string) (*relay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errUnreachable, err)
 	}
-	conn := newRelay(ctx, socket, dialer.timeout, s.deliver)
+	conn := newRelay(ctx, socket, dialer.timeout)
 	s.library.Dialer = &websocket.Dialer{NetDial: func(_, _ string) (net.Conn, error) { return conn, nil }}
 	if err := s.library.Open(); err != nil {
 		conn.end(err)
@@ -54,9 +56,14 @@ func (s *session) connect(ctx context.Context, address string) (*relay, error) {
 	return conn, nil
 }
 
-func (s *session) deliver(e Event) {
-	if e.Name == "READY" {
-		ready, _ := Decode[wire.Ready](e) // without an address, the shard's own is used
+// onEvent is the discordgo handler through which every event reaches the bot.
+// It takes the raw event, which also holds what discordgo's types leave out.
+func (s *session) onEvent(_ *discordgo.Session, e *discordgo.Event) {
+	if e.Type == "READY" {
+		var ready struct {
+			ResumeURL string `json:"resume_gateway_url"`
+		}
+		_ = json.Unmarshal(e.RawData, &ready) // without an address, the shard's own is used
 		s.resumeURL.Store(&ready.ResumeURL)
 	}
 	s.shard.deliver(e)

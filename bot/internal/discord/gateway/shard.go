@@ -11,12 +11,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/cenkalti/backoff/v5"
 	"github.com/gorilla/websocket"
 
-	"sudokubot/bot/internal/discord/pace"
 	"sudokubot/bot/internal/discord/rest"
-	"sudokubot/bot/internal/discord/wire"
 )
 
 // The gateway's close codes that call for more than a resume.
@@ -48,10 +47,10 @@ func closedWith(err error, codes ...int) bool {
 
 // A shard keeps one gateway connection up, one session after another.
 type shard struct {
-	gateway *Gateway
-	log     *slog.Logger
-	id      wire.Shard
-	address string
+	gateway      *Gateway
+	log          *slog.Logger
+	index, count int
+	address      string
 
 	identifyTurn chan struct{} // a lock, shared by the shards that may not identify together
 	hadTurn      *latch
@@ -62,11 +61,11 @@ type shard struct {
 	stopped    bool
 }
 
-func (s *shard) deliver(e Event) {
+func (s *shard) deliver(e *discordgo.Event) {
 	s.delivering.Lock()
 	defer s.delivering.Unlock()
-	if e.Shard = s.id; !s.stopped {
-		s.gateway.handle(e)
+	if !s.stopped {
+		s.gateway.handle(s.index, e)
 	}
 }
 
@@ -103,7 +102,7 @@ func (s *shard) run(ctx context.Context) error {
 		}
 		pause := pauses.NextBackOff()
 		s.log.Warn("no gateway session; starting a new one", "cause", err, "after", pause.Round(time.Millisecond))
-		if err := pace.Sleep(ctx, pause); err != nil {
+		if err := rest.Sleep(ctx, pause); err != nil {
 			return err
 		}
 	}
@@ -172,14 +171,14 @@ func (s *shard) waitForBudget(ctx context.Context) error {
 		return nil
 	}
 	s.log.Warn("the day's identifies are nearly spent; waiting for more", "left", *plan.Limit.Remaining, "wait", plan.UntilReset())
-	return pace.Sleep(ctx, plan.UntilReset())
+	return rest.Sleep(ctx, plan.UntilReset())
 }
 
 // resume connects a session again, however long the gateway is unreachable.
 func (s *shard) resume(ctx context.Context, ses *session, pauses backoff.BackOff, pauseFirst bool) (*relay, error) {
 	for tries := 1; ; tries++ {
 		if pauseFirst || tries > 1 {
-			if err := pace.Sleep(ctx, pauses.NextBackOff()); err != nil {
+			if err := rest.Sleep(ctx, pauses.NextBackOff()); err != nil {
 				return nil, err
 			}
 		}

@@ -14,8 +14,6 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
-
-	"sudokubot/bot/internal/discord/wire"
 )
 
 // Limits bound a [Queue].
@@ -28,11 +26,19 @@ type Limits struct {
 
 // A Task is a piece of work.
 type Task struct {
-	Owner   wire.ID // whose turn it takes
-	Subject wire.ID
+	Owner   string // whose turn it takes
+	Slow    bool   // the owner's slow tasks have turns and workers of their own
+	Subject string
 	Run     func(context.Context)
 	Dropped func() // if set, called instead of Run when the queue is full
 }
+
+type ownerKey struct {
+	id   string
+	slow bool
+}
+
+func (t *Task) ownerKey() ownerKey { return ownerKey{t.Owner, t.Slow} }
 
 // A Queue is safe for concurrent use. Its workers start on demand.
 type Queue struct {
@@ -43,9 +49,9 @@ type Queue struct {
 	workers *sync.WaitGroup
 
 	mu       sync.Mutex
-	owners   map[wire.ID]*owner
+	owners   map[ownerKey]*owner
 	turns    []*owner // those with waiting tasks, the next first
-	subjects map[wire.ID][]*Task
+	subjects map[string][]*Task
 	waiting  int
 	running  int
 }
@@ -60,7 +66,7 @@ type owner struct {
 func New(ctx context.Context, limits Limits, log *slog.Logger, workers *sync.WaitGroup) *Queue {
 	return &Queue{
 		limits: limits, log: log, logFull: rate.Sometimes{Interval: time.Minute}, workers: workers,
-		owners: map[wire.ID]*owner{}, subjects: map[wire.ID][]*Task{},
+		owners: map[ownerKey]*owner{}, subjects: map[string][]*Task{},
 		run: func(t *Task) {
 			defer RecoverAndLog(log, limits.Name)
 			if ctx.Err() == nil {
@@ -89,10 +95,10 @@ func (q *Queue) Add(t Task) bool {
 func (q *Queue) enqueue(t *Task) (dropped *Task) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	o := q.owners[t.Owner]
+	o := q.owners[t.ownerKey()]
 	if o == nil {
 		o = new(owner)
-		q.owners[t.Owner] = o
+		q.owners[t.ownerKey()] = o
 	}
 	if len(o.waiting) == 0 {
 		q.turns = append(q.turns, o)
@@ -129,16 +135,23 @@ func (q *Queue) startWorker(t *Task) {
 	})
 }
 
+// Has reports whether a task about a subject is waiting or running.
+func (q *Queue) Has(subject string) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return len(q.subjects[subject]) > 0
+}
+
 // StartNow starts a subject's first task, if that is still waiting, whatever the
 // limits on workers. It is for a task that a running one has to wait for.
-func (q *Queue) StartNow(subject wire.ID) {
+func (q *Queue) StartNow(subject string) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	tasks := q.subjects[subject]
 	if len(tasks) == 0 {
 		return
 	}
-	o := q.owners[tasks[0].Owner]
+	o := q.owners[tasks[0].ownerKey()]
 	if i := slices.Index(o.waiting, tasks[0]); i >= 0 {
 		o.running++
 		q.startWorker(q.take(slices.Index(q.turns, o), i))
@@ -149,7 +162,7 @@ func (q *Queue) StartNow(subject wire.ID) {
 func (q *Queue) finish(done *Task) *Task {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.owners[done.Owner].running--
+	q.owners[done.ownerKey()].running--
 	q.forget(done)
 	t := q.next()
 	if t == nil {
@@ -194,8 +207,8 @@ func (q *Queue) forget(t *Task) {
 	} else {
 		delete(q.subjects, t.Subject)
 	}
-	if o := q.owners[t.Owner]; o.running == 0 && len(o.waiting) == 0 {
-		delete(q.owners, t.Owner)
+	if o := q.owners[t.ownerKey()]; o.running == 0 && len(o.waiting) == 0 {
+		delete(q.owners, t.ownerKey())
 	}
 }
 

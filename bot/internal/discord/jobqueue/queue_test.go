@@ -9,8 +9,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-
-	"sudokubot/bot/internal/discord/wire"
 )
 
 func TestQueueTakesTurnsAndDropsFromTheBusiest(t *testing.T) {
@@ -21,7 +19,7 @@ func TestQueueTakesTurnsAndDropsFromTheBusiest(t *testing.T) {
 	var ran, dropped []string
 	for name := range strings.FieldsSeq("a1 a2 a3 a4 a5 b1 b2 c1") {
 		q.Add(Task{
-			Owner: wire.ID(name[:1]), Subject: wire.ID(name),
+			Owner: name[:1], Subject: name,
 			Run:     func(context.Context) { ran = append(ran, name) },
 			Dropped: func() { dropped = append(dropped, name) },
 		})
@@ -40,18 +38,18 @@ func TestQueueKeepsItsPromises(t *testing.T) {
 		var (
 			busy    sync.WaitGroup
 			mu      sync.Mutex
-			running = map[wire.ID]int{}
-			latest  = map[wire.ID]int{}
+			running = map[string]int{}
+			latest  = map[string]int{}
 			done    int
 		)
-		count := func(step int, names ...wire.ID) {
+		count := func(step int, names ...string) {
 			for _, name := range names {
 				running[name] += step
 			}
 		}
 		q := New(t.Context(), limits, slog.New(slog.DiscardHandler), &busy)
 		for i := range tasks {
-			member, subject := wire.ID(fmt.Sprint("m", random.IntN(4))), wire.ID(fmt.Sprint("s", random.IntN(12)))
+			member, subject := fmt.Sprint("m", random.IntN(4)), fmt.Sprint("s", random.IntN(12))
 			finish := func(step int) {
 				mu.Lock()
 				defer mu.Unlock()

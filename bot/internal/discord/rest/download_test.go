@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
-
-	"sudokubot/bot/internal/discord/pace"
 )
 
 func TestDownloadStaysOnItsHosts(t *testing.T) {
@@ -27,7 +25,7 @@ func TestDownloadStaysOnItsHosts(t *testing.T) {
 	origin := httptest.NewServer(mux)
 	defer origin.Close()
 
-	c := newClient(origin.URL, pace.Pace{})
+	c := newClient(origin.URL, Pace{})
 	for address, want := range map[string]error{
 		elsewhere.URL: errForeignHost, origin.URL + "/away": errForeignHost, origin.URL + "/near": ErrTooLarge,
 	} {
@@ -38,7 +36,7 @@ func TestDownloadStaysOnItsHosts(t *testing.T) {
 }
 
 func TestMayFetch(t *testing.T) {
-	c := newClient("http://proxy.example:8080", pace.Pace{})
+	c := newClient("http://proxy.example:8080", Pace{})
 	for address, want := range map[string]bool{
 		"https://cdn.discordapp.com/attachments/1/2/a.png?ex=1": true,
 		"https://MEDIA.discordapp.net/a":                        true,
@@ -59,7 +57,7 @@ func TestMayFetch(t *testing.T) {
 func TestStalledDownloadIsDroppedForAnother(t *testing.T) {
 	t.Parallel()
 	var tries atomic.Int32
-	c := serve(t, pace.Pace{Timeout: 3 * time.Second}, func(w http.ResponseWriter, r *http.Request) {
+	c := serve(t, Pace{Timeout: 3 * time.Second}, func(w http.ResponseWriter, r *http.Request) {
 		w.Write([]byte("12"))
 		if tries.Add(1) == 1 {
 			w.(http.Flusher).Flush()
@@ -73,8 +71,8 @@ func TestStalledDownloadIsDroppedForAnother(t *testing.T) {
 
 func TestTricklingDownloadEnds(t *testing.T) {
 	t.Parallel()
-	c := serve(t, pace.Pace{Timeout: 150 * time.Millisecond}, func(w http.ResponseWriter, r *http.Request) {
-		for pace.Sleep(r.Context(), time.Millisecond) == nil {
+	c := serve(t, Pace{Timeout: 150 * time.Millisecond}, func(w http.ResponseWriter, r *http.Request) {
+		for Sleep(r.Context(), time.Millisecond) == nil {
 			w.Write([]byte("1"))
 			w.(http.Flusher).Flush()
 		}

@@ -9,6 +9,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // The failures that a caller can act on, for [errors.Is].
@@ -24,27 +26,11 @@ var (
 	ErrDoNotRepeat = errors.New("it may have been posted")
 )
 
-// A Code is one of Discord's JSON error codes.
-type Code int
-
+// The JSON error codes that discordgo has no name for.
 const (
-	UnknownChannel     Code = 10003
-	UnknownMember      Code = 10007
-	UnknownUser        Code = 10013
-	UnknownMessage     Code = 10008
-	UnknownInteraction Code = 10062
-	TooLarge           Code = 40005
-	AlreadyPublished   Code = 40033
-	AlreadyAnswered    Code = 40060
-	TagRequired        Code = 40067
-	NoAccess           Code = 50001
-	NoPermission       Code = 50013
-	InvalidBody        Code = 50035
-	ThreadArchived     Code = 50083
-	NoHistory          Code = 160002
-	ThreadLocked       Code = 160005
-	BlockedByAutoMod   Code = 200000
-	UploadsLimited     Code = 400001
+	TagRequired      = 40067
+	BlockedByAutoMod = 200000
+	UploadsLimited   = 400001
 )
 
 const maxFieldErrors = 8
@@ -53,7 +39,7 @@ const maxFieldErrors = 8
 // request, which may hold a token or a member's words.
 type apiError struct {
 	status     int
-	Code       Code                       `json:"code"`
+	Code       int                        `json:"code"`
 	Message    string                     `json:"message"`
 	RetryAfter float64                    `json:"retry_after"`
 	Global     bool                       `json:"global"`
@@ -91,13 +77,13 @@ func fieldErrors(path string, fields map[string]json.RawMessage) (faults []strin
 func (e *apiError) Is(target error) bool {
 	switch target {
 	case ErrForbidden:
-		return e.status == http.StatusForbidden ||
-			HasCode(e, NoAccess, NoPermission, ThreadArchived, NoHistory, ThreadLocked, BlockedByAutoMod)
+		return e.status == http.StatusForbidden || HasCode(e, discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions,
+			discordgo.ErrCodePerformedOperationOnArchivedThread, discordgo.ErrCodeCannotReplyWithoutPermissionToReadMessageHistory, discordgo.ErrCodeThreadIsLocked, BlockedByAutoMod)
 	case ErrGone:
 		// A reply to a deleted message is refused as a bad field.
-		return HasCode(e, UnknownChannel, UnknownMessage) || e.Fields["message_reference"] != nil
+		return HasCode(e, discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownMessage) || e.Fields["message_reference"] != nil
 	case ErrTooLarge:
-		return e.status == http.StatusRequestEntityTooLarge || e.Code == TooLarge
+		return e.status == http.StatusRequestEntityTooLarge || e.Code == discordgo.ErrCodeRequestEntityTooLarge
 	}
 	return false
 }
@@ -110,7 +96,7 @@ func (e *apiError) isBan() bool {
 }
 
 // HasCode reports whether Discord answered with one of the codes.
-func HasCode(err error, codes ...Code) bool {
+func HasCode(err error, codes ...int) bool {
 	e, ok := errors.AsType[*apiError](err)
 	return ok && slices.Contains(codes, e.Code)
 }

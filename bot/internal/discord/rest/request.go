@@ -1,15 +1,12 @@
 package rest
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
-	"mime/multipart"
-	"net/textproto"
 	"strings"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // A Request is one call of Discord's REST API.
@@ -46,37 +43,15 @@ type Body struct {
 	hasFiles    bool
 }
 
-// A File is uploaded with a payload.
-type File struct {
-	Name, ContentType string
-	Data              []byte
-}
-
-// Encode makes a body. The payload must hold only what JSON can always encode:
-// strings, integers, booleans, and structs, lists and maps of those.
-func Encode[T any](payload T, files ...File) Body {
-	data, _ := json.Marshal(payload)
+// Encode makes a body. The payload must hold only what JSON can always encode,
+// and the files must be read from memory.
+func Encode[T any](payload T, files ...*discordgo.File) Body {
 	if len(files) == 0 {
+		data, _ := json.Marshal(payload)
 		return Body{contentType: "application/json", data: data}
 	}
-	// discordgo's encoder grows its buffer step by step, which doubles the garbage of a picture.
-	const partOverhead = 300
-	size := len(data) + partOverhead
-	for _, f := range files {
-		size += len(f.Data) + partOverhead
-	}
-	body := bytes.NewBuffer(make([]byte, 0, size))
-	parts := multipart.NewWriter(body)
-	add := func(disposition, contentType string, data []byte) {
-		_, _ = parts.CreatePart(textproto.MIMEHeader{"Content-Disposition": {disposition}, "Content-Type": {contentType}}) // memory takes everything
-		body.Write(data)
-	}
-	add(`form-data; name="payload_json"`, "application/json", data)
-	for i, f := range files {
-		add(multipart.FileContentDisposition(fmt.Sprintf("files[%d]", i), f.Name), cmp.Or(f.ContentType, "application/octet-stream"), f.Data)
-	}
-	_ = parts.Close()
-	return Body{parts.FormDataContentType(), body.Bytes(), true}
+	contentType, data, _ := discordgo.MultipartBodyWithJSON(payload, files)
+	return Body{contentType, data, true}
 }
 
 type urgentKey struct{}

@@ -16,13 +16,10 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-
-	"sudokubot/bot/internal/discord/pace"
 )
 
 const (
@@ -38,24 +35,24 @@ const (
 // A Client is safe for concurrent use.
 type Client struct {
 	*shared
-	pace pace.Pace
+	pace Pace
 }
 
 // shared is what a Client has in common with those made by [Client.WithShortRetry].
 type shared struct {
-	session   *discordgo.Session
-	transport *http.Transport
-	origin    *url.URL
-	base      string
-	log       *slog.Logger
-	limits    *limits
-	refusals  atomic.Uint64
-	revoked   chan struct{}
-	revoke    func()
+	session    *discordgo.Session
+	transport  *http.Transport
+	origin     *url.URL
+	base       string
+	log        *slog.Logger
+	limits     *limits
+	refusals   atomic.Uint64
+	authorized context.Context
+	revoke     context.CancelFunc
 }
 
 // New returns a client of the API at origin.
-func New(token string, origin *url.URL, p pace.Pace, log *slog.Logger) *Client {
+func New(token string, origin *url.URL, p Pace, log *slog.Logger) *Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxConnsPerHost = maxConnections
 	transport.MaxIdleConns = maxConnections
@@ -63,11 +60,11 @@ func New(token string, origin *url.URL, p pace.Pace, log *slog.Logger) *Client {
 	transport.WriteBufferSize = 24 << 10 // a request with a picture takes one write
 	// Without pings, every retry would go down the same dead HTTP/2 connection.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
-	revoked := make(chan struct{})
+	authorized, revoke := context.WithCancel(context.Background())
 	return &Client{pace: p, shared: &shared{
 		session: NewSession(token), transport: transport, log: log, limits: newLimits(p.RequestsPerSecond),
 		origin: origin, base: origin.JoinPath("api", "v"+discordgo.APIVersion).String(),
-		revoked: revoked, revoke: sync.OnceFunc(func() { close(revoked) }),
+		authorized: authorized, revoke: revoke,
 	}}
 }
 
@@ -91,18 +88,9 @@ func (c *Client) WithShortRetry() *Client {
 	return &short
 }
 
-// Revoked is closed when Discord first rejects the token. No request that needs it is sent after that.
-func (c *Client) Revoked() <-chan struct{} { return c.revoked }
-
-// IsRevoked reports whether [Client.Revoked] is closed.
-func (c *Client) IsRevoked() bool {
-	select {
-	case <-c.revoked:
-		return true
-	default:
-		return false
-	}
-}
+// Authorized returns a context that ends when Discord first rejects the token.
+// No request that needs it is sent after that.
+func (c *Client) Authorized() context.Context { return c.authorized }
 
 // Refusals counts the requests that Discord has refused.
 func (c *Client) Refusals() uint64 { return c.refusals.Load() }
@@ -120,6 +108,12 @@ func Get[T any](ctx context.Context, c *Client, path string) (T, error) {
 	return value, err
 }
 
+// Call sends a request that has no body, and whose answer is not needed.
+func (c *Client) Call(ctx context.Context, method, path string) error {
+	_, err := c.Do(ctx, Request{Method: method, Path: path})
+	return err
+}
+
 // RetryForever asks until Discord answers or rejects the token, or ctx ends.
 func RetryForever[T any](ctx context.Context, c *Client, ask func(context.Context, *Client) (T, error)) (T, error) {
 	pauses := c.pace.Redials()
@@ -129,7 +123,7 @@ func RetryForever[T any](ctx context.Context, c *Client, ask func(context.Contex
 			return answer, err
 		}
 		c.log.Warn("cannot reach Discord; waiting", "host", c.origin.Host, "err", err)
-		if err := pace.Sleep(ctx, pauses.NextBackOff()); err != nil {
+		if err := Sleep(ctx, pauses.NextBackOff()); err != nil {
 			return answer, err
 		}
 	}
@@ -162,7 +156,7 @@ func (c *Client) Do(ctx context.Context, req Request) ([]byte, error) {
 		case err == nil:
 			return answer, nil
 		case Refused(err):
-			if !HasCode(err, UnknownMember) { // that is an answer to a question
+			if !HasCode(err, discordgo.ErrCodeUnknownMember) { // that is an answer to a question
 				c.refusals.Add(1)
 			}
 			return fail(err)
@@ -173,7 +167,7 @@ func (c *Client) Do(ctx context.Context, req Request) ([]byte, error) {
 		if !hasTime(ctx, pause, deadline) || req.Body.hasFiles && lost == maxUploadFailures {
 			return fail(err)
 		}
-		if stopped := pace.Sleep(ctx, pause); stopped != nil {
+		if stopped := Sleep(ctx, pause); stopped != nil {
 			return fail(fmt.Errorf("%w after: %w", stopped, err))
 		}
 		if lost > 0 && req.Arrived != nil {
@@ -205,7 +199,7 @@ func (c *Client) admit(ctx context.Context, route string, within time.Duration) 
 	switch {
 	case route == "":
 		return nil, nil
-	case c.IsRevoked():
+	case c.authorized.Err() != nil:
 		return nil, ErrBadToken
 	case isUrgent(ctx):
 		return c.limits.enter(ctx, route, within)

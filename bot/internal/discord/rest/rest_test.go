@@ -13,17 +13,15 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
-
-	"sudokubot/bot/internal/discord/pace"
 )
 
-func newClient(origin string, p pace.Pace) *Client {
+func newClient(origin string, p Pace) *Client {
 	u, _ := url.Parse(origin)
 	p.Backoff = time.Millisecond
 	return New("token", u, p.WithDefaults(), slog.New(slog.DiscardHandler))
 }
 
-func serve(t *testing.T, p pace.Pace, h http.HandlerFunc) *Client {
+func serve(t *testing.T, p Pace, h http.HandlerFunc) *Client {
 	server := httptest.NewServer(h)
 	t.Cleanup(server.Close)
 	return newClient(server.URL, p)
@@ -61,7 +59,7 @@ func TestRoute(t *testing.T) {
 }
 
 func TestInvalidFormNamesItsFieldsButNoValue(t *testing.T) {
-	c := serve(t, pace.Pace{}, func(w http.ResponseWriter, _ *http.Request) {
+	c := serve(t, Pace{}, func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(http.StatusBadRequest)
 		io.WriteString(w, `{"code":50035,"message":"Invalid Form Body","errors":{
 			"_errors":[{"code":"WHOLE","message":"secret"}],
@@ -75,7 +73,7 @@ func TestUrgentRequestOvertakesAThousandOthers(t *testing.T) {
 	t.Parallel()
 	const scheduled = 1000
 	var served atomic.Int32
-	c := serve(t, pace.Pace{RequestsPerSecond: 20}, func(http.ResponseWriter, *http.Request) { served.Add(1) })
+	c := serve(t, Pace{RequestsPerSecond: 20}, func(http.ResponseWriter, *http.Request) { served.Add(1) })
 	ctx, cancel := context.WithCancel(t.Context())
 	var others sync.WaitGroup
 	for channel := range scheduled {
@@ -92,7 +90,7 @@ func TestUrgentRequestOvertakesAThousandOthers(t *testing.T) {
 
 func TestQueueInTheBackgroundMayOutlastTheRetryTime(t *testing.T) {
 	t.Parallel()
-	c := serve(t, pace.Pace{RequestsPerSecond: 50, Retry: time.Second}, func(http.ResponseWriter, *http.Request) {})
+	c := serve(t, Pace{RequestsPerSecond: 50, Retry: time.Second}, func(http.ResponseWriter, *http.Request) {})
 	var all sync.WaitGroup
 	for channel := range 80 {
 		all.Go(func() { equal(t, "error", post(t.Context(), c, channel), nil) })
@@ -101,7 +99,7 @@ func TestQueueInTheBackgroundMayOutlastTheRetryTime(t *testing.T) {
 }
 
 func TestFullQueueIsCalledBusy(t *testing.T) {
-	c := serve(t, pace.Pace{RequestsPerSecond: 1, Retry: time.Second}, func(http.ResponseWriter, *http.Request) {})
+	c := serve(t, Pace{RequestsPerSecond: 1, Retry: time.Second}, func(http.ResponseWriter, *http.Request) {})
 	for range 100 {
 		c.limits.rate.Reserve()
 	}

@@ -4,7 +4,7 @@ import (
 	"hash/maphash"
 	"slices"
 
-	"sudokubot/bot/internal/discord/wire"
+	"github.com/bwmarrin/discordgo"
 )
 
 // A key is an id's hash: eight bytes with no pointer for the collector to follow.
@@ -13,39 +13,38 @@ type key uint64
 
 var keySeed = maphash.MakeSeed()
 
-func keyOf(id wire.ID) key { return key(maphash.String(keySeed, string(id))) }
+func keyOf(id string) key { return key(maphash.String(keySeed, id)) }
 
 // A guild is what the bot's permissions in one server depend on, in flat lists,
 // since there may be tens of thousands of servers.
 type guild struct {
-	id        wire.ID
-	shard     wire.Shard
-	loaded    bool   // its GUILD_CREATE has come
-	revision  uint32 // changes whenever the permissions may have
-	owned     bool
-	heldKnown bool    // Discord has listed the bot's roles
-	botRole   wire.ID // the role that Discord made for the bot
-	locale    string
+	id       string
+	shard    int
+	loaded   bool   // its GUILD_CREATE has come
+	revision uint32 // changes whenever the permissions may have
+	owned    bool
+	locale   string
 
-	held       []key // the bot's roles
+	held       []string // the bot's roles; nil until Discord has listed them
 	roles      []role
-	channels   []key              // sorted
-	kinds      []wire.ChannelKind // of the channels, in their order
+	channels   []key   // sorted
+	kinds      []uint8 // of the channels, in their order
 	overwrites []overwrite
 }
 
 type role struct {
-	id     key
-	allows wire.Permissions
+	id                   key
+	allows               int64
+	managed, mentionable bool
 }
 
 // An overwrite changes the permissions of a role, or of the bot, in a channel.
 type overwrite struct {
 	channel, target key
-	allow, deny     wire.Permissions
+	allow, deny     int64
 }
 
-func (g *guild) load(w wire.Guild, self wire.ID) {
+func (g *guild) load(w *discordgo.Guild, self string) {
 	*g = guild{id: g.id, shard: g.shard, revision: g.revision + 1, loaded: true}
 	g.update(w, self)
 	for _, m := range w.Members {
@@ -58,48 +57,52 @@ func (g *guild) load(w wire.Guild, self wire.ID) {
 	g.channels, g.overwrites = slices.Clone(g.channels), slices.Clone(g.overwrites)
 }
 
-func (g *guild) update(w wire.Guild, self wire.ID) {
-	g.owned, g.locale = w.Owner == self, w.Locale
+func (g *guild) update(w *discordgo.Guild, self string) {
+	g.owned, g.locale = w.OwnerID == self, w.PreferredLocale
 	if w.Roles != nil {
 		g.roles = make([]role, 0, len(w.Roles))
 	}
 	for _, r := range w.Roles {
-		g.addRole(r, self)
+		g.addRole(r)
 	}
 }
 
-func (g *guild) setMember(m wire.Member, self wire.ID) {
-	if m.User.ID != self {
-		return
-	}
-	g.heldKnown, g.held = true, make([]key, len(m.Roles))
-	for i, id := range m.Roles {
-		g.held[i] = keyOf(id)
+func (g *guild) setMember(m *discordgo.Member, self string) {
+	if m.User != nil && m.User.ID == self {
+		g.held = append([]string{}, m.Roles...)
 	}
 }
 
-func (g *guild) addRole(r wire.Role, self wire.ID) {
-	g.roles = append(g.roles, role{keyOf(r.ID), r.Permissions})
-	if r.Tags.Bot == self {
-		g.botRole = r.ID
-	}
+func (g *guild) holds(role key) bool {
+	return slices.ContainsFunc(g.held, func(id string) bool { return keyOf(id) == role })
+}
+
+func (g *guild) addRole(r *discordgo.Role) {
+	g.roles = append(g.roles, role{keyOf(r.ID), r.Permissions, r.Managed, r.Mentionable})
 }
 
 func (g *guild) removeRole(id key) {
 	g.roles = slices.DeleteFunc(g.roles, func(r role) bool { return r.id == id })
 }
 
-func (g *guild) addChannel(c wire.Channel, self wire.ID) {
-	if c.Kind == wire.Category {
+func (g *guild) role(id string) (role, bool) {
+	k := keyOf(id)
+	if i := slices.IndexFunc(g.roles, func(r role) bool { return r.id == k }); i >= 0 {
+		return g.roles[i], true
+	}
+	return role{}, false
+}
+
+func (g *guild) addChannel(c *discordgo.Channel, self string) {
+	if c.Type == discordgo.ChannelTypeGuildCategory {
 		return // its overwrites count only as copied into its channels
 	}
 	id := keyOf(c.ID)
 	if i, found := slices.BinarySearch(g.channels, id); !found {
-		g.channels = slices.Insert(g.channels, i, id)
-		g.kinds = slices.Insert(g.kinds, i, c.Kind)
+		g.channels, g.kinds = slices.Insert(g.channels, i, id), slices.Insert(g.kinds, i, uint8(c.Type))
 	}
-	for _, o := range c.Overwrites {
-		if o.IsForRole() || o.ID == self {
+	for _, o := range c.PermissionOverwrites {
+		if o.Type == discordgo.PermissionOverwriteTypeRole || o.ID == self {
 			g.overwrites = append(g.overwrites, overwrite{id, keyOf(o.ID), o.Allow, o.Deny})
 		}
 	}
@@ -119,37 +122,36 @@ func (g *guild) has(channel key) bool {
 
 // permissions follows Discord's order: the roles, then the channel's overwrites
 // for everyone, for the bot's roles together, and for the bot itself.
-func (g *guild) permissions(channel, self key) (wire.Permissions, bool) {
-	everyone := keyOf(g.id)
-	if !g.heldKnown || !g.has(channel) || !slices.ContainsFunc(g.roles, func(r role) bool { return r.id == everyone }) {
+func (g *guild) permissions(channel, self key) (int64, bool) {
+	everyone, known := g.role(g.id)
+	if !known || g.held == nil || !g.has(channel) {
 		return 0, false
 	}
-	var p wire.Permissions
-	for _, r := range g.roles {
-		if r.id == everyone || slices.Contains(g.held, r.id) {
-			p |= r.allows
-		}
+	p := everyone.allows
+	for _, id := range g.held {
+		r, _ := g.role(id)
+		p |= r.allows
 	}
-	if g.owned || p&wire.Administrator != 0 {
-		return ^wire.Permissions(0), true
+	if g.owned || p&discordgo.PermissionAdministrator != 0 {
+		return ^0, true
 	}
 	var layers [3]overwrite
 	for _, o := range g.overwrites {
 		switch {
 		case o.channel != channel:
-		case o.target == everyone:
+		case o.target == everyone.id:
 			layers[0] = o
 		case o.target == self:
 			layers[2] = o
-		case slices.Contains(g.held, o.target):
+		case g.holds(o.target):
 			layers[1].allow |= o.allow
 			layers[1].deny |= o.deny
 		}
 	}
 	for _, layer := range layers {
-		p = p&^layer.deny | layer.allow&^wire.Administrator
+		p = p&^layer.deny | layer.allow&^discordgo.PermissionAdministrator
 	}
-	if p&wire.ViewChannel == 0 {
+	if p&discordgo.PermissionViewChannel == 0 {
 		return 0, true
 	}
 	return p, true

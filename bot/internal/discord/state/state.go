@@ -4,14 +4,12 @@
 package state
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"sync"
 
+	"github.com/bwmarrin/discordgo"
 	lru "github.com/hashicorp/golang-lru/v2"
-
-	"sudokubot/bot/internal/discord/wire"
 )
 
 const (
@@ -22,69 +20,77 @@ const (
 // A State is safe for concurrent use.
 type State struct {
 	mu     sync.RWMutex
-	self   wire.ID
-	guilds map[wire.ID]*guild
+	self   string
+	guilds map[string]*guild
 
 	threads *lru.Cache[key, thread]
 	// activeChannels has the server of each channel in use. An index of every
 	// channel would be larger than all the rest of the state.
-	activeChannels *lru.Cache[key, wire.ID]
-	refusals       *lru.Cache[refusalKey, refusal]
+	activeChannels *lru.Cache[key, string]
 }
 
 type thread struct {
-	guild, parent wire.ID
-	kind          wire.ChannelKind
+	guild, parent string
+	kind          discordgo.ChannelType
+	locked        bool
 }
 
 // New returns a state that knows nothing yet.
 func New() *State {
-	s := &State{guilds: map[wire.ID]*guild{}}
+	s := &State{guilds: map[string]*guild{}}
 	// These fail only for a size below 1.
 	s.threads, _ = lru.New[key, thread](maxThreads)
-	s.activeChannels, _ = lru.New[key, wire.ID](maxActiveChannels)
-	s.refusals, _ = lru.New[refusalKey, refusal](maxRefusals)
+	s.activeChannels, _ = lru.New[key, string](maxActiveChannels)
 	return s
 }
 
 // Self returns the bot's user id, or "" before the first session.
-func (s *State) Self() wire.ID {
+func (s *State) Self() string {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	return s.self
 }
 
-// GuildIDs lists the servers that the bot is in, oldest first.
-func (s *State) GuildIDs() []wire.ID {
+// GuildIDs lists the servers that the bot is in.
+func (s *State) GuildIDs() []string {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	return slices.SortedFunc(maps.Keys(s.guilds), wire.ID.Compare)
+	return slices.Collect(maps.Keys(s.guilds))
 }
 
 // A Membership is the bot's place in one server.
 type Membership struct {
 	Exists  bool
-	Locale  string  // the server's preferred one
-	BotRole wire.ID // the role that Discord made for the bot
+	Locale  string // the server's preferred one
+	BotRole string // the role that Discord made for the bot
 }
 
 // In returns the bot's membership of a server.
-func (s *State) In(guild wire.ID) Membership {
+func (s *State) In(guild string) Membership {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	if g := s.guilds[guild]; g != nil {
-		return Membership{true, g.locale, g.botRole}
+	g := s.guilds[guild]
+	if g == nil {
+		return Membership{}
 	}
-	return Membership{}
+	m := Membership{Exists: true, Locale: g.locale}
+	for _, id := range g.held {
+		if r, _ := g.role(id); r.managed {
+			m.BotRole = id
+		}
+	}
+	return m
 }
 
 // StartSession takes a shard's list of servers, and returns those that removed
 // the bot since its last session.
-func (s *State) StartSession(shard wire.Shard, ready wire.Ready) (left []wire.ID) {
+func (s *State) StartSession(shard int, ready *discordgo.Ready) (left []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.self = ready.User.ID
-	listed := make(map[wire.ID]bool, len(ready.Guilds))
+	if ready.User != nil {
+		s.self = ready.User.ID
+	}
+	listed := make(map[string]bool, len(ready.Guilds))
 	for _, g := range ready.Guilds {
 		listed[g.ID] = true
 		s.ensureGuild(shard, g.ID)
@@ -98,7 +104,7 @@ func (s *State) StartSession(shard wire.Shard, ready wire.Ready) (left []wire.ID
 	return left
 }
 
-func (s *State) ensureGuild(shard wire.Shard, id wire.ID) *guild {
+func (s *State) ensureGuild(shard int, id string) *guild {
 	g := s.guilds[id]
 	if g == nil {
 		g = &guild{id: id}
@@ -121,18 +127,18 @@ func (s *State) AllLoaded() bool {
 }
 
 // LoadGuild takes a whole server, and reports whether this is its first load.
-func (s *State) LoadGuild(shard wire.Shard, w wire.Guild) bool {
+func (s *State) LoadGuild(shard int, w *discordgo.Guild) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	g := s.ensureGuild(shard, w.ID)
 	first := !g.loaded
 	g.load(w, s.self)
-	s.SetThreads(wire.ThreadList{Guild: w.ID, Threads: w.Threads})
+	s.SetThreads(w.ID, w.Threads...)
 	return first
 }
 
 // RemoveGuild forgets a server, and reports whether it was known.
-func (s *State) RemoveGuild(id wire.ID) bool {
+func (s *State) RemoveGuild(id string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	_, known := s.guilds[id]
@@ -140,53 +146,77 @@ func (s *State) RemoveGuild(id wire.ID) bool {
 	return known
 }
 
-// UpdateGuild takes a server's changed settings.
-func (s *State) UpdateGuild(w wire.Guild) { s.change(w.ID, func(g *guild) { g.update(w, s.self) }) }
-
-// SetMember takes a member's roles, if that member is the bot.
-func (s *State) SetMember(m wire.Member) {
-	s.change(m.Guild, func(g *guild) { g.setMember(m, s.self) })
+// Apply takes an event that changes a server's settings, roles or channels, and
+// ignores any other. discordgo leaves an event that it cannot decode empty.
+func (s *State) Apply(event any) {
+	switch e := event.(type) {
+	case *discordgo.GuildUpdate:
+		s.change(e.ID, func(g *guild) { g.update(e.Guild, s.self) })
+	case *discordgo.GuildMemberUpdate: // the bot gets its own without the Server Members intent
+		if e.Member != nil {
+			s.change(e.GuildID, func(g *guild) { g.setMember(e.Member, s.self) })
+		}
+	case *discordgo.GuildRoleCreate:
+		s.setRole(e.GuildRole)
+	case *discordgo.GuildRoleUpdate:
+		s.setRole(e.GuildRole)
+	case *discordgo.GuildRoleDelete:
+		s.change(e.GuildID, func(g *guild) { g.removeRole(keyOf(e.RoleID)) })
+	case *discordgo.ChannelCreate:
+		s.SetChannel(e.Channel)
+	case *discordgo.ChannelUpdate:
+		s.SetChannel(e.Channel)
+	case *discordgo.ThreadCreate:
+		s.SetChannel(e.Channel)
+	case *discordgo.ThreadUpdate:
+		s.SetChannel(e.Channel)
+	case *discordgo.ChannelDelete:
+		s.removeChannel(e.Channel)
+	case *discordgo.ThreadDelete:
+		s.removeChannel(e.Channel)
+	case *discordgo.ThreadListSync:
+		s.SetThreads(e.GuildID, e.Threads...)
+	}
 }
 
-// ChangeRole takes a role that was made, changed or deleted.
-func (s *State) ChangeRole(c wire.RoleChange) {
-	s.change(c.Guild, func(g *guild) {
-		g.removeRole(keyOf(cmp.Or(c.Deleted, c.Role.ID)))
-		if c.Deleted == "" {
-			g.addRole(c.Role, s.self)
-		}
-	})
+func (s *State) setRole(r *discordgo.GuildRole) {
+	if r != nil && r.Role != nil {
+		s.change(r.GuildID, func(g *guild) {
+			g.removeRole(keyOf(r.Role.ID))
+			g.addRole(r.Role)
+		})
+	}
 }
 
 // SetThreads takes threads that are new or changed.
-func (s *State) SetThreads(list wire.ThreadList) {
-	for _, t := range list.Threads {
-		s.threads.Add(keyOf(t.ID), thread{list.Guild, t.Parent, t.Kind})
+func (s *State) SetThreads(guild string, threads ...*discordgo.Channel) {
+	for _, t := range threads {
+		s.threads.Add(keyOf(t.ID), thread{guild, t.ParentID, t.Type, t.ThreadMetadata != nil && t.ThreadMetadata.Locked})
 	}
 }
 
 // SetChannel takes a channel or a thread that is new or changed.
-func (s *State) SetChannel(c wire.Channel) {
-	if c.Kind.IsThread() {
-		s.threads.Add(keyOf(c.ID), thread{c.Guild, c.Parent, c.Kind})
-		s.forgetRefusals(c.ID) // it may have been unlocked
-		return
+func (s *State) SetChannel(c *discordgo.Channel) {
+	switch {
+	case c == nil:
+	case c.IsThread():
+		s.SetThreads(c.GuildID, c)
+	default:
+		s.change(c.GuildID, func(g *guild) {
+			g.removeChannel(keyOf(c.ID))
+			g.addChannel(c, s.self)
+		})
 	}
-	s.change(c.Guild, func(g *guild) {
-		g.removeChannel(keyOf(c.ID))
-		g.addChannel(c, s.self)
-	})
 }
 
-// RemoveChannel forgets a channel or a thread.
-func (s *State) RemoveChannel(c wire.Channel) {
-	if !s.threads.Remove(keyOf(c.ID)) {
-		s.change(c.Guild, func(g *guild) { g.removeChannel(keyOf(c.ID)) })
+func (s *State) removeChannel(c *discordgo.Channel) {
+	if c != nil && !s.threads.Remove(keyOf(c.ID)) {
+		s.change(c.GuildID, func(g *guild) { g.removeChannel(keyOf(c.ID)) })
 	}
 }
 
 // change edits a server, if it is known.
-func (s *State) change(id wire.ID, edit func(*guild)) {
+func (s *State) change(id string, edit func(*guild)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if g := s.guilds[id]; g != nil {
@@ -197,7 +227,7 @@ func (s *State) change(id wire.ID, edit func(*guild)) {
 
 // Locate notes that a channel is in use, and reports whether it is known. If it
 // is a thread, it also returns its parent. The guild is empty for a DM.
-func (s *State) Locate(guild, channel wire.ID) (parent wire.ID, known bool) {
+func (s *State) Locate(guild, channel string) (parent string, known bool) {
 	k := keyOf(channel)
 	s.activeChannels.Add(k, guild)
 	s.mu.RLock()
@@ -211,7 +241,7 @@ func (s *State) Locate(guild, channel wire.ID) (parent wire.ID, known bool) {
 
 // guildOf returns the server that holds a channel or thread, or nil, and the
 // channel whose permissions apply there. The caller has locked s.
-func (s *State) guildOf(id wire.ID) (*guild, key) {
+func (s *State) guildOf(id string) (*guild, key) {
 	channel := keyOf(id)
 	if t, ok := s.threads.Get(channel); ok {
 		return s.guilds[t.guild], keyOf(t.parent)
@@ -229,7 +259,7 @@ func (s *State) guildOf(id wire.ID) (*guild, key) {
 }
 
 // Kind returns the kind of a server's channel or thread, or false if it is unknown.
-func (s *State) Kind(id wire.ID) (wire.ChannelKind, bool) {
+func (s *State) Kind(id string) (discordgo.ChannelType, bool) {
 	if t, ok := s.threads.Get(keyOf(id)); ok {
 		return t.kind, true
 	}
@@ -237,15 +267,15 @@ func (s *State) Kind(id wire.ID) (wire.ChannelKind, bool) {
 	defer s.mu.RUnlock()
 	if g, channel := s.guildOf(id); g != nil {
 		if i, found := slices.BinarySearch(g.channels, channel); found {
-			return g.kinds[i], true
+			return discordgo.ChannelType(g.kinds[i]), true
 		}
 	}
 	return 0, false
 }
 
 // Can returns the bot's permissions in a channel, or false if they are unknown.
-// In a thread, [wire.SendMessages] stands for [wire.SendInThreads].
-func (s *State) Can(id wire.ID) (wire.Permissions, bool) {
+// In a thread, Send Messages stands for Send Messages in Threads.
+func (s *State) Can(id string) (int64, bool) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	g, channel := s.guildOf(id)
@@ -254,18 +284,39 @@ func (s *State) Can(id wire.ID) (wire.Permissions, bool) {
 	}
 	p, known := g.permissions(channel, keyOf(s.self))
 	if inThread := channel != keyOf(id); inThread {
-		p &^= wire.SendMessages
-		if p&wire.SendInThreads != 0 {
-			p |= wire.SendMessages
+		p &^= discordgo.PermissionSendMessages
+		if p&discordgo.PermissionSendMessagesInThreads != 0 {
+			p |= discordgo.PermissionSendMessages
 		}
 	}
 	return p, known
 }
 
-// LacksRole reports whether a server has been described, and has no such role.
-func (s *State) LacksRole(guild, id wire.ID) bool {
+// A Revision changes whenever what the bot may do in a channel may have.
+type Revision struct {
+	guild  uint32
+	locked bool
+}
+
+// Revision returns a channel's.
+func (s *State) Revision(channel string) Revision {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	t, _ := s.threads.Peek(keyOf(channel))
+	if g, _ := s.guildOf(channel); g != nil {
+		return Revision{g.revision, t.locked}
+	}
+	return Revision{}
+}
+
+// Role reports whether anybody may ping a role, and whether it is known to be gone.
+func (s *State) Role(guild, id string) (mentionable, gone bool) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	g := s.guilds[guild]
-	return g != nil && g.loaded && !slices.ContainsFunc(g.roles, func(r role) bool { return r.id == keyOf(id) })
+	if g == nil || !g.loaded {
+		return false, false
+	}
+	r, exists := g.role(id)
+	return r.mentionable, !exists
 }

@@ -1,5 +1,4 @@
-// Package pace holds the adapter's timeouts and back-offs.
-package pace
+package rest
 
 import (
 	"cmp"

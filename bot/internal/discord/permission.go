@@ -1,8 +1,7 @@
-package wire
+package discord
 
 import (
-	"bytes"
-	"strconv"
+	"github.com/bwmarrin/discordgo"
 
 	"sudokubot/bot/internal/msg"
 )
@@ -11,16 +10,18 @@ import (
 type Permissions uint64
 
 const (
-	Administrator        Permissions = 1 << 3
-	ViewChannel          Permissions = 1 << 10
-	SendMessages         Permissions = 1 << 11
-	ManageMessages       Permissions = 1 << 13
-	EmbedLinks           Permissions = 1 << 14
-	AttachFiles          Permissions = 1 << 15
-	ReadHistory          Permissions = 1 << 16
-	MentionEveryone      Permissions = 1 << 17 // and roles that are not mentionable
-	CreatePrivateThreads Permissions = 1 << 36
-	SendInThreads        Permissions = 1 << 38
+	ViewChannel     Permissions = discordgo.PermissionViewChannel
+	SendMessages    Permissions = discordgo.PermissionSendMessages
+	ManageMessages  Permissions = discordgo.PermissionManageMessages
+	EmbedLinks      Permissions = discordgo.PermissionEmbedLinks
+	AttachFiles     Permissions = discordgo.PermissionAttachFiles
+	ReadHistory     Permissions = discordgo.PermissionReadMessageHistory
+	MentionEveryone Permissions = discordgo.PermissionMentionEveryone // and roles that are not mentionable
+
+	// Usual is what the bot needs in order to answer in full.
+	Usual = ViewChannel | SendMessages | discordgo.PermissionSendMessagesInThreads | ReadHistory | AttachFiles
+	// PrivateThreads is what it needs in a channel to start a private thread and add members.
+	PrivateThreads Permissions = discordgo.PermissionCreatePrivateThreads | discordgo.PermissionSendMessagesInThreads
 )
 
 // permissionNames has those that the bot may need, in the words of Discord's settings pages.
@@ -30,24 +31,17 @@ var permissionNames = []struct {
 }{
 	{ViewChannel, msg.New("View Channel")},
 	{SendMessages, msg.New("Send Messages")},
-	{SendInThreads, msg.New("Send Messages in Threads")},
+	{discordgo.PermissionSendMessagesInThreads, msg.New("Send Messages in Threads")},
 	{ReadHistory, msg.New("Read Message History")},
 	{AttachFiles, msg.New("Attach Files")},
 	{EmbedLinks, msg.New("Embed Links")},
 	{ManageMessages, msg.New("Manage Messages")},
-	{CreatePrivateThreads, msg.New("Create Private Threads")},
-}
-
-// UnmarshalJSON reads a number, which Discord mostly writes as a string.
-func (p *Permissions) UnmarshalJSON(text []byte) error {
-	n, _ := strconv.ParseUint(string(bytes.Trim(text, `"`)), 10, 64) // null allows nothing
-	*p = Permissions(n)
-	return nil
+	{discordgo.PermissionCreatePrivateThreads, msg.New("Create Private Threads")},
 }
 
 // Has reports whether p allows everything in wanted.
 func (p Permissions) Has(wanted Permissions) bool {
-	return p&Administrator != 0 || p&wanted == wanted
+	return p&discordgo.PermissionAdministrator != 0 || p&wanted == wanted
 }
 
 // MissingNames names the permissions in wanted that p does not allow.
@@ -75,5 +69,5 @@ func (p Permissions) InThread() Permissions {
 	if p&SendMessages == 0 {
 		return p
 	}
-	return p&^SendMessages | SendInThreads
+	return p&^SendMessages | discordgo.PermissionSendMessagesInThreads
 }

@@ -1,5 +1,4 @@
-// Package wire holds the parts of Discord's JSON objects that the bot reads.
-package wire
+package discord
 
 import (
 	"cmp"
@@ -31,4 +30,12 @@ func (id ID) Time() time.Time {
 // Compare orders IDs by age, oldest first.
 func (id ID) Compare(other ID) int {
 	return cmp.Or(cmp.Compare(len(id), len(other)), cmp.Compare(id, other))
+}
+
+func convertIDs[To, From ~string](ids []From) []To {
+	converted := make([]To, len(ids))
+	for i, id := range ids {
+		converted[i] = To(id)
+	}
+	return converted
 }
