@@ -102,7 +102,7 @@ func TestDoubtShowsUntilItIsFixed(t *testing.T) {
 
 	var out strings.Builder
 	finding, err := bot.Check(t.Context(), bot.CheckOptions{JSON: true, Stdin: bytes.NewReader(shot.Data), Stdout: &out, Stderr: io.Discard})
-	if err != nil || finding != bot.Unreadable || !mentionsAll(out.String(), []string{`"valid":false,"status":"uncertain"`, `"unsure":["r1c1"]`}) {
+	if err != nil || finding != 2 || !mentionsAll(out.String(), []string{`"valid":false,"status":"uncertain"`, `"unsure":["r1c1"]`}) {
 		t.Errorf("check found %d, error %v: %s", finding, err, &out)
 	}
 }
