@@ -20,8 +20,6 @@ const MaxBytes = 20 << 20
 const (
 	maxSide = 16_384
 
-	// maxFiles is how many files are held at once, decoded or not.
-	maxFiles = 2
 	// memoryBudget is shared by all the images that are being read.
 	memoryBudget = 112 << 20
 	// workingMemory is what reading takes beside the decoded image.
@@ -42,19 +40,13 @@ type UnsupportedError struct{ Format string }
 
 func (e UnsupportedError) Error() string { return e.Format + " images are not supported" }
 
-var (
-	files  = semaphore.NewWeighted(maxFiles)
-	budget = semaphore.NewWeighted(memoryBudget)
-)
+var budget = semaphore.NewWeighted(memoryBudget)
 
 // Use decodes a PNG, JPEG or WebP image and passes it to use, which must not keep
 // it. A large JPEG comes shrunk. Use may wait for other calls, to bound the memory
-// and the cores that all of them take together, so r should not be slow.
+// and the cores that all of them take together. It holds nothing while it reads r,
+// which may itself wait for one of those calls.
 func Use(ctx context.Context, r io.Reader, use func(image.Image) error) error {
-	if err := files.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	defer files.Release(1)
 	f, err := open(r)
 	if err != nil {
 		return err

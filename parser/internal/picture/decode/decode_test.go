@@ -131,6 +131,22 @@ func TestPassesOnTheReadersError(t *testing.T) {
 	}
 }
 
+// The bot's readers wait for a core, which another call may hold.
+func TestAWaitingReaderHoldsNobodyUp(t *testing.T) {
+	file := smallPNG(t)
+	for range 4 {
+		r, w := io.Pipe()
+		defer w.Close()
+		go Use(t.Context(), r, ignore)
+		if _, err := w.Write(file[:1]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := Use(t.Context(), bytes.NewReader(file), ignore); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestWaitsForMemory(t *testing.T) {
 	release, err := reserve(t.Context(), memoryBudget)
 	if err != nil {
