@@ -68,7 +68,7 @@ func TestScreenshotsAreReadWhenAsked(t *testing.T) {
 			t.Errorf("got %v", answer)
 		}
 	}
-	w.ana.Post(w.ana.DM(), "", blackPicture(t)).WaitReply("picture", "/sudoku")
+	w.ana.Post(w.ana.DM(), "", blackPicture(t)).WaitReply("**Unreadable**: ", "picture")
 	w.settle()
 	wantNoReply(t, unasked)
 }
@@ -93,7 +93,7 @@ func TestDoubtShowsUntilItIsFixed(t *testing.T) {
 	w := newWorld(t)
 	shot := screenshot(t, solution, r1c1)
 	reply := w.ana.Post(w.ana.DM(), "", shot).WaitReply("❓ **Unsure**", "r1c1", "1  ?  3  4 |")
-	if wantButtons(t, reply, fixUnsure, fixADigit); len(reply.Files) != 1 {
+	if wantButtons(t, reply, whereWrong, fixUnsure, fixADigit); len(reply.Files) != 1 {
 		t.Errorf("no picture: %v", reply)
 	}
 	w.ana.Press(reply, fixADigit).Submit().WaitAnswer("**Unsure**")
@@ -133,13 +133,11 @@ func TestOnlyAPuzzleThatMatchesSettlesUnsureCells(t *testing.T) {
 	w.ana.Slash(w.general, "sudoku", file, puzzleArg(other)).WaitAnswer("**Unsure**", "does not match")
 }
 
-func TestUnsureCellsAreFixedOnTheWayToTheWrongEntries(t *testing.T) {
+func TestAnUnsureCellDoesNotWithholdTheWrongEntries(t *testing.T) {
 	w := newWorld(t)
 	reply := w.ana.Post(w.ana.DM(), "", screenshot(t, "533"+puzzle[3:], r1c1)).WaitReply("**Invalid**", "1 unsure cell")
 	wantButtons(t, reply, whereWrong, fixUnsure, fixADigit)
-	refusal := w.ana.Press(reply, whereWrong).WaitAnswer("unsure cells first")
-	fixed := w.ana.Press(refusal, fixUnsure).Submit("5").WaitAnswer("**Invalid**")
-	w.ana.Press(fixed, whereWrong).Submit(puzzle).WaitAnswer("1 entry is wrong", "r1c3")
+	w.ana.Press(reply, whereWrong).Submit(puzzle).WaitAnswer("1 entry is wrong", "r1c3")
 }
 
 func TestFixingADigitKeepsTheGivensAndTheSpoiler(t *testing.T) {
@@ -156,7 +154,7 @@ func TestFixingADigitKeepsTheGivensAndTheSpoiler(t *testing.T) {
 func TestAPictureThatGivesNoBoardIsExplainedToWhoeverAsked(t *testing.T) {
 	w := newWorld(t)
 	damaged := discordtest.File{Name: "cut.png", Data: blackPicture(t).Data[:60]}
-	w.member().Post(w.general, w.Bot.Mention()+" help", blackPicture(t)).WaitReply("picture", "For more help")
+	w.member().Post(w.general, w.Bot.Mention()+" help", blackPicture(t)).WaitReply("**Unreadable**: ", "picture")
 	w.member().Post(w.general, w.Bot.Mention()+" check this, thanks", damaged).WaitReply("**Unreadable**", "picture")
 	w.member().Post(w.general, w.Bot.Mention()+" "+puzzle, blackPicture(t)).WaitReply("**Valid**: ", "I left out a picture.")
 }
@@ -192,9 +190,10 @@ func TestTheGuardRemovesOnlyASureScreenshot(t *testing.T) {
 	c.moderate(c.general, "channel", modeArg("everything"))
 	c.openContest(c.contests, puzzle, "Week 1", guardArg("remove"))
 	c.ana.Post(c.general, "", screenshot(t, solution)).WaitGone()
-	doubtful, unread := c.ana.Post(c.general, "", screenshot(t, solution, r1c1)), c.ana.Post(quiet, "", screenshot(t, solution))
+	c.ana.Post(quiet, "", screenshot(t, solution)).WaitGone()
+	doubtful := c.ana.Post(c.general, "", screenshot(t, solution, validator.Cell{Col: 2}))
 	c.modLog.WaitBotMessage("unsure")
 	c.settle()
-	wantStillThere(t, doubtful, unread)
+	wantStillThere(t, doubtful)
 	wantNoReply(t, doubtful)
 }

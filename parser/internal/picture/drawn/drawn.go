@@ -188,26 +188,3 @@ func HasShading(grid *locate.Grid, digits validator.Board) bool {
 	return fewest >= 3
 }
 
-// HasOutsideClues reports whether several cells around the grid hold a figure in
-// their middle, with nothing beside it.
-func HasOutsideClues(grid *locate.Grid) bool {
-	size, clues := grid.Size(), 0
-	for i := range size {
-		for _, v := range [...]view{
-			{grid, image.Pt(-1, 2*i+1), false}, {grid, image.Pt(2*size+1, 2*i+1), false},
-			{grid, image.Pt(2*i+1, -1), true}, {grid, image.Pt(2*i+1, 2*size+1), true},
-		} {
-			paper := v.at(0, -0.48)
-			var ink image.Rectangle // in twentieths of a cell
-			for j := range 17 * 21 {
-				if p := image.Pt(j%17-8, j/17-10); differ(v.at(float64(p.X)/20, float64(p.Y)/20), paper) {
-					ink = ink.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
-				}
-			}
-			if off := ink.Min.Y + ink.Max.Y - 1; max(ink.Dx(), ink.Dy()) >= 4 && ink.In(image.Rect(-7, -9, 8, 10)) && max(off, -off) <= 2 {
-				clues++
-			}
-		}
-	}
-	return clues >= 2
-}

@@ -30,7 +30,7 @@ func (s Signs) Contradict(puzzle *locate.Puzzle) bool {
 	}
 	compare(s.crossed, want.crossed)
 	compare(s.caged, want.caged)
-	return missing > found && extra > 1 || max(missing, extra) >= max(6, 15*found)
+	return missing > found && extra > 1 || max(missing*2/3, extra) >= max(6, 15*found)
 }
 
 // joined are the clues that every app draws from each cell to the next.
