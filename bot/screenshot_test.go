@@ -156,7 +156,7 @@ func TestAPictureThatGivesNoBoardIsExplainedToWhoeverAsked(t *testing.T) {
 	damaged := discordtest.File{Name: "cut.png", Data: blackPicture(t).Data[:60]}
 	w.member().Post(w.general, w.Bot.Mention()+" help", blackPicture(t)).WaitReply("**Unreadable**: ", "picture")
 	w.member().Post(w.general, w.Bot.Mention()+" check this, thanks", damaged).WaitReply("**Unreadable**", "picture")
-	w.member().Post(w.general, w.Bot.Mention()+" "+puzzle, blackPicture(t)).WaitReply("**Valid**: ", "I left out a picture.")
+	w.member().Post(w.general, w.Bot.Mention()+" "+puzzle, blackPicture(t)).WaitReply("**Valid** (board 1 of 2)", "**Unreadable** (board 2 of 2)")
 }
 
 func TestAPoorPhotoGetsAdviceOnlyWhenAsked(t *testing.T) {
