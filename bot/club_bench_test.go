@@ -61,10 +61,10 @@ func dueSchedules(b *testing.B, d *discordtest.Discord, path string, servers int
 		channel := guild.AddChannel("daily")
 		channels = append(channels, channel)
 		_, queueErr := db.Enqueue(ctx, store.QueueEntry{Puzzle: store.Puzzle{Board: puzzle, Solution: solution}, Guild: discord.ID(guild.ID), Channel: discord.ID(channel.ID), At: time.Now()})
-		scheduleErr := db.SetSchedule(ctx, store.Schedule{Guild: discord.ID(guild.ID), Channel: discord.ID(channel.ID), Days: 0b1111111, Zone: "UTC", Tries: 3, Guard: "report", NextOpening: time.Now()})
+		scheduleErr := db.SetSchedule(ctx, store.Schedule{Guild: discord.ID(guild.ID), Channel: discord.ID(channel.ID), Days: 0b1111111, Zone: "UTC", Terms: store.Terms{Kind: store.Race, Tries: 3, Guard: "report"}, NextOpening: time.Now()})
 		last, reserveErr := db.ReserveContest(ctx, store.Contest{
 			Puzzle: store.Puzzle{Board: disguised(puzzle), Solution: disguised(solution), Title: "Yesterday"},
-			Guild:  discord.ID(guild.ID), Channel: discord.ID(channel.ID), Tries: 3, Guard: "report", Deadline: time.Now()})
+			Guild:  discord.ID(guild.ID), Channel: discord.ID(channel.ID), Terms: store.Terms{Kind: store.Race, Tries: 3, Guard: "report"}, Deadline: time.Now()})
 		last.Message = discord.ID(channel.ID)
 		if err := errors.Join(queueErr, scheduleErr, reserveErr, db.ConfirmContest(ctx, last, time.Now()), db.FinishFollowUp(ctx, last.ID)); err != nil {
 			b.Fatal(err)

@@ -3,7 +3,6 @@ package club
 import (
 	"context"
 	"errors"
-	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -12,10 +11,7 @@ import (
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
-	"sudokubot/bot/internal/render"
-	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/store"
-	"sudokubot/bot/internal/verdict"
 )
 
 type answerHandlers struct {
@@ -38,8 +34,8 @@ func answerWaiter(client *discord.Client) func(context.Context, store.Contest, d
 	return func(ctx context.Context, c store.Contest, before discord.ID) error {
 		form, confirm := contest.ButtonID(contest.AnswerID, c), contest.ButtonID(confirmID, c)
 		return client.WaitEarlier(ctx, before, func(in discord.Interaction) bool {
-			typed := in.Subcommand == "answer" && in.Channel == c.Channel && in.Values["file"].File.URL == ""
-			return typed || in.Name == confirm || in.Name == form && in.Kind == discord.FormSubmit
+			isAnswer := in.Subcommand == "answer" && in.Channel == c.Channel || in.Name == form && in.Kind == discord.FormSubmit
+			return isAnswer && in.Values["file"].File.URL == "" || in.Name == confirm
 		})
 	}
 }
@@ -61,13 +57,34 @@ func (h answerHandlers) command(ctx context.Context, r request) (discord.Respons
 // buttonOrForm answers a contest's Answer button, and the form that it opens.
 func (h answerHandlers) buttonOrForm(ctx context.Context, r request) (discord.Response, error) {
 	c, err := h.contests.Get(ctx, r.Guild, parseID(r.argument))
-	switch {
+	switch input := r.input(gridField); {
 	case err != nil:
 		return discord.Response{}, err
+	case input.HasFile():
+		return h.showReading(ctx, r, c, input)
 	case r.Kind == discord.FormSubmit:
 		return h.judge(ctx, r, c, r.Values[gridField].Text, r.ID)
 	}
 	return h.openForm(ctx, r, c)
+}
+
+// start answers a timed contest's Start button.
+func (h answerHandlers) start(ctx context.Context, r request) (discord.Response, error) {
+	c, err := h.contests.Get(ctx, r.Guild, parseID(r.argument))
+	if err != nil {
+		return discord.Response{}, err
+	}
+	p, progress, err := h.contests.Start(ctx, c, r.User, r.receivedAt(h.now()))
+	if err != nil {
+		return discord.Response{}, err
+	}
+	heading := msg.New("⏱️ {title}: your clock started {when}. It stops at your right answer.", contest.Title(c), words.Relative(progress.Started))
+	if progress.Solved {
+		heading = msg.New("You have already solved {title}.", contest.Title(c))
+	}
+	post := p.Post(r.Language, heading, puzzle.Rows(c.Rows).Ask())
+	post.Buttons = []discord.Button{contest.AnswerButton(r.Language, c)}
+	return discord.Response{Post: post}, nil
 }
 
 func (h answerHandlers) openForm(ctx context.Context, r request, c store.Contest) (discord.Response, error) {
@@ -76,9 +93,15 @@ func (h answerHandlers) openForm(ctx context.Context, r request, c store.Contest
 		return discord.Response{}, err
 	}
 	p, err := puzzle.FromRecord(c.Puzzle)
-	title := msg.Label("Your answer (tries left: {number})", c.Tries-progress.Tries)
+	title := msg.Label("Your answer")
+	if c.Tries > 0 {
+		title = msg.Label("Your answer (tries left: {number})", c.Tries-progress.Tries)
+	}
 	// The announcement's button starts again; the one under a result brings back what was typed.
-	return h.form(r, contest.ButtonID(contest.AnswerID, c), title, p, puzzle.Rows(c.Rows), r.Message.ID != c.Message), err
+	response := h.form(r, contest.ButtonID(contest.AnswerID, c), title, p, puzzle.Rows(c.Rows), r.Message.ID != c.Message)
+	response.Form.Fields[0].Optional = true
+	response.Form.Fields = append(response.Form.Fields, discord.Field{Name: "file", Label: msg.Label("Or send a screenshot or a photo").In(r.Language), File: true, Optional: true})
+	return response, err
 }
 
 func (h answerHandlers) form(r request, id string, title msg.Text, p puzzle.Puzzle, rows puzzle.Rows, resume bool) discord.Response {
@@ -103,15 +126,19 @@ func (h answerHandlers) judge(ctx context.Context, r request, c store.Contest, t
 	case err != nil:
 		return tryAgain(r, formID, h.explain(r, err)), nil
 	case !outcome.Flaw.IsZero():
-		return tryAgain(r, formID, words.Warning(outcome.Flaw), costNoTry(left)), nil
-	case outcome.Place > 0:
+		return tryAgain(r, formID, words.Warning(outcome.Flaw), costNoTry(c, outcome.Progress)), nil
+	case outcome.Solved:
 		h.drafts.Remove(r.User)
-		return r.say(correct(c, outcome.Progress), msg.New("Please keep the solution to yourself until the contest closes.")), nil
+		return r.say(correct(c, outcome.Progress), afterSolving(c)), nil
+	case c.Tries == 0:
+		return tryAgain(r, formID, notCorrectYet), nil
 	case left > 0:
 		return tryAgain(r, formID, msg.Plural("❌ **Not correct**: you have {count} try left.", "❌ **Not correct**: you have {count} tries left.", left)), nil
 	}
 	return r.say(msg.New("❌ **Not correct**: you have no tries left."), contest.SolutionComes(c)), nil
 }
+
+var notCorrectYet = msg.New("❌ **Not correct**. You can try as often as you like.")
 
 func correct(c store.Contest, p store.Progress) msg.Text {
 	switch {
@@ -119,66 +146,37 @@ func correct(c store.Contest, p store.Progress) msg.Text {
 		return msg.New("✅ **Correct**. A moderator has disqualified you from {title}, so you take no place.", contest.Title(c))
 	case p.Unranked:
 		return msg.New("✅ **Correct**. You opened, queued or set {title}, so you take no place.", contest.Title(c))
+	case p.Place == 0:
+		return msg.New("✅ **Correct**: you solved {title}.", contest.Title(c))
+	case p.Elapsed > 0:
+		return msg.Join(" ", msg.New("✅ **Correct**: you solved {title}.", contest.Title(c)),
+			msg.New("Your time: {time}. So far, you are in {place} place.", contest.TargetsOf(c).Describe(p.Elapsed), msg.Ordinal(p.Place)))
 	}
 	return msg.New("✅ **Correct**: you are in {place} place in {title}.", msg.Ordinal(p.Place), contest.Title(c))
 }
 
-func costNoTry(left int) msg.Text {
-	return msg.Plural("That cost no try: you have {count} try left.", "That cost no try: you have {count} tries left.", left)
+func afterSolving(c store.Contest) msg.Text {
+	switch {
+	case c.HasThread:
+		return msg.New("I will add you to the solvers' thread in a moment. Please talk about the solution only there.")
+	case contest.KindOf(c.Terms).KeepsSecret:
+		return msg.New("Please keep the solution to yourself until the contest closes.")
+	}
+	return msg.Text{}
+}
+
+// costNoTry is zero where tries have no limit.
+func costNoTry(c store.Contest, p store.Progress) msg.Text {
+	if c.Tries == 0 {
+		return msg.Text{}
+	}
+	return msg.Plural("That cost no try: you have {count} try left.", "That cost no try: you have {count} tries left.", c.Tries-p.Tries)
 }
 
 func tryAgain(r request, formID string, lines ...msg.Text) discord.Response {
 	response := r.say(lines...)
 	response.Buttons = []discord.Button{r.button(formID, msg.Label("Answer"), discord.Primary)}
 	return response
-}
-
-// showReading shows what the bot read in a file. It costs a try only once the
-// member confirms it, and tells nothing about whether it is right.
-func (h answerHandlers) showReading(ctx context.Context, r request, c store.Contest, input puzzle.Input) (discord.Response, error) {
-	progress, err := h.contests.Admit(ctx, c, r.User, r.receivedAt(h.now()))
-	if err != nil {
-		return discord.Response{}, err
-	}
-	p, err := puzzle.FromRecord(c.Puzzle)
-	if err != nil {
-		return discord.Response{}, err
-	}
-	formID, noTry := contest.ButtonID(contest.AnswerID, c), costNoTry(c.Tries-progress.Tries)
-	read, err := h.reader.Read(ctx, input)
-	if err != nil {
-		return tryAgain(r, formID, words.Warning(verdict.DescribeError(err)), noTry), nil
-	}
-	grid := render.Grid{Board: read.Board, Unsure: read.Unsure}
-	if board, err := read.Board.WithRules(p.Board.Rules()); err == nil {
-		grid.Board = board
-	}
-	text := render.Plain(grid)
-	h.drafts.Add(r.User, draft{formID, text})
-
-	fix := r.button(formID, msg.Label("Fix"), discord.Plain)
-	response := r.say(msg.New("This is what I read. If it matches your solution, press **Send**. Only that costs a try."), msg.Raw(words.CodeBlock(text)))
-	response.Buttons = []discord.Button{r.button(contest.ButtonID(confirmID, c), msg.Label("Send"), discord.Primary), fix}
-	if _, flaw := p.Judge(text, puzzle.Rows(c.Rows)); !flaw.IsZero() {
-		response = r.say(words.Warning(flaw), msg.Join(" ", msg.New("This is what I read. Press **Fix** to finish it."), noTry), msg.Raw(words.CodeBlock(text)))
-		response.Buttons = []discord.Button{fix}
-	}
-	response.Files = []discord.File{reply.Picture(grid, "reading", msg.New("The board that I read. The message has its rows as text.").In(r.Language))}
-	return response, nil
-}
-
-// confirm answers the Send button. The answer is the grid in the button's own
-// message, so it is exactly what the member saw, and nothing had to be stored.
-func (h answerHandlers) confirm(ctx context.Context, r request) (discord.Response, error) {
-	c, err := h.contests.Get(ctx, r.Guild, parseID(r.argument))
-	if err != nil {
-		return discord.Response{}, err
-	}
-	_, rest, _ := strings.Cut(r.Message.Content, discord.Fence)
-	text, _, _ := strings.Cut(rest, discord.Fence)
-	response, err := h.judge(ctx, r, c, strings.TrimSpace(text), r.Message.ID)
-	response.Replace = true
-	return response, err
 }
 
 // late answers the Answer button of a puzzle in the archive, and its form. Nothing is recorded.
@@ -204,7 +202,7 @@ func (h answerHandlers) late(ctx context.Context, r request) (discord.Response, 
 	case !flaw.IsZero():
 		return tryAgain(r, r.Name, words.Warning(flaw)), nil
 	case !correct:
-		return tryAgain(r, r.Name, msg.New("❌ **Not correct**. You can try as often as you like.")), nil
+		return tryAgain(r, r.Name, notCorrectYet), nil
 	}
 	h.drafts.Remove(r.User)
 	return r.say(msg.New("✅ **Correct**: you solved puzzle #{number}. This one is just for fun, and does not count in the standings.", entry.Number)), nil

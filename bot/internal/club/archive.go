@@ -45,7 +45,9 @@ func (h archiveHandlers) submit(ctx context.Context, r request) (discord.Respons
 	if earlier.IsZero() {
 		earlier = msg.New("This puzzle is new to this server.")
 	}
-	packed, err := h.archive.Pack(ctx, r.ID, checked.Puzzle, discord.MaxCustomID-len(postID+":"))
+	sent := checked.Puzzle
+	sent.Author = r.User
+	packed, err := h.archive.Pack(ctx, r.ID, sent, discord.MaxCustomID-len(postID+":"))
 	if err != nil {
 		return discord.Response{}, err
 	}

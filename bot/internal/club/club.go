@@ -5,7 +5,7 @@
 //   - settings: modes, the log channel and the language
 //   - puzzle: reading, checking and showing one puzzle
 //   - archive: posted and past puzzles
-//   - contest: opening, answering, closing and correcting
+//   - contest: the kinds of contest; opening, answering, closing and correcting
 //   - queue: queues, submissions to the moderators, and schedules
 //   - standings: seasons, streaks and the export
 //   - guard: leaks of live puzzles
@@ -33,6 +33,7 @@ import (
 	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/store"
 	"sudokubot/bot/internal/verdict"
+	"sudokubot/parser"
 )
 
 const defaultTick = 10 * time.Second
@@ -66,7 +67,7 @@ type services struct {
 	settings  *settings.Settings
 	publisher *publish.Publisher
 	guard     *guard.Guard
-	reader    puzzle.Reader
+	reader    *read.Reader
 	checker   *puzzle.Checker
 	archive   *archive.Archive
 	contests  *contest.Contests
@@ -89,13 +90,12 @@ func New(ctx context.Context, config Config) (*Club, error) {
 }
 
 func loadServices(ctx context.Context, config Config, tick time.Duration) (s *services, err error) {
-	s = &services{store: config.Store, discord: config.Discord, log: config.Log, now: config.Now}
+	s = &services{store: config.Store, discord: config.Discord, reader: config.Reader, log: config.Log, now: config.Now}
 	if s.settings, err = settings.Load(ctx, settings.Config{Store: s.store, Discord: s.discord, Log: s.log, Now: s.now}); err != nil {
 		return nil, err
 	}
 	s.publisher = publish.New(s.discord, s.settings, s.log)
 	s.guard = guard.New(guard.Config{Discord: s.discord, Settings: s.settings, Publisher: s.publisher, Log: s.log, Now: s.now})
-	s.reader = puzzle.Reader{Shared: config.Reader}
 	s.checker = puzzle.NewChecker(s.reader, config.Solver, s.guard, s.discord)
 	s.archive = archive.New(archive.Config{Store: s.store, Settings: s.settings, Publisher: s.publisher, Guard: s.guard, Log: s.log, Now: s.now})
 	s.contests, err = contest.Load(ctx, contest.Config{
@@ -113,3 +113,19 @@ func (c *Club) Settings() *settings.Settings { return c.settings }
 
 // LeakGuard returns the guard of the live contests.
 func (c *Club) LeakGuard() *guard.Guard { return c.guard }
+
+// Announced returns the puzzle that a contest's announcement shows, without its solution.
+func (c *Club) Announced(ctx context.Context, guild, message discord.ID) (parser.Match, bool) {
+	record, found, err := c.store.AnnouncedContest(ctx, guild, message)
+	if err != nil {
+		c.log.Warn("club: cannot look an announcement up", "guild", guild, "message", message, "error", err)
+	}
+	if !found {
+		return parser.Match{}, false
+	}
+	p, err := puzzle.FromRecord(record.Puzzle)
+	if contest.KindOf(record.Terms).HasClock && !record.HasEnded() {
+		p.Link.Drawing = nil // a public reply must not show it to those who have not started
+	}
+	return p.Match(), err == nil
+}

@@ -42,6 +42,8 @@ func typed(r request) string {
 			options += " " + name + ":" + value.Text
 		case value.Number != 0:
 			options += " " + name + ":" + strconv.Itoa(value.Number)
+		case value.Flag:
+			options += " " + name + ":True"
 		case value.Role != "":
 			options += " " + name + ":" + discord.RoleMention(value.Role)
 		}

@@ -16,7 +16,7 @@ type privacyHandlers struct {
 func (privacyHandlers) ask(_ context.Context, r request) (discord.Response, error) {
 	response := r.say(
 		msg.New("**Erase what I have stored about you, in every server?** This can't be undone."),
-		msg.New("- Your contest results, standings and streaks go."),
+		msg.New("- Your contest results, times, standings and streaks go, and the others move up."),
 		msg.New("- Your puzzles stay in the archive and in queues, without your name."),
 		msg.New("- I stop following edits to boards that you have pasted."),
 		msg.New("- In a live contest you lose your place, and tries that you have used stay used."),

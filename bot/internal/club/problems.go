@@ -1,12 +1,16 @@
 package club
 
 import (
+	"context"
+
+	"sudokubot/bot/internal/club/contest"
 	"sudokubot/bot/internal/club/guard"
 	"sudokubot/bot/internal/club/publish"
 	"sudokubot/bot/internal/club/settings"
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/store"
 )
 
 // warnings gives each problem a line.
@@ -20,14 +24,18 @@ func (s *services) modeProblems(at discord.Place) []msg.Text {
 	return []msg.Text{s.publisher.Lacks(at, publish.ToPublish), s.intentProblem()}
 }
 
-// contestProblems lists what keeps a contest in a place, and its guard, from working in full.
-func (s *services) contestProblems(at discord.Place, policy guard.Policy) []msg.Text {
-	problems := []msg.Text{s.publisher.Lacks(at, publish.ToPublish)}
+// contestProblems lists what keeps contests in a place from working in full.
+func (s *services) contestProblems(ctx context.Context, at discord.Place, terms store.Terms) []msg.Text {
+	problems := []msg.Text{s.publisher.Lacks(at, publish.ToPublish), s.pingProblem(ctx, at, terms.Ping)}
+	policy := guard.Policy(contest.InForce(terms).Guard)
 	if policy != guard.Off {
 		problems = append(problems, s.intentProblem(), s.logProblem(at.Guild))
 	}
 	if lack := s.publisher.Lacks(at, discord.ManageMessages); policy == guard.Remove && !lack.IsZero() {
 		problems = append(problems, msg.Join(" ", lack, msg.New("Until I have that, I can only report leaks.")))
+	}
+	if lack := s.publisher.Lacks(at, discord.PrivateThreads); terms.HasThread && !lack.IsZero() {
+		problems = append(problems, msg.Join(" ", lack, msg.New("Until I have that, solvers get no thread.")))
 	}
 	return problems
 }
@@ -50,10 +58,20 @@ func (s *services) intentProblem() msg.Text {
 	return msg.New("I can't read ordinary messages, so I miss pasted boards and leaks. Whoever runs me must turn on the Message Content intent.")
 }
 
-// pingProblem warns of a role that was chosen in a request, and that the bot may not ping.
-func pingProblem(r request) msg.Text {
-	if ping := r.Values["ping"]; ping.Role != "" && !ping.Mentionable && !r.Bot.Has(discord.MentionEveryone) {
-		return msg.New("I can't ping {role}. In that role's settings, allow anyone to mention it.", discord.RoleMention(ping.Role))
+// pingProblem warns of a role that a contest in a place may fail to ping.
+func (s *services) pingProblem(ctx context.Context, at discord.Place, role discord.ID) msg.Text {
+	if role == "" {
+		return msg.Text{}
+	}
+	has, _ := s.discord.Can(at.Channel)
+	kind, _ := s.discord.Kind(ctx, at.Channel) // a channel that cannot be found is a problem of its own
+	switch {
+	case s.discord.RoleIsGone(at.Guild, role):
+		return msg.New("The role that I ping in {channel} has been deleted. Choose another with `ping`.", words.Channel(at.Channel))
+	case !s.discord.RoleIsMentionable(at.Guild, role) && !has.Has(discord.MentionEveryone):
+		return msg.New("I can't ping {role}. In that role's settings, allow anyone to mention it.", discord.RoleMention(role))
+	case kind.IsForum() || kind.IsThread():
+		return contest.LargeRoleInThread()
 	}
 	return msg.Text{}
 }

@@ -20,44 +20,58 @@ type queueHandlers struct{ *services }
 // command answers /sudoku-mod queue.
 func (h queueHandlers) command(ctx context.Context, r request) (discord.Response, error) {
 	home, _, err := h.queues.Home(ctx, r.Place)
-	switch {
-	case err != nil:
+	if err != nil {
 		return discord.Response{}, err
-	case len(r.Values) == 0:
+	} else if len(r.Values) == 0 {
 		return h.show(ctx, r, home, 0, msg.Text{})
-	case r.text("puzzle") == "":
-		return discord.Response{}, msg.New("Give the `puzzle` too. To see the queue, leave every option out.")
 	}
-	checked, rows, err := h.contestPuzzle(ctx, r)
+	puzzles, err := h.contestPuzzles(ctx, r)
 	if err != nil {
 		return discord.Response{}, err
 	}
-	repeat, err := h.queues.Repeat(ctx, r.Guild, checked.Puzzle)
+	var specs []queue.Spec
+	for _, p := range puzzles {
+		specs = append(specs, p.Spec)
+	}
+	position, err := h.queues.Add(ctx, home, r.User, r.ID, specs...)
 	if err != nil {
 		return discord.Response{}, err
 	}
-	position, err := h.queues.Add(ctx, queue.Spec{Place: home, Puzzle: checked.Puzzle, Rows: rows, Moderator: r.User, Request: r.ID})
-	if err != nil {
-		return discord.Response{}, err
+	added, channel := queue.Title(puzzles[0].Puzzle.Title), words.Channel(home.Channel)
+	outcome := msg.Lines(msg.New("✅ {title} is number {position} in the queue of {channel}.", added, position, channel), puzzles[0].findings, puzzles[0].repeats)
+	if len(puzzles) > 1 {
+		added = msg.Plural("{count} puzzle", "{count} puzzles", len(puzzles))
+		outcome = msg.Lines(msg.New("✅ Your puzzles are numbers {first} to {last} in the queue of {channel}.", position, position+len(puzzles)-1, channel),
+			remarksOnMany(r.Language, puzzles, position))
 	}
-	title, channel := queue.Title(checked.Title), words.Channel(home.Channel)
-	return r.say(
-		msg.New("✅ {title} is number {position} in the queue of {channel}.", title, position, channel),
-		msg.Lines(checked.Notes...),
-		warnings(repeat),
-		h.whatOpensNext(ctx, home),
-		h.logAction(ctx, r, msg.New("📥 {member} added {title} to the queue of {channel}.", words.Member(r.User), title, channel)),
-	), nil
+	return r.say(outcome, h.whatOpensNext(ctx, home),
+		h.logAction(ctx, r, msg.New("📥 {member} added {title} to the queue of {channel}.", words.Member(r.User), added, channel))), nil
+}
+
+// remarksOnMany says which of many puzzles are repeats, or were only partly checked.
+func remarksOnMany(lang msg.Language, puzzles []contestPuzzle, position int) msg.Text {
+	var lines []msg.Text
+	for i, p := range puzzles {
+		if remark := msg.Join(" ", p.Puzzle.NotChecked(), p.repeats); !remark.IsZero() {
+			lines = append(lines, msg.Join(" ", msg.Raw(fmt.Sprintf("`%d`", position+i)), remark))
+		}
+	}
+	return msg.Raw(words.Fit(lang, lines, len(lines), discord.MaxContent/2))
+}
+
+func strandedPuzzles(count int) msg.Text {
+	return msg.Plural("{count} puzzle is in the queue of a deleted channel.", "{count} puzzles are in the queue of a deleted channel.", count)
 }
 
 // What a button under the queue does with its entry. Each then shows the queue again.
 const (
-	selectEntry = "select"
-	turnPage    = "page" // as selectEntry, but the ids in one message must differ
-	moveFirst   = "first"
-	moveUp      = "up"
-	moveDown    = "down"
-	removeEntry = "remove"
+	selectEntry  = "select"
+	turnPage     = "page" // as selectEntry, but the ids in one message must differ
+	moveFirst    = "first"
+	moveUp       = "up"
+	moveDown     = "down"
+	removeEntry  = "remove"
+	takeStranded = "take" // it has no entry
 )
 
 // button answers the buttons under the queue.
@@ -70,6 +84,8 @@ func (h queueHandlers) button(ctx context.Context, r request) (discord.Response,
 	entry, found, err := h.queues.Get(ctx, home, parseID(id))
 	var note msg.Text
 	switch places := map[string]int{moveFirst: queue.ToFront, moveUp: -1, moveDown: +1}[action]; {
+	case action == takeStranded:
+		err = h.queues.TakeStranded(ctx, home)
 	case !found:
 		note = words.Warning(msg.New("That puzzle is no longer in the queue."))
 	case places != 0:
@@ -89,8 +105,19 @@ func (h queueHandlers) button(ctx context.Context, r request) (discord.Response,
 	return response, err
 }
 
-// show lists the page of a queue that holds the selected entry, or else the first, and shows that entry.
+// show is showPage, with an offer to take the puzzles of deleted channels.
 func (h queueHandlers) show(ctx context.Context, r request, home discord.Place, selected int64, note msg.Text) (discord.Response, error) {
+	stranded, err := h.queues.Stranded(ctx, r.Guild)
+	if stranded == 0 || err != nil {
+		return h.showPage(ctx, r, home, selected, note)
+	}
+	response, err := h.showPage(ctx, r, home, selected, msg.Lines(note, words.Warning(strandedPuzzles(stranded))))
+	response.Buttons = append(response.Buttons, r.button(queueID+":"+takeStranded, msg.Label("Move them here"), discord.Primary))
+	return response, err
+}
+
+// showPage lists the page of a queue that holds the selected entry, or else the first, and shows that entry.
+func (h queueHandlers) showPage(ctx context.Context, r request, home discord.Place, selected int64, note msg.Text) (discord.Response, error) {
 	items, err := h.queues.List(ctx, home)
 	if len(items) == 0 {
 		return r.say(note, msg.New("The queue of {channel} is empty. Add a puzzle with `/sudoku-mod queue puzzle:`.", words.Channel(home.Channel))), err
@@ -130,51 +157,4 @@ func (h queueHandlers) show(ctx context.Context, r request, home discord.Place, 
 	post := p.Post(r.Language, lines...)
 	post.Buttons = buttons
 	return discord.Response{Post: post}, nil
-}
-
-// sendToModerators answers the button of that name.
-func (h queueHandlers) sendToModerators(ctx context.Context, r request) (discord.Response, error) {
-	submission, err := h.archive.Unpack(ctx, r.argument, r.User)
-	if err != nil {
-		return discord.Response{}, err
-	}
-	if h.archive.IsSecret(ctx, r.Place, r.User, submission.Puzzle) {
-		return discord.Response{}, puzzle.InContest()
-	}
-	s := queue.Submission{ID: submission.ID}
-	if s.Puzzle, err = h.checker.Solve(ctx, submission.Puzzle); err != nil {
-		return discord.Response{}, err
-	}
-	if s.Earlier, err = h.archive.Earlier(ctx, r.Guild, s.Puzzle); err != nil {
-		return discord.Response{}, err
-	}
-	if s.Place, _, err = h.queues.Home(ctx, r.Place); err != nil {
-		return discord.Response{}, err
-	}
-	return r.replace(msg.New("✅ I sent your puzzle to the moderators. If they use it in a contest, it will carry your name.")), h.queues.Submit(ctx, s)
-}
-
-// accept answers the Accept button in the log channel.
-func (h queueHandlers) accept(ctx context.Context, r request) (discord.Response, error) {
-	id, channel, _ := strings.Cut(r.argument, ":")
-	entry, err := h.queues.Accept(ctx, discord.Place{Guild: r.Guild, Channel: discord.ID(channel)}, parseID(id), r.User)
-	return h.decided(r, entry, msg.New("✅ {member} accepted {title} into the queue of {channel}.",
-		words.Member(r.User), queue.Title(entry.Title), words.Channel(discord.ID(channel)))), err
-}
-
-// decline answers the Decline button in the log channel.
-func (h queueHandlers) decline(ctx context.Context, r request) (discord.Response, error) {
-	entry, err := h.queues.Decline(ctx, r.Guild, parseID(r.argument))
-	return h.decided(r, entry, msg.New("🚫 {member} declined {title}.", words.Member(r.User), queue.Title(entry.Title))), err
-}
-
-// decided puts the decision in place of the buttons, where all moderators see it.
-func (h queueHandlers) decided(r request, entry store.QueueEntry, decision msg.Text) discord.Response {
-	p, err := puzzle.FromRecord(entry.Puzzle)
-	if err != nil {
-		return r.replace(decision)
-	}
-	post := p.Post(h.settings.Language(r.Guild), decision)
-	post.Names = append(post.Names, r.User)
-	return discord.Response{Post: post, Replace: true}
 }

@@ -70,6 +70,15 @@ func (r request) title() (string, error) {
 	return title, nil
 }
 
+// note returns the note option, which may be empty.
+func (r request) note() (string, error) {
+	note := puzzle.CleanTitle(r.text("note"))
+	if words.Length(note) > puzzle.MaxNote {
+		return "", msg.New("A `note` may have up to {limit} characters.", puzzle.MaxNote)
+	}
+	return note, nil
+}
+
 // count returns a number option, or 0 if it was left out.
 func (r request) count(option string, limit int) (int, error) {
 	value, given := r.Values[option]

@@ -12,6 +12,7 @@ import (
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/store"
 )
 
 // The ids of buttons and forms, beside those that other packages post. A colon
@@ -21,6 +22,7 @@ const (
 	postID    = "club:post"    // a packed submission
 	sendID    = "club:send"    // a packed submission
 	confirmID = "club:confirm" // the contest
+	cancelID  = "club:cancel"  // the contest
 	archiveID = "club:archive" // the number before which to list
 	queueID   = "club:queue"   // an action, a colon and the entry
 	forgetID  = "club:forget"
@@ -29,7 +31,7 @@ const (
 	// EverywhereButton lets a moderator set the server's default mode to everything.
 	EverywhereButton = "club:everywhere"
 
-	gridField = "grid" // the one field of each form
+	gridField = "grid" // of a form for a puzzle or an answer
 )
 
 // A handler answers one command, button or form. If it fails, it has recorded
@@ -53,18 +55,21 @@ func routes(s *services) map[string]handler {
 		keepID:                  privacy.keep,
 	}
 	for name, handle := range map[string]handler{
-		"sudoku-club submit":    echoOnError(puzzles.submit),
-		submitID:                echoOnError(puzzles.submit),
-		postID:                  puzzles.post,
-		sendID:                  queues.sendToModerators,
-		"sudoku-club archive":   puzzles.browse,
-		archiveID:               puzzles.browse,
-		archive.AnswerID:        answers.late,
-		"sudoku-club answer":    answers.command,
-		contest.AnswerID:        answers.buttonOrForm,
-		confirmID:               answers.confirm,
-		"sudoku-club standings": standings.show,
-		contest.StandingsID:     standings.show,
+		"sudoku-club submit":      echoOnError(puzzles.submit),
+		submitID:                  echoOnError(puzzles.submit),
+		postID:                    puzzles.post,
+		sendID:                    queues.sendToModerators,
+		"sudoku-club archive":     puzzles.browse,
+		archiveID:                 puzzles.browse,
+		archive.AnswerID:          answers.late,
+		"sudoku-club answer":      answers.command,
+		contest.AnswerID:          answers.buttonOrForm,
+		contest.StartID:           answers.start,
+		contest.SolversID:         contests.moreSolvers,
+		"sudoku-club submissions": queues.submissions,
+		confirmID:                 answers.confirm,
+		"sudoku-club standings":   standings.show,
+		contest.StandingsID:       standings.show,
 	} {
 		all[name] = inServer(handle)
 	}
@@ -75,9 +80,10 @@ func routes(s *services) map[string]handler {
 		"sudoku-mod language":   settings.setLanguage,
 		"sudoku-mod status":     statusHandler{s}.show,
 		"sudoku-mod open":       echoOnError(contests.open),
-		"sudoku-mod edit":       contests.edit,
+		"sudoku-mod edit":       echoOnError(contests.edit),
 		"sudoku-mod close":      contests.close,
-		"sudoku-mod cancel":     contests.cancel,
+		"sudoku-mod cancel":     contests.askToCancel,
+		cancelID:                contests.cancel,
 		"sudoku-mod disqualify": contests.disqualify,
 		"sudoku-mod queue":      echoOnError(queues.command),
 		queueID:                 queues.button,
@@ -119,7 +125,12 @@ func (c *Club) Interaction(ctx context.Context, in discord.Interaction) (discord
 // explain words an error for the member, and logs one that is not theirs to put right.
 func (s *services) explain(r request, err error) msg.Text {
 	why, ok := errors.AsType[msg.Text](err)
-	if !ok {
+	switch {
+	case errors.Is(err, store.ErrMemberQuota):
+		why = msg.New("You have added many puzzles this week, so I can't keep another yet. Try again in a few days.")
+	case errors.Is(err, store.ErrServerQuota):
+		why = msg.New("This server's queues and pictures may take up to {limit} MB. Remove a puzzle, or wait until one has run.", store.ServerQuota>>20)
+	case !ok:
 		s.log.Error("club: an interaction failed", "guild", r.Guild, "interaction", r.ID, "error", err)
 		why = msg.New("Something went wrong on my side, so nothing was recorded. Try again in a moment.")
 	}

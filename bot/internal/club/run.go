@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -41,7 +42,7 @@ func (c *Club) sweepDue(context.Context) ([]scheduler.Task, error) {
 
 func (c *Club) sweep(ctx context.Context) error {
 	now := c.now()
-	if err := c.settings.Reconcile(ctx); err != nil {
+	if err := cmp.Or(c.queues.Rewind(ctx), c.settings.Reconcile(ctx)); err != nil {
 		return err
 	}
 	erased, err := c.store.Expire(ctx, now)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"sudokubot/bot/internal/club/contest"
 	"sudokubot/bot/internal/club/queue"
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
@@ -33,10 +34,10 @@ func (h queueHandlers) schedule(ctx context.Context, r request) (discord.Respons
 	case !exists:
 		s = queue.Schedule{Place: home, Timetable: queue.Timetable{Minute: defaultOpening, Zone: time.UTC}}
 	}
-	if err := h.readSchedule(r, &s); err != nil {
+	if err := h.readSchedule(ctx, r, &s); err != nil {
 		return discord.Response{}, err
 	}
-	if s, err = h.queues.SetSchedule(ctx, s); err != nil {
+	if err := h.queues.SetSchedule(ctx, s); err != nil {
 		return discord.Response{}, err
 	}
 	length := msg.New("Each contest runs until the next one opens.")
@@ -53,18 +54,30 @@ func (h queueHandlers) schedule(ctx context.Context, r request) (discord.Respons
 	if exists {
 		kept = msg.New("The options that you left out have not changed. To start again, use `days:off` first.")
 	}
-	options := fmt.Sprintf("`%v tries:%d guard:%s`", s.Timetable, s.Tries, s.Guard)
+	options := "`" + asOptions(s) + "`"
 	return r.say(
 		msg.New("✅ {channel} is on a schedule: {options}", channel, options),
 		msg.Join(" ", length, ping),
 		kept,
 		h.whatOpensNext(ctx, home),
-		warnings(append(h.contestProblems(home, s.Guard), h.logProblem(r.Guild), pingProblem(r))...),
+		warnings(append(h.contestProblems(ctx, home, s.Terms), h.logProblem(r.Guild))...),
 		h.logAction(ctx, r, msg.New("🗓️ {member} set the schedule of {channel}: {options}", words.Member(r.User), channel, options)),
 	), nil
 }
 
-func (h queueHandlers) readSchedule(r request, s *queue.Schedule) error {
+// asOptions writes a schedule as the options that would set it.
+func asOptions(s queue.Schedule) string {
+	options := s.Timetable.String()
+	if contest.KindOf(s.Terms).KeepsSecret {
+		options += fmt.Sprintf(" tries:%d guard:%s", s.Tries, s.Guard)
+	}
+	if options += " kind:" + string(s.Kind); s.HasThread {
+		options += " thread:True"
+	}
+	return options
+}
+
+func (h queueHandlers) readSchedule(ctx context.Context, r request, s *queue.Schedule) error {
 	var daysErr, timeErr, zoneErr, termsErr error
 	s.Days, daysErr = queue.ParseDays(r.text("days"))
 	if text := r.text("time"); text != "" {
@@ -73,7 +86,7 @@ func (h queueHandlers) readSchedule(r request, s *queue.Schedule) error {
 	if text := r.text("zone"); text != "" {
 		s.Zone, zoneErr = queue.ParseZone(text)
 	}
-	s.Terms, termsErr = h.terms(r, s.Terms)
+	s.Terms, termsErr = h.terms(ctx, r, s.Place.Channel, s.Terms)
 	hours, hoursErr := r.count("hours", maxHours)
 	s.Hours = cmp.Or(hours, s.Hours)
 	return cmp.Or(daysErr, timeErr, zoneErr, hoursErr, termsErr)

@@ -88,7 +88,7 @@ func (h settingsHandlers) setLog(ctx context.Context, r request) (discord.Respon
 	}
 	if channel == "" {
 		tellOld(msg.New("⚙️ {member} cleared the log channel: {link}", words.Member(r.User), channelURL(r.Guild, old)))
-		return r.say(msg.New("The log channel is cleared. Without one, I can't report or remove leaks.")), nil
+		return r.say(msg.New("The log channel is cleared. Without one, I can only ask members to delete their leaks.")), nil
 	}
 	entry := msg.New("⚙️ {member} set the log channel to {channel}: {link}", words.Member(r.User), words.Channel(channel), channelURL(r.Guild, channel))
 	if old != "" && old != channel {

@@ -16,7 +16,12 @@ type standingsHandlers struct{ *services }
 
 // show answers /sudoku-club standings, and the button under a contest's results.
 func (h standingsHandlers) show(ctx context.Context, r request) (discord.Response, error) {
-	table, err := h.standings.Table(ctx, r.Guild, r.text("season"), r.User)
+	chosen := r.Values["channel"]
+	home, _, err := h.queues.Home(ctx, discord.Place{Guild: r.Guild, Channel: chosen.Channel, Parent: chosen.Parent})
+	if err != nil {
+		return discord.Response{}, err
+	}
+	table, err := h.standings.Table(ctx, home, r.text("season"), r.User)
 	var note msg.Text
 	switch share := r.Values["share"].Flag && table.Total > 0; {
 	case share && h.settings.Mode(r.Place) == settings.Off:
@@ -29,6 +34,9 @@ func (h standingsHandlers) show(ctx context.Context, r request) (discord.Respons
 
 // startSeason answers /sudoku-mod season.
 func (h standingsHandlers) startSeason(ctx context.Context, r request) (discord.Response, error) {
+	if r.Values["rename"].Flag {
+		return h.renameSeason(ctx, r)
+	}
 	season, err := h.standings.StartSeason(ctx, r.Guild, r.text("name"))
 	if err != nil {
 		return discord.Response{}, err
@@ -44,6 +52,17 @@ func (h standingsHandlers) startSeason(ctx context.Context, r request) (discord.
 		msg.New("✅ The season {name} has started. Contests that are live now count in it.", name),
 		outcome,
 		h.logAction(ctx, r, msg.New("🏆 {member} started the season {name}.", words.Member(r.User), name)),
+	), nil
+}
+
+func (h standingsHandlers) renameSeason(ctx context.Context, r request) (discord.Response, error) {
+	name, err := h.standings.RenameSeason(ctx, r.Guild, r.text("name"))
+	if err != nil {
+		return discord.Response{}, err
+	}
+	return r.say(
+		msg.New("✅ This season is now called {name}.", words.Bold(name)),
+		h.logAction(ctx, r, msg.New("🏆 {member} renamed the season to {name}.", words.Member(r.User), words.Bold(name))),
 	), nil
 }
 

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"sudokubot/bot/internal/club/contest"
-	"sudokubot/bot/internal/club/guard"
+	"sudokubot/bot/internal/club/publish"
 	"sudokubot/bot/internal/club/queue"
-	"sudokubot/bot/internal/club/settings"
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
@@ -30,6 +30,10 @@ func (h statusHandler) show(ctx context.Context, r request) (discord.Response, e
 	if err != nil {
 		return discord.Response{}, err
 	}
+	stranded, err := h.queues.Stranded(ctx, r.Guild)
+	if err != nil {
+		return discord.Response{}, err
+	}
 	var openings []msg.Text
 	for _, schedule := range schedules {
 		next, err := h.nextOpening(ctx, schedule)
@@ -45,9 +49,9 @@ func (h statusHandler) show(ctx context.Context, r request) (discord.Response, e
 		top := heading.In(r.Language)
 		return words.Lines(top, words.Fit(r.Language, lines, len(lines), room-words.Length(top)-1))
 	}
-	top, blind := h.summary(r.Place).In(r.Language), h.blindSpots(r.Guild).In(r.Language)
+	top, blind := h.summary(r.Place).In(r.Language), blindSpots.In(r.Language)
 	missing := section(msg.New("**Missing**:"), msg.New("**Missing**: nothing"),
-		h.problems(r.Place, contests, schedules), words.Room(top, blind)*2/5)
+		h.problems(ctx, r.Place, contests, schedules, stranded), words.Room(top, blind)*2/5)
 	live := section(msg.New("**Live contests**:"), msg.New("**Live contests**: none"),
 		h.contestLines(contests), words.Room(top, blind, missing)/2)
 	next := section(msg.New("**Schedules**:"), msg.New("**Schedules**: none"),
@@ -90,33 +94,37 @@ func (h statusHandler) contestLines(contests []store.Contest) (lines []msg.Text)
 }
 
 // blindSpots says where a leak would go unseen.
-func (h statusHandler) blindSpots(guild discord.ID) msg.Text {
-	var pictures msg.Text
-	modes := append(slices.Collect(maps.Values(h.settings.ChannelModes(guild))), h.settings.DefaultMode(guild))
-	if slices.Contains(modes, settings.CodeBlocks) || slices.Contains(modes, settings.Off) {
-		pictures = msg.New("- I don't read pictures in channels that are set to `code-blocks` or `off`.")
-	}
-	return msg.Lines(msg.New("**Where the guard is blind**:"), pictures,
-		msg.New("- I can't see private threads that I am not in, unless I have Manage Threads."),
-		msg.New("- I can't see channels that are hidden from me."))
-}
+var blindSpots = msg.Lines(msg.New("**Where the guard is blind**:"),
+	msg.New("- I can't see private threads that I am not in, unless I have Manage Threads."),
+	msg.New("- I can't see channels that are hidden from me."))
 
-func (h statusHandler) problems(here discord.Place, contests []store.Contest, schedules []queue.Schedule) []msg.Text {
+// maxDelay is how long an opening may be overdue before that is a problem.
+const maxDelay = time.Minute
+
+func (h statusHandler) problems(ctx context.Context, here discord.Place, contests []store.Contest, schedules []queue.Schedule, stranded int) []msg.Text {
 	problems := append(h.modeProblems(here), h.intentProblem(), h.logProblem(here.Guild))
+	if stranded > 0 {
+		problems = append(problems, msg.Join(" ", strandedPuzzles(stranded), msg.New("To move them, use `/sudoku-mod queue` in another channel.")))
+	}
 	for _, c := range contests {
 		switch at := contest.Place(c); {
+		case c.RunsAt(h.now()) && h.discord.IsGone(ctx, c.Channel):
+			problems = append(problems, msg.New("The channel of {title} has been deleted. In another channel, `/sudoku-mod edit` brings it back, and `/sudoku-mod cancel` ends it.", contest.Title(c)))
 		case c.RunsAt(h.now()):
-			problems = append(problems, h.contestProblems(at, guard.Policy(c.Guard))...)
-			if _, known := h.discord.Can(c.Home()); !known {
-				problems = append(problems, msg.New("I can't find the channel of {title}. If it was deleted, the contest ends at its deadline.", contest.Title(c)))
-			}
+			problems = append(problems, h.contestProblems(ctx, at, c.Terms)...)
 		case c.Stage != store.Announcing:
 			problems = append(problems, msg.New("The results of {title} are not posted yet. I will keep trying.", contest.Title(c)))
-			problems = append(problems, h.contestProblems(at, guard.Off)...)
+			problems = append(problems, h.publisher.Lacks(at, publish.ToPublish))
 		}
 	}
 	for _, schedule := range schedules {
-		problems = append(problems, h.contestProblems(schedule.Place, schedule.Guard)...)
+		channel := words.Channel(schedule.Place.Channel)
+		if h.discord.IsGone(ctx, schedule.Place.Channel) {
+			problems = append(problems, msg.New("A schedule's channel has been deleted, so nothing can open there."))
+		} else if h.now().Sub(schedule.NextOpening) > maxDelay || schedule.IsLate {
+			problems = append(problems, msg.New("The next puzzle in {channel} was due {when}, and has not opened.", channel, words.Relative(schedule.NextOpening)))
+		}
+		problems = append(problems, h.contestProblems(ctx, schedule.Place, schedule.Terms)...)
 	}
 	for _, channel := range slices.Sorted(maps.Keys(h.settings.ChannelModes(here.Guild))) {
 		problems = append(problems, h.modeProblems(discord.Place{Guild: here.Guild, Channel: channel})...)

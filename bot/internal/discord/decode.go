@@ -67,7 +67,6 @@ type resolvedData struct {
 	Messages    map[string]*messageData      `json:"messages"`
 	Attachments map[string]attachmentData    `json:"attachments"`
 	Channels    map[string]discordgo.Channel `json:"channels"`
-	Roles       map[string]discordgo.Role    `json:"roles"`
 }
 
 // decode returns an event's data, or as much of it as has the right types. Its

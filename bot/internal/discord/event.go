@@ -96,8 +96,7 @@ type Value struct {
 	File   Attachment
 	User   ID
 
-	Role        ID   // the server's own ID stands for @everyone
-	Mentionable bool // the role can be pinged without [MentionEveryone]
+	Role ID // the server's own ID stands for @everyone
 
 	Channel ID
 	Parent  ID // of a channel that is a thread

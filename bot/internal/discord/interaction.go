@@ -75,7 +75,7 @@ func (in *Interaction) addOptions(options []*discordgo.ApplicationCommandInterac
 		case UserOption:
 			v.User = ID(text)
 		case RoleOption:
-			v.Role, v.Mentionable = ID(text), resolved.Roles[text].Mentionable
+			v.Role = ID(text)
 		case ChannelOption:
 			v.Channel = ID(text)
 			if channel := resolved.Channels[text]; channel.IsThread() {

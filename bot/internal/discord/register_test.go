@@ -129,11 +129,10 @@ func TestOptionsForUsersRolesAndChannels(t *testing.T) {
 		{Type: ChannelOption, Name: "forum", Help: help, Kinds: AnyChannel()}, {Type: ChannelOption, Name: "thread", Help: help, Kinds: AnyChannel()},
 	}}}
 	role, forum, thread := f.guild.AddRole("solvers", 0), f.guild.AddForum("forum"), f.general.AddThread("help")
-	role.SetMentionable()
 	got := f.handled(f.start().ana.Slash(f.general, "pick", discordtest.UserArg("user", f.ana), discordtest.RoleArg("role", role),
 		discordtest.ChannelArg("forum", forum), discordtest.ChannelArg("thread", thread))).Values
 	for name, want := range map[string]Value{
-		"user": {User: ID(f.ana.ID)}, "role": {Role: ID(role.ID), Mentionable: true},
+		"user": {User: ID(f.ana.ID)}, "role": {Role: ID(role.ID)},
 		"forum": {Channel: ID(forum.ID)}, "thread": {Channel: ID(thread.ID), Parent: f.here()},
 	} {
 		equal(t, name, got[name], want)

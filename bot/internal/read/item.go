@@ -27,6 +27,9 @@ const (
 // ErrNothingFound is the sentence for input that holds nothing like a board.
 var ErrNothingFound = msg.New("I found no sudoku board there. Paste nine rows of nine cells, or all 81 on one line, with . for a blank.")
 
+// ErrSeveralBoards is the sentence for more than one board, where one is needed.
+var ErrSeveralBoards = msg.New("I found several boards there, and I need just one.")
+
 // Failure returns the item for input that gave no board.
 func Failure(code parser.Code, why msg.Text) Item {
 	return Item{Match: parser.Match{Err: &parser.Error{Code: code, Message: why.In(msg.English)}}, Why: why}
@@ -82,7 +85,7 @@ func Only(items iter.Seq[Item]) (only Item, err error) {
 		case item.Err != nil:
 			return Item{}, item.Reason()
 		case err == nil:
-			return Item{}, msg.New("I found several boards there, and I need just one.")
+			return Item{}, ErrSeveralBoards
 		}
 		only, err = item, nil
 	}

@@ -1,12 +1,9 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"crypto/sha256"
 	"database/sql"
 	"errors"
-	"fmt"
 	"time"
 
 	"sudokubot/bot/internal/discord"
@@ -14,178 +11,143 @@ import (
 
 // The reasons why an answer does not count.
 var (
-	ErrNotLive = errors.New("the contest is not live")
-	ErrSolved  = errors.New("the member has already solved it")
-	ErrNoTries = errors.New("the member has no tries left")
+	ErrNotLive         = errors.New("the contest is not live")
+	ErrSolved          = errors.New("the member has already solved it")
+	ErrNoTries         = errors.New("the member has no tries left")
+	ErrNotStarted      = errors.New("the member's clock has not started")
+	ErrSolutionChanged = errors.New("the answer was judged by an earlier solution")
 )
 
-// An Answer is one try at a contest. The board itself is not kept.
+// An Answer is one try at a contest. Until the contest ends, a hash of its cells
+// is kept under the member's alias, so that a corrected solution can judge it again.
 type Answer struct {
-	Guild   discord.ID
-	Contest int64
-	Member  discord.ID
-	Request discord.ID // two answers with the same one count once
-	Correct bool
-	At      time.Time
-	Order   int64 // of two correct answers, the one with the lower Order has the better place
+	Member   discord.ID
+	Request  discord.ID // two answers with the same one count once
+	Cells    string
+	Correct  bool
+	At       time.Time
+	Position int64 // above 0, and higher for an answer that Discord received later
 }
 
-// Progress is how a member stands in one contest.
-type Progress struct {
-	Tries        int  // used so far
-	Place        int  // from 1, or the place that they would have if ranked; 0 until solved
-	Unranked     bool // they opened, queued or set the puzzle
-	Disqualified bool
-}
-
-// HasPlace reports whether the member is among the finishers.
-func (p Progress) HasPlace() bool { return p.Place > 0 && !p.Unranked && !p.Disqualified }
-
-// hasPlace is [Progress.HasPlace] for a row of entrants.
-const hasPlace = `place > 0 AND NOT unranked AND NOT disqualified`
-
-func progressColumns(p *Progress) []any {
-	return []any{&p.Tries, &p.Place, &p.Unranked, &p.Disqualified}
-}
+// maxKeptAnswers bounds one member's wrong answers where tries have no limit.
+const maxKeptAnswers = 100
 
 // Admits returns nil if a member with progress p may answer at a time, and
-// otherwise [ErrNotLive], [ErrSolved] or [ErrNoTries].
+// otherwise [ErrNotLive], [ErrSolved], [ErrNoTries] or [ErrNotStarted].
 func (c Contest) Admits(p Progress, at time.Time) error {
 	switch {
 	case !c.RunsAt(at):
 		return ErrNotLive
-	case p.Place > 0:
+	case p.Solved:
 		return ErrSolved
-	case p.Tries >= c.Tries:
+	case c.Tries > 0 && p.Tries >= c.Tries:
 		return ErrNoTries
+	case c.Kind == Timed && p.Started.IsZero():
+		return ErrNotStarted
 	}
 	return nil
 }
 
-// Progress returns how a member stands in a contest.
-func (s *Store) Progress(ctx context.Context, contest int64, member discord.ID) (Progress, error) {
-	return progress(ctx, s.reader(), contest, member)
+// StartClock starts a member's clock in a timed contest, unless it is running.
+func (s *Store) StartClock(ctx context.Context, contest int64, member discord.ID, at time.Time) error {
+	_, err := s.changeLive(ctx, contest, func(tx *sql.Tx, _ Contest) error {
+		return execAll(ctx, tx, []string{insertEntrant, `UPDATE entrants SET started = ifnull(started, :at) ` + whereEntrant},
+			entrant(contest, member, sql.Named("at", at.UnixMilli()))...)
+	})
+	return err
 }
 
-func progress(ctx context.Context, q querier, contest int64, member discord.ID) (Progress, error) {
-	p, _, err := first(ctx, q, progressColumns, `SELECT tries, place, unranked, disqualified FROM entrants `+whereEntrant, entrant(contest, member)...)
-	return p, err
-}
-
-// whereEntrant finds a member's row, under their id or their alias. It takes the arguments of [entrant].
-const whereEntrant = `WHERE contest = :contest AND member IN (:member, :alias)`
-
-func entrant(contest int64, member discord.ID, others ...any) []any {
-	return append(others, sql.Named("contest", contest), sql.Named("member", member), sql.Named("alias", alias(contest, member)))
-}
-
-// alias stands for a forgotten member until a contest closes, so that being
-// forgotten hands back no tries.
-func alias(contest int64, member discord.ID) string {
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%d:%s", contest, member)))
-}
-
-const insertEntrant = `
-	INSERT INTO entrants (contest, member, tries, place, last_try) SELECT :contest, :member, 0, 0, 0
-	WHERE NOT EXISTS (SELECT 1 FROM entrants ` + whereEntrant + `)`
-
-// RecordAnswer counts a try, gives a correct one its place, and returns the
-// member's progress. An answer delivered again gets what it got before. One
-// that the contest does not admit gets the error of [Contest.Admits].
-func (s *Store) RecordAnswer(ctx context.Context, a Answer) (p Progress, err error) {
+// RecordAnswer counts a try, and returns the member's progress. An answer that
+// is delivered again changes nothing. One that the contest does not admit gets
+// the error of [Contest.Admits]. judged is the contest as it was when a was judged.
+func (s *Store) RecordAnswer(ctx context.Context, judged Contest, a Answer) (p Progress, err error) {
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		c, _, err := contest(ctx, tx, a.Guild, a.Contest)
+		c, _, err := contest(ctx, tx, judged.Guild, judged.ID)
 		if err != nil {
 			return err
 		}
 		if p, err = progress(ctx, tx, c.ID, a.Member); err != nil {
 			return err
 		}
-		err = tx.QueryRowContext(ctx, `SELECT tries, place FROM answers WHERE contest = ? AND request = ?`, c.ID, a.Request).Scan(&p.Tries, &p.Place)
-		if !errors.Is(err, sql.ErrNoRows) {
+		_, repeated, err := first(ctx, tx, only[int], `SELECT 1 FROM answers WHERE contest = ? AND request = ?`, c.ID, a.Request)
+		if repeated || err != nil {
 			return err
 		}
 		if err := c.Admits(p, a.At); err != nil {
 			return err
 		}
-		p.Tries++
-		if !a.Correct {
-			a.Order = 0
-		} else if p.Place, err = placeFor(ctx, tx, c, a.Order); err != nil {
+		if c.Solution != judged.Solution {
+			return ErrSolutionChanged
+		}
+		if err := saveAnswer(ctx, tx, c, a, p.Tries+1); err != nil {
 			return err
 		}
-		return saveAnswer(ctx, tx, a, p)
+		p, err = progress(ctx, tx, c.ID, a.Member)
+		return err
 	})
 	return p, err
 }
 
-// placeFor returns the place of the first who answered later, or else the next one.
-func placeFor(ctx context.Context, tx *sql.Tx, c Contest, order int64) (int, error) {
-	place, _, err := first(ctx, tx, only[int], `SELECT place FROM entrants WHERE contest = ? AND finish > ? ORDER BY finish LIMIT 1`, c.ID, order)
-	return cmp.Or(place, c.Finishers+1), err
+// markSolved takes the arguments of [entrant], and those of [solvedBy].
+const markSolved = `
+	UPDATE entrants SET tries = :tries, finish = :position, last_try = iif(forgotten, 0, :at),
+		elapsed = ifnull(max(:at - started, 1), 0), awaits_thread = :thread AND NOT forgotten ` + whereEntrant
+
+func solvedBy(c Contest, a Answer, tries int) []any {
+	return []any{sql.Named("tries", tries), sql.Named("position", a.Position), sql.Named("at", a.At.UnixMilli()), sql.Named("thread", c.HasThread)}
 }
 
 // saveAnswer also ends an alias: a forgotten member who answers has entered again.
-func saveAnswer(ctx context.Context, tx *sql.Tx, a Answer, p Progress) error {
-	err := execAll(ctx, tx, []string{
-		insertEntrant,
-		`UPDATE entrants SET member = :member, forgotten = 0, tries = :tries, place = :place, finish = :finish, last_try = :at ` + whereEntrant,
-		`INSERT INTO answers (contest, request, tries, place) VALUES (:contest, :request, :tries, :place)`,
-	}, entrant(a.Contest, a.Member, sql.Named("request", a.Request), sql.Named("at", a.At.UnixMilli()),
-		sql.Named("tries", p.Tries), sql.Named("place", p.Place), sql.Named("finish", a.Order))...)
-	if err != nil || !p.HasPlace() {
-		return err
+func saveAnswer(ctx context.Context, tx *sql.Tx, c Contest, a Answer, tries int) error {
+	statements := []string{insertEntrant, `UPDATE entrants SET member = :member, forgotten = 0, tries = :tries, last_try = :at ` + whereEntrant}
+	if a.Correct {
+		statements = append(statements, markSolved)
 	}
-	return shiftPlaces(ctx, tx, a.Contest, a.Member, +1)
+	if a.Correct || tries <= maxKeptAnswers {
+		statements = append(statements,
+			`INSERT INTO answers (contest, request, alias, digest, at, position) VALUES (:contest, :request, :alias, :digest, :at, :position)`)
+	}
+	args := append(solvedBy(c, a, tries), sql.Named("request", a.Request), sql.Named("digest", hash(c.ID, a.Cells)))
+	return execAll(ctx, tx, statements, entrant(c.ID, a.Member, args...)...)
 }
 
-// shiftPlaces counts a solver in (+1) or out (-1), and moves those who came after.
-func shiftPlaces(ctx context.Context, tx *sql.Tx, contest int64, member discord.ID, by int) error {
-	return execAll(ctx, tx, []string{
-		`UPDATE entrants SET place = place + :by WHERE contest = :contest AND finish > (SELECT finish FROM entrants ` + whereEntrant + `)`,
-		`UPDATE contests SET finishers = finishers + :by WHERE id = :contest`,
-	}, entrant(contest, member, sql.Named("by", by))...)
-}
-
-// SetDisqualified takes away a member's place in a contest, or gives it back,
-// and moves the others. They need not have answered yet.
-func (s *Store) SetDisqualified(ctx context.Context, contest int64, member discord.ID, disqualified bool) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		p, err := progress(ctx, tx, contest, member)
-		if err != nil || p.Disqualified == disqualified {
-			return err
-		}
-		if err := addToStandings(ctx, tx, contest, -1); err != nil {
-			return err
-		}
-		err = execAll(ctx, tx, []string{insertEntrant, `UPDATE entrants SET disqualified = :disqualified ` + whereEntrant},
-			entrant(contest, member, sql.Named("disqualified", disqualified))...)
+// CorrectSolution gives a live contest the solution and form of p, and judges its
+// answers again. Whoever has sent these cells has solved it, from that moment.
+// Whoever was told that they had solved it keeps their place.
+func (s *Store) CorrectSolution(ctx context.Context, id int64, p Puzzle, cells string) (Contest, error) {
+	return s.changeLive(ctx, id, func(tx *sql.Tx, c Contest) error {
+		err := exec(ctx, tx, `UPDATE contests SET solution = ?, form = ?, form_version = ? WHERE id = ?`, p.Solution, p.Canonical.Text, p.Canonical.Version, id)
 		if err != nil {
 			return err
 		}
-		if p.Place > 0 && !p.Unranked {
-			by := +1
-			if disqualified {
-				by = -1
-			}
-			if err := shiftPlaces(ctx, tx, contest, member, by); err != nil {
-				return err
-			}
+		type row struct {
+			member    discord.ID
+			forgotten bool
 		}
-		return addToStandings(ctx, tx, contest, +1)
+		into := func(r *row) []any { return []any{&r.member, &r.forgotten} }
+		rows, err := all(ctx, tx, into, `SELECT member, forgotten FROM entrants WHERE contest = ? AND tries > 0`, id)
+		for i := 0; i < len(rows) && err == nil; i++ {
+			known := string(rows[i].member)
+			if !rows[i].forgotten {
+				known = alias(id, rows[i].member)
+			}
+			err = judgeAgain(ctx, tx, c, rows[i].member, known, hash(id, cells))
+		}
+		return err
 	})
 }
 
-// A Finisher has a place in a contest.
-type Finisher struct {
-	Member discord.ID
-	Place  int
-}
-
-// Finishers returns the first few of a contest, in order. A forgotten member
-// leaves a gap in the places.
-func (s *Store) Finishers(ctx context.Context, contest int64, limit int) ([]Finisher, error) {
-	into := func(f *Finisher) []any { return []any{&f.Member, &f.Place} }
-	return all(ctx, s.reader(), into, `
-		SELECT member, place FROM entrants WHERE contest = ? AND `+hasPlace+` AND NOT forgotten ORDER BY finish LIMIT ?`, contest, limit)
+func judgeAgain(ctx context.Context, tx *sql.Tx, c Contest, member discord.ID, alias, digest string) error {
+	into := func(a *Answer) []any { return []any{&a.Correct, millis{&a.At}, &a.Position} }
+	answers, err := all(ctx, tx, into, `SELECT digest = ?, at, position FROM answers WHERE contest = ? AND alias = ? ORDER BY position`, digest, c.ID, alias)
+	if err != nil {
+		return err
+	}
+	for i, a := range answers {
+		if a.Correct {
+			return exec(ctx, tx, markSolved, entrant(c.ID, member, solvedBy(c, a, i+1)...)...)
+		}
+	}
+	// A try of format 2 has no hash and may have been right, so it is given back.
+	return exec(ctx, tx, `UPDATE entrants SET tries = ? WHERE contest = ? AND member = ? AND finish = 0`, len(answers), c.ID, member)
 }

@@ -27,10 +27,13 @@ func archiveColumns(e *ArchiveEntry) []any {
 }
 
 // ReserveInArchive records e as pending under its server's next number, which it returns.
+// It may fail with [ErrMemberQuota].
 func (s *Store) ReserveInArchive(ctx context.Context, e ArchiveEntry) (number int, err error) {
 	err = s.writeFor(ctx, e.Guild, func(tx *sql.Tx) error {
-		number, err = addToArchive(ctx, tx, e)
-		return err
+		if number, err = addToArchive(ctx, tx, e); err != nil {
+			return err
+		}
+		return checkMemberQuota(ctx, tx, e.Author, e.Request.Time())
 	})
 	return number, err
 }
@@ -41,9 +44,7 @@ func addToArchive(ctx context.Context, tx *sql.Tx, e ArchiveEntry) (number int, 
 	if err != nil {
 		return 0, err
 	}
-	return e.Number, exec(ctx, tx, `
-		INSERT INTO puzzles (`+puzzleNames+`, guild, number, submission, request, channel, message, contest)
-		VALUES (`+puzzlePlaceholders+`, ?, ?, ?, ?, ?, ?, ?)`, archiveColumns(&e)...)
+	return e.Number, insert(ctx, tx, `puzzles`, puzzleNames+`, guild, number, submission, request, channel, message, contest`, archiveColumns(&e))
 }
 
 // ConfirmInArchive records the message that shows a pending entry.

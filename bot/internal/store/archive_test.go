@@ -51,7 +51,7 @@ func TestLookUpByForm(t *testing.T) {
 
 	check(t, s.RefreshCanonicalForms(t.Context(), 2, func(p Puzzle) string { return "new " + p.Board }))
 	equal(t, "after a refresh", like("north", Canonical{"new board b", 2}), 2)
-	c, _, err := s.LiveContestLike(t.Context(), "north", Canonical{"new board c", 2})
+	c, _, err := s.NumberedContest(t.Context(), "north", 1)
 	check(t, err)
-	equal(t, "contest after a refresh", c.Title, "c")
+	equal(t, "contest after a refresh", c.Canonical, Canonical{"new board c", 2})
 }

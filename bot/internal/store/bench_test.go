@@ -82,22 +82,19 @@ func BenchmarkStandings(b *testing.B) {
 	s, _ := fresh(b)
 	check(b, s.writeFor(ctx, "north", func(tx *sql.Tx) error {
 		const count = `WITH RECURSIVE count(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < 2000) `
-		err := execAll(ctx, tx, []string{
+		return execAll(ctx, tx, []string{
 			count + `INSERT INTO contests (guild, channel, request, title, board, solution, form, form_version, tries, guard, deadline, stage)
 			SELECT 'north', '', '', '', '', '', '', 1, 3, 'report', n, 'done' FROM count`,
-			count + `INSERT INTO entrants (contest, member, tries, place, last_try, finish)
-			SELECT id, n, 1, n, 0, n FROM contests, count WHERE n <= 200 AND (id + n) % 50 != 0`,
+			count + `INSERT INTO entrants (contest, member, tries, last_try, finish)
+			SELECT id, n, 1, 0, n FROM contests, count WHERE n <= 200 AND (id + n) % 50 != 0`,
+			addToStandings(`true`, +1),
 		})
-		for id := int64(1); id <= 2000 && err == nil; id++ {
-			err = addToStandings(ctx, tx, id, +1)
-		}
-		return err
 	}))
 	for b.Loop() {
-		table, err := s.Standings(ctx, "north", 1)
+		table, err := s.Standings(ctx, Scope{Guild: "north", Season: 1})
 		check(b, err)
 		for _, standing := range table[:20] {
-			_, err := s.Streak(ctx, "north", standing.Member)
+			_, err := s.Streak(ctx, "north", "", standing.Member)
 			check(b, err)
 		}
 	}

@@ -15,7 +15,7 @@ func announce(t testing.TB, s *Store, guild discord.ID, title string, unranked .
 	t.Helper()
 	c, err := s.ReserveContest(t.Context(), Contest{
 		Puzzle: Puzzle{Title: title, Board: "board " + title, Solution: "solution", Canonical: Canonical{title, 1}},
-		Guild:  guild, Channel: "contests", Request: discord.ID("open " + title), Tries: 2, Guard: "report", Deadline: monday.Add(time.Hour),
+		Guild:  guild, Channel: "contests", Request: discord.ID("open " + title), Terms: Terms{Kind: Race, Tries: 2, Guard: "report"}, Deadline: monday.Add(time.Hour),
 	}, unranked...)
 	check(t, err)
 	c.Message = "announcement"
@@ -28,29 +28,39 @@ func announce(t testing.TB, s *Store, guild discord.ID, title string, unranked .
 
 func finish(t testing.TB, s *Store, c Contest) {
 	t.Helper()
-	closed, err := s.CloseContest(t.Context(), c.ID, monday.Add(time.Minute))
+	closed, err := s.CloseContest(t.Context(), c.ID, monday.Add(time.Minute), false)
 	check(t, err)
 	equal(t, "deadline of a contest closed early", closed.Deadline, monday.Add(time.Minute))
 }
 
 var lastOrder atomic.Int64
 
+// A sentAnswer is an answer with the contest that it is for.
+type sentAnswer struct {
+	Answer
+	to Contest
+}
+
 // answer returns one that comes after all earlier ones, and after those of format 1.
-func answer(c Contest, member, request discord.ID, correct bool) Answer {
-	return Answer{Guild: c.Guild, Contest: c.ID, Member: member, Request: request, Correct: correct, At: monday, Order: 1<<40 + lastOrder.Add(1)}
+func answer(c Contest, member, request discord.ID, correct bool) sentAnswer {
+	return sentAnswer{Answer{Member: member, Request: request, Correct: correct, At: monday, Position: 1<<40 + lastOrder.Add(1)}, c}
+}
+
+func (a sentAnswer) record(t testing.TB, s *Store) (Progress, error) {
+	return s.RecordAnswer(t.Context(), a.to, a.Answer)
 }
 
 func solve(t testing.TB, s *Store, c Contest, members ...discord.ID) {
 	t.Helper()
 	for i, member := range members {
-		_, err := s.RecordAnswer(t.Context(), answer(c, member, id("solve ", c.Finishers+i), true))
+		_, err := answer(c, member, id("solve ", c.Finishers+i), true).record(t, s)
 		check(t, err)
 	}
 }
 
-func expect(t *testing.T, s *Store, a Answer, want Progress, wantErr error) {
+func expect(t *testing.T, s *Store, a sentAnswer, want Progress, wantErr error) {
 	t.Helper()
-	got, err := s.RecordAnswer(t.Context(), a)
+	got, err := a.record(t, s)
 	if got != want || !errors.Is(err, wantErr) {
 		t.Errorf("answer %q: got %+v, %v; want %+v, %v", a.Request, got, err, want, wantErr)
 	}
@@ -63,12 +73,12 @@ func TestAnswers(t *testing.T) {
 	expect(t, s, answer(c, "ann", "1", false), Progress{Tries: 1}, nil)
 	expect(t, s, answer(c, "ann", "2", false), Progress{Tries: 2}, nil)
 	expect(t, s, answer(c, "ann", "3", true), Progress{Tries: 2}, ErrNoTries)
-	expect(t, s, answer(c, "bob", "4", true), Progress{Tries: 1, Place: 1}, nil)
-	expect(t, s, answer(c, "bob", "4", true), Progress{Tries: 1, Place: 1}, nil)
-	expect(t, s, answer(c, "bob", "5", true), Progress{Tries: 1, Place: 1}, ErrSolved)
+	expect(t, s, answer(c, "bob", "4", true), Progress{Tries: 1, Solved: true, Place: 1}, nil)
+	expect(t, s, answer(c, "bob", "4", true), Progress{Tries: 1, Solved: true, Place: 1}, nil)
+	expect(t, s, answer(c, "bob", "5", true), Progress{Tries: 1, Solved: true, Place: 1}, ErrSolved)
 
 	late, abroad := answer(c, "cy", "6", true), answer(c, "cy", "7", true)
-	late.At, abroad.Guild = c.Deadline, "south"
+	late.At, abroad.to.Guild = c.Deadline, "south"
 	expect(t, s, late, Progress{}, ErrNotLive)
 	expect(t, s, abroad, Progress{}, ErrNotLive)
 	finish(t, s, c)
@@ -93,11 +103,11 @@ func TestContestStages(t *testing.T) {
 	equal(t, "due when closed", isDue(monday), true)
 	check(t, s.BeginResults(ctx, c.ID))
 	equal(t, "due when posting", isDue(monday), true)
-	check(t, s.FinishResults(ctx, c.ID))
+	check(t, s.FinishResults(ctx, c))
 	equal(t, "due until its announcement is edited", isDue(monday), true)
 	check(t, s.FinishEdit(ctx, c))
 	equal(t, "due when done", isDue(c.Deadline), false)
-	if _, err := s.CloseContest(ctx, c.ID, monday); !errors.Is(err, ErrNotLive) {
+	if _, err := s.CloseContest(ctx, c.ID, monday, false); !errors.Is(err, ErrNotLive) {
 		t.Errorf("closing twice: got %v", err)
 	}
 
@@ -127,8 +137,8 @@ func TestPlacesFollowTheOrderOfAnswers(t *testing.T) {
 		}
 		for _, i := range random.Perm(len(members)) {
 			a := answer(c, members[i], members[i], true)
-			a.Order = int64(i + 1)
-			_, err := s.RecordAnswer(ctx, a)
+			a.Position = int64(i + 1)
+			_, err := a.record(t, s)
 			check(t, err)
 			rule()
 		}
@@ -140,11 +150,11 @@ func TestPlacesFollowTheOrderOfAnswers(t *testing.T) {
 		var wantStandings []Standing
 		for _, member := range members {
 			if place := len(wantFinishers) + 1; member != setter && !disqualified[member] {
-				wantFinishers = append(wantFinishers, Finisher{member, place})
+				wantFinishers = append(wantFinishers, Finisher{Member: member})
 				wantStandings = append(wantStandings, Standing{member, place, 1, max(0, 2-place)})
 			}
 		}
-		finishers, err := s.Finishers(ctx, c.ID, 100)
+		finishers, err := s.Finishers(ctx, c.ID, 0, 100)
 		check(t, err)
 		equal(t, "finishers", finishers, wantFinishers)
 		equal(t, "standings", standings(t, s, guild, 1), wantStandings)
@@ -156,7 +166,7 @@ func TestPlacesFollowTheOrderOfAnswers(t *testing.T) {
 
 func standings(t *testing.T, s *Store, guild discord.ID, season int) []Standing {
 	t.Helper()
-	table, err := s.Standings(t.Context(), guild, season)
+	table, err := s.Standings(t.Context(), Scope{Guild: guild, Season: season})
 	check(t, err)
 	return table
 }
@@ -198,10 +208,37 @@ func TestStreaks(t *testing.T) {
 	check(t, err)
 	announce(t, s, "north", "live")
 	for member, want := range map[discord.ID]int{"ann": 3, "bob": 1, "cy": 2, "di": 0, "stranger": 0} {
-		streak, err := s.Streak(ctx, "north", member)
+		streak, err := s.Streak(ctx, "north", "", member)
 		check(t, err)
 		equal(t, string(member), streak, want)
 	}
+}
+
+func TestACorrectedSolutionJudgesEveryAnswerAgain(t *testing.T) {
+	s, _ := fresh(t)
+	c := announce(t, s, "north", "week 1")
+	send := func(member discord.ID, cells string) {
+		a := answer(c, member, id(member, cells), cells == "typo")
+		a.Cells = cells
+		_, err := a.record(t, s)
+		check(t, err)
+	}
+	send("ann", "right")
+	send("cy", "typo")
+	send("bob", "wrong")
+	send("ann", "desperate")
+	send("bob", "right")
+	send("di", "wrong")
+	_, err := s.CorrectSolution(t.Context(), c.ID, Puzzle{Solution: "right"}, "right")
+	check(t, err)
+	for member, want := range map[discord.ID]Progress{
+		"ann": {Tries: 1, Solved: true, Place: 1}, "cy": {Tries: 1, Solved: true, Place: 2}, "bob": {Tries: 2, Solved: true, Place: 3}, "di": {Tries: 1},
+	} {
+		got, err := s.Progress(t.Context(), c.ID, member)
+		check(t, err)
+		equal(t, string(member), got, want)
+	}
+	expect(t, s, answer(c, "di", "late", true), Progress{Tries: 1}, ErrSolutionChanged)
 }
 
 func id(parts ...any) discord.ID { return discord.ID(fmt.Sprint(parts...)) }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -54,22 +55,48 @@ func writeFixture(t *testing.T, target string) {
 	check(t, s.StartSeason(ctx, "north", Season{2, "Spring"}))
 	_, err = s.ClaimGreeting(ctx, "north")
 	check(t, err)
+	timed, err := s.ReserveContest(ctx, fixtureTimed)
+	check(t, errors.Join(err, s.ConfirmContest(ctx, timed, monday), s.StartClock(ctx, timed.ID, "ann", monday.Add(-time.Minute))))
+	check(t, s.SaveSubmission(ctx, "ann", "club-key", "puzzle", monday))
 	check(t, Backup(ctx, path, target))
 }
 
 // These are in the fixtures from format 2 on.
 var (
 	fixtureEntry = QueueEntry{
-		Puzzle: Puzzle{"board", "solution", Canonical{"form", 1}, "title", "setter", "ann"},
-		ID:     1, Guild: "north", Channel: "contests", Submission: "queue", Rows: 0b101, QueuedBy: "mod", At: monday}
-	fixtureSchedule = Schedule{"north", "contests", 0b0111110, 18*60 + 30, "Europe/Berlin", 12, 3, "report", "role", monday, true}
+		Puzzle: Puzzle{Board: "board", Solution: "solution", Canonical: Canonical{"form", 1}, Title: "title", Setter: "setter", Author: "ann"},
+		Guild:  "north", Channel: "contests", Submission: "queue", Rows: 0b101, QueuedBy: "mod", At: monday}
+	fixtureSchedule = Schedule{Terms{Race, 3, "report", "role", false}, "north", "contests", 0b0111110, 18*60 + 30, "Europe/Berlin", 12, monday, true}
 )
+
+// This is in the fixtures from format 3 on.
+var fixtureTimed = Contest{
+	Terms: Terms{Kind: Timed, Tries: 3, HasThread: true}, Puzzle: Puzzle{Note: "note", Picture: NewPicture([]byte("picture"))},
+	Guild: "north", Channel: "timed", Targets: "7:00", Deadline: monday.Add(time.Hour),
+}
+
+func TestWhatTheThirdFormatAddedStillOpens(t *testing.T) {
+	for format := 3; format <= len(migrations()); format++ {
+		s, ctx := open(t, copyOf(t, fixture(format))), t.Context()
+		c, _, err := s.LatestContest(ctx, "north", "timed")
+		check(t, errors.Join(err, s.LoadPicture(ctx, "north", &c.Puzzle)))
+		equal(t, "terms", c.Terms, fixtureTimed.Terms)
+		equal(t, "puzzle", c.Puzzle, fixtureTimed.Puzzle)
+		equal(t, "targets", c.Targets, fixtureTimed.Targets)
+		started := monday.Add(-time.Minute)
+		expect(t, s, answer(c, "ann", "1", true), Progress{Tries: 1, Solved: true, Place: 1, Started: started, Elapsed: time.Minute}, nil)
+		submission, err := s.Submission(ctx, "ann", "club-key")
+		check(t, err)
+		equal(t, "submission", submission, "puzzle")
+	}
+}
 
 func TestWhatTheSecondFormatAddedStillOpens(t *testing.T) {
 	for format := 2; format <= len(migrations()); format++ {
 		s, ctx := open(t, copyOf(t, fixture(format))), t.Context()
-		entry, _, err := s.Queued(ctx, "north", 1)
+		entry, _, err := s.QueuedFrom(ctx, "north", "queue")
 		check(t, err)
+		entry.ID = 0 // it is random
 		equal(t, "queue entry", entry, fixtureEntry)
 		schedules, err := s.DueSchedules(ctx, monday)
 		check(t, err)
@@ -108,11 +135,12 @@ func TestEveryFormatStillOpens(t *testing.T) {
 		equal(t, "the closed contest in the archive", closed.Puzzle, Puzzle{Board: "board week 1", Solution: "solution", Canonical: Canonical{"week 1", 1}, Title: "week 1"})
 		live, _, err := s.NumberedContest(ctx, "north", 2)
 		check(t, err)
+		equal(t, "its kind", live.Kind, Race)
 		equal(t, "the second contest is live", live.RunsAt(monday), true)
 		check(t, s.SetDisqualified(ctx, closed.Contest, "ann", true))
 		equal(t, "after a ruling", standings(t, s, "north", 1), []Standing{{"bob", 1, 1, 1}})
 		equal(t, "next number", post(t, s, "north", "bob", "b"), 3)
-		expect(t, s, answer(Contest{Guild: "north", ID: 2}, "cy", "2", true), Progress{Tries: 2, Place: 1}, nil)
+		expect(t, s, answer(live, "cy", "2", true), Progress{Tries: 2, Solved: true, Place: 1}, nil)
 	}
 }
 
@@ -174,7 +202,7 @@ func TestBackupWhileWriting(t *testing.T) {
 	var writing errgroup.Group
 	writing.Go(func() (err error) {
 		for i := 0; i < 50 && err == nil; i++ {
-			_, err = s.RecordAnswer(t.Context(), answer(c, id(i), id(i), true))
+			_, err = answer(c, id(i), id(i), true).record(t, s)
 		}
 		return err
 	})
@@ -185,7 +213,7 @@ func TestBackupWhileWriting(t *testing.T) {
 	restored := open(t, target)
 	c, _, err := restored.Contest(t.Context(), "north", c.ID)
 	check(t, err)
-	finishers, err := restored.Finishers(t.Context(), c.ID, 100)
+	finishers, err := restored.Finishers(t.Context(), c.ID, 0, 100)
 	check(t, err)
 	if len(finishers) == 0 || len(finishers) != c.Finishers {
 		t.Errorf("the copy lists %d finishers and counts %d", len(finishers), c.Finishers)

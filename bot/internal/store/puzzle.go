@@ -15,6 +15,8 @@ type Puzzle struct {
 	Title     string
 	Setter    string     // the name that its link gives
 	Author    discord.ID // the member who sent it in; empty once they are forgotten
+	Note      string     // a moderator's credit or introduction
+	Picture   Picture
 }
 
 // A Canonical form is what all disguises of one puzzle have in common. Forms
@@ -25,14 +27,13 @@ type Canonical struct {
 }
 
 const (
-	puzzleNames        = `board, solution, form, form_version, title, setter, author`
-	puzzlePlaceholders = `?, ?, ?, ?, ?, ?, ?`
-	whereForm          = `WHERE form_version = ? AND guild = ? AND form = ? `
+	puzzleNames = `board, solution, form, form_version, title, setter, author, note, picture`
+	whereForm   = `WHERE form_version = ? AND guild = ? AND form = ? `
 )
 
 // columns returns the fields of puzzleNames followed by others, to scan into or to insert.
 func (p *Puzzle) columns(others ...any) []any {
-	return append([]any{&p.Board, &p.Solution, &p.Canonical.Text, &p.Canonical.Version, &p.Title, &p.Setter, &p.Author}, others...)
+	return append([]any{&p.Board, &p.Solution, &p.Canonical.Text, &p.Canonical.Version, &p.Title, &p.Setter, &p.Author, &p.Note, &p.Picture.Key}, others...)
 }
 
 // formBatch is how many forms one transaction renews, so that other writes get their turn.

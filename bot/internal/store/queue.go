@@ -19,30 +19,61 @@ type QueueEntry struct {
 	Submission string     // names the command or button behind it, so that two presses add it once
 	Message    discord.ID // in the log channel, if a member sent it to the moderators
 	Rows       uint16     // as in [Contest]
+	Targets    string     // as in [Contest]
 	QueuedBy   discord.ID // the moderator; empty once they are forgotten
 	At         time.Time
 }
 
 const (
-	selectQueue = `SELECT ` + puzzleNames + `, id, guild, channel, submission, message, answer_rows, queued_by, at FROM queue `
+	selectQueue = `SELECT ` + puzzleNames + `, id, guild, channel, submission, message, answer_rows, targets, queued_by, at FROM queue `
 	inOrder     = `WHERE guild = ? AND channel = ? ORDER BY position`
 	endOfQueue  = `(SELECT ifnull(max(position), 0) + 1 FROM queue WHERE guild = ? AND channel = ?)`
 )
 
 func queueColumns(e *QueueEntry) []any {
-	return e.columns(&e.ID, &e.Guild, &e.Channel, &e.Submission, &e.Message, &e.Rows, &e.QueuedBy, millis{&e.At})
+	return e.columns(&e.ID, &e.Guild, &e.Channel, &e.Submission, &e.Message, &e.Rows, &e.Targets, &e.QueuedBy, millis{&e.At})
 }
 
-// Enqueue adds an entry at the end of its channel's queue, and returns its id.
-func (s *Store) Enqueue(ctx context.Context, e QueueEntry) (id int64, err error) {
-	err = s.writeFor(ctx, e.Guild, func(tx *sql.Tx) error {
-		id, _, err = first(ctx, tx, only[int64], `
-			INSERT INTO queue (`+puzzleNames+`, guild, channel, submission, answer_rows, queued_by, at, position)
-			VALUES (`+puzzlePlaceholders+`, ?, ?, ?, ?, ?, ?, `+endOfQueue+`) RETURNING id`,
-			e.columns(e.Guild, e.Channel, e.Submission, e.Rows, e.QueuedBy, millis{&e.At}, e.Guild, e.Channel)...)
-		return err
+// Enqueue adds entries of one server at the end of their queues, all or none, and
+// returns the last one's id. It may fail with [ErrServerQuota] or [ErrMemberQuota].
+func (s *Store) Enqueue(ctx context.Context, entries ...QueueEntry) (id int64, err error) {
+	guild := entries[0].Guild
+	err = s.writeFor(ctx, guild, func(tx *sql.Tx) error {
+		for _, e := range entries {
+			id = newID()
+			if err := enqueue(ctx, tx, id, e); err != nil {
+				return err
+			}
+		}
+		return checkServerQuota(ctx, tx, guild)
 	})
 	return id, err
+}
+
+func enqueue(ctx context.Context, tx *sql.Tx, id int64, e QueueEntry) error {
+	position, _, err := first(ctx, tx, only[int], `SELECT `+endOfQueue, e.Guild, e.Channel)
+	if err == nil {
+		err = insert(ctx, tx, `queue`, puzzleNames+`, id, guild, channel, submission, answer_rows, targets, queued_by, at, position`,
+			e.columns(id, e.Guild, e.Channel, e.Submission, e.Rows, e.Targets, e.QueuedBy, millis{&e.At}, position))
+	}
+	switch {
+	case err != nil:
+		return err
+	case e.Channel == "":
+		return checkMemberQuota(ctx, tx, e.Author, e.At)
+	}
+	return savePicture(ctx, tx, e.Guild, e.Picture)
+}
+
+// MoveQueue puts all of one channel's queue at the end of another's.
+func (s *Store) MoveQueue(ctx context.Context, from discord.ID, to discord.Place) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		end, _, err := first(ctx, tx, only[int], `SELECT `+endOfQueue, to.Guild, to.Channel)
+		if err != nil {
+			return err
+		}
+		return exec(ctx, tx, `UPDATE queue SET channel = ?, position = position + ? WHERE guild = ? AND channel = ? AND channel != ''`, to.Channel, end, to.Guild, from)
+	})
 }
 
 // SetReviewMessage records [QueueEntry.Message].

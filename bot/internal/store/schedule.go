@@ -10,6 +10,7 @@ import (
 
 // A Schedule opens contests from a channel's queue.
 type Schedule struct {
+	Terms
 	Guild   discord.ID
 	Channel discord.ID
 
@@ -18,26 +19,31 @@ type Schedule struct {
 	Zone   string // its IANA name
 
 	Hours int // 0 runs each contest until the next opens
-	Tries int
-	Guard string
-	Ping  discord.ID
 
 	NextOpening time.Time
 	Warned      bool // the log channel knows that this opening is late
 }
 
-const selectSchedules = `SELECT guild, channel, days, minute, zone, hours, tries, guard, ping, next_opening, warned FROM schedules `
+const scheduleNames = termsNames + `, guild, channel, days, minute, zone, hours, next_opening, warned`
+
+const selectSchedules = `SELECT ` + scheduleNames + ` FROM schedules `
 
 func scheduleColumns(v *Schedule) []any {
-	return []any{&v.Guild, &v.Channel, &v.Days, &v.Minute, &v.Zone, &v.Hours, &v.Tries, &v.Guard, &v.Ping, millis{&v.NextOpening}, &v.Warned}
+	return v.columns(&v.Guild, &v.Channel, &v.Days, &v.Minute, &v.Zone, &v.Hours, millis{&v.NextOpening}, &v.Warned)
 }
 
-// SetSchedule records a schedule, in place of any other of its channel.
+// SetSchedule records a schedule, in place of any other of its channel. If that
+// one has the same days, time and zone, its next opening stays, overdue or not.
 func (s *Store) SetSchedule(ctx context.Context, v Schedule) error {
 	return s.writeFor(ctx, v.Guild, func(tx *sql.Tx) error {
-		return exec(ctx, tx, `
-			INSERT OR REPLACE INTO schedules (guild, channel, days, minute, zone, hours, tries, guard, ping, next_opening, warned)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, scheduleColumns(&v)...)
+		old, found, err := first(ctx, tx, scheduleColumns, `DELETE FROM schedules WHERE guild = ? AND channel = ? RETURNING `+scheduleNames, v.Guild, v.Channel)
+		if err != nil {
+			return err
+		}
+		if found && old.Days == v.Days && old.Minute == v.Minute && old.Zone == v.Zone {
+			v.NextOpening, v.Warned = old.NextOpening, old.Warned
+		}
+		return insert(ctx, tx, `schedules`, scheduleNames, scheduleColumns(&v))
 	})
 }
 
@@ -49,8 +55,8 @@ func (s *Store) DeleteSchedule(ctx context.Context, guild, channel discord.ID) e
 // whereSameOpening matches a schedule unless a moderator has changed it since it was read.
 const whereSameOpening = `WHERE guild = ? AND channel = ? AND next_opening = ?`
 
-// SkipOpening moves a schedule on to its next opening.
-func (s *Store) SkipOpening(ctx context.Context, v Schedule, next time.Time) error {
+// MoveOpening gives a schedule another next opening.
+func (s *Store) MoveOpening(ctx context.Context, v Schedule, next time.Time) error {
 	return s.exec(ctx, `UPDATE schedules SET next_opening = ?, warned = 0 `+whereSameOpening,
 		next.UnixMilli(), v.Guild, v.Channel, v.NextOpening.UnixMilli())
 }
@@ -73,4 +79,9 @@ func (s *Store) Schedules(ctx context.Context, guild discord.ID) ([]Schedule, er
 // DueSchedules returns the schedules of every server whose next opening has come.
 func (s *Store) DueSchedules(ctx context.Context, now time.Time) ([]Schedule, error) {
 	return all(ctx, s.reader(), scheduleColumns, selectSchedules+`WHERE next_opening <= ? ORDER BY next_opening`, now.UnixMilli())
+}
+
+// AllSchedules returns the schedules of every server.
+func (s *Store) AllSchedules(ctx context.Context) ([]Schedule, error) {
+	return all(ctx, s.reader(), scheduleColumns, selectSchedules)
 }

@@ -58,6 +58,11 @@ func execAll(ctx context.Context, tx *sql.Tx, statements []string, args ...any) 
 	return nil
 }
 
+// insert adds a row to a table. names lists the columns of its values.
+func insert(ctx context.Context, tx *sql.Tx, table, names string, values []any) error {
+	return exec(ctx, tx, `INSERT INTO `+table+` (`+names+`) VALUES (?`+strings.Repeat(`, ?`, len(values)-1)+`)`, values...)
+}
+
 // A querier is a database or a transaction.
 type querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"fmt"
 
 	"sudokubot/bot/internal/discord"
 )
@@ -10,17 +11,27 @@ import (
 // counts is true for a row of contests that counts towards standings and streaks.
 const counts = `stage NOT IN ('announcing', 'live') AND NOT cancelled`
 
-// addToStandings adds (+1) or subtracts (-1) a contest's places, if it counts.
-func addToStandings(ctx context.Context, tx *sql.Tx, contest int64, sign int) error {
-	return exec(ctx, tx, `
-		INSERT INTO standings (guild, season, member, solved, wins, places)
-		SELECT guild, season, member, ?1, ?1 * (place = 1), ?1 * place
-		FROM contests JOIN entrants ON contest = id WHERE id = ?2 AND `+counts+` AND `+hasPlace+`
+// addToStandings returns a statement that adds (+1) or subtracts (-1) the places
+// of the contests that meet a condition, if they count.
+func addToStandings(condition string, sign int) string {
+	return fmt.Sprintf(`
+		INSERT INTO standings (guild, season, channel, member, solved, wins, places)
+		SELECT guild, season, home, member, %[2]d * count(*), %[2]d * sum(place = 1), %[2]d * sum(place) FROM (
+			SELECT guild, season, home, member, iif(`+hasPlaces+`, row_number() OVER (PARTITION BY id ORDER BY `+inPlaceOrder+`), 0) AS place
+			FROM contests JOIN entrants ON contest = id WHERE %[1]s AND `+counts+` AND `+isFinisher+`
+		) GROUP BY guild, season, home, member
 		ON CONFLICT DO UPDATE SET solved = solved + excluded.solved, wins = wins + excluded.wins, places = places + excluded.places`,
-		sign, contest)
+		condition, sign)
 }
 
-// A Standing is a member's record over the contests that closed in one season.
+// A Scope is some of a server's closed contests.
+type Scope struct {
+	Guild   discord.ID
+	Channel discord.ID // their [Contest.Home]; empty for all
+	Season  int        // 0 for all
+}
+
+// A Standing is a member's record over the contests of a [Scope].
 type Standing struct {
 	Member discord.ID
 	Rank   int // from 1; equal records share one
@@ -28,21 +39,34 @@ type Standing struct {
 	Wins   int
 }
 
-// Standings ranks those who have a place in any of a season's contests: by
-// contests solved, then by wins, then by the lowest sum of places.
-func (s *Store) Standings(ctx context.Context, guild discord.ID, season int) ([]Standing, error) {
+// Standings ranks those who have finished any of some contests: by contests
+// solved, then by wins, then by the lowest sum of places.
+func (s *Store) Standings(ctx context.Context, scope Scope) ([]Standing, error) {
 	into := func(v *Standing) []any { return []any{&v.Member, &v.Rank, &v.Solved, &v.Wins} }
 	return all(ctx, s.reader(), into, `
-		SELECT member, rank() OVER (ORDER BY solved DESC, wins DESC, places) AS standing, solved, wins
-		FROM standings WHERE guild = ? AND season = ? AND solved > 0 ORDER BY standing, member`, guild, season)
+		SELECT member, rank() OVER (ORDER BY sum(solved) DESC, sum(wins) DESC, sum(places)) AS standing, sum(solved), sum(wins)
+		FROM standings WHERE guild = ? AND ? IN (season, 0) AND ? IN (channel, '') AND solved > 0
+		GROUP BY member ORDER BY standing, member`, scope.Guild, scope.Season, scope.Channel)
 }
 
-// Streak counts how many of a server's latest contests a member has solved in a
-// row. One in which they were unranked neither counts nor ends it.
-func (s *Store) Streak(ctx context.Context, guild, member discord.ID) (streak int, err error) {
+// Streak counts how many of a channel's latest contests a member has solved in a
+// row, across seasons. For no channel, it returns the longest of their streaks.
+func (s *Store) Streak(ctx context.Context, guild, channel, member discord.ID) (longest int, err error) {
+	channels, err := all(ctx, s.reader(), only[discord.ID], `
+		SELECT DISTINCT channel FROM standings WHERE member = ? AND +guild = ? AND ? IN (channel, '')`, member, guild, channel)
+	for i := 0; i < len(channels) && err == nil; i++ {
+		var streak int
+		streak, err = s.streakIn(ctx, guild, channels[i], member)
+		longest = max(longest, streak)
+	}
+	return longest, err
+}
+
+// streakIn passes over a contest in which the member was unranked, and one that was cut short before they solved it.
+func (s *Store) streakIn(ctx context.Context, guild, channel, member discord.ID) (streak int, err error) {
 	rows, err := s.reader().QueryContext(ctx, `
-		SELECT ifnull(`+hasPlace+`, 0) FROM contests LEFT JOIN entrants ON contest = id AND member = ?
-		WHERE guild = ? AND `+counts+` AND unranked IS NOT 1 ORDER BY deadline DESC, id DESC`, member, guild)
+		SELECT ifnull(`+isFinisher+`, 0) FROM contests LEFT JOIN entrants ON contest = id AND member = ?
+		WHERE guild = ? AND home = ? AND `+counts+` AND unranked IS NOT 1 AND (finish > 0 OR NOT cut_short) ORDER BY number DESC`, member, guild, channel)
 	if err != nil {
 		return 0, err
 	}
@@ -60,14 +84,21 @@ func (s *Store) Streak(ctx context.Context, guild, member discord.ID) (streak in
 // A Season is a span of a server's contests with standings of its own.
 type Season struct {
 	Number int    // from 1
-	Name   string // empty for the first
+	Name   string // empty for the first, until it is renamed
 }
 
 // Seasons returns a server's seasons, oldest first. There is always one.
 func (s *Store) Seasons(ctx context.Context, guild discord.ID) ([]Season, error) {
 	into := func(v *Season) []any { return []any{&v.Number, &v.Name} }
-	later, err := all(ctx, s.reader(), into, `SELECT number, name FROM seasons WHERE guild = ? ORDER BY number`, guild)
-	return append([]Season{{Number: 1}}, later...), err
+	return all(ctx, s.reader(), into, `
+		SELECT number, max(name) FROM (SELECT number, name FROM seasons WHERE guild = ? UNION ALL SELECT 1, '') GROUP BY number ORDER BY number`, guild)
+}
+
+// RenameSeason records the name of a season that has started.
+func (s *Store) RenameSeason(ctx context.Context, guild discord.ID, season Season) error {
+	return s.writeFor(ctx, guild, func(tx *sql.Tx) error {
+		return exec(ctx, tx, `INSERT OR REPLACE INTO seasons (guild, number, name) VALUES (?, ?, ?)`, guild, season.Number, season.Name)
+	})
 }
 
 // StartSeason ends a server's season. It fails if the next one has already started.

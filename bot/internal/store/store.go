@@ -9,7 +9,8 @@
 //
 //	the database  store, sql, write, snapshot, state, instance, migrate, inspect, backup
 //	checking      server, reply, board
-//	the club      puzzle, archive, queue, schedule, contest, answer, results, standings
+//	the club      puzzle, picture, quota, submission, archive, queue, schedule,
+//	              contest, entrant, answer, results, standings
 //	forgetting    erase
 package store
 

@@ -64,6 +64,9 @@ func (a *Archive) Get(ctx context.Context, guild discord.ID, number int) (Entry,
 	case !found:
 		return Entry{}, msg.New("There is no puzzle #{number} in this server's archive. `/sudoku-club archive` lists them.", number)
 	}
+	if err := a.config.Store.LoadPicture(ctx, guild, &record.Puzzle); err != nil {
+		return Entry{}, err
+	}
 	return entryOf(record)
 }
 

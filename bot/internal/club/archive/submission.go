@@ -36,7 +36,7 @@ type savedSubmission struct {
 //
 //	ID:BOARD  or  ID:KEY
 //
-// A classic 9x9 board just fits. Anything longer is saved, and goes by its key.
+// A classic 9x9 board just fits. Anything longer is saved for its author, and goes by its key.
 func (a *Archive) Pack(ctx context.Context, request discord.ID, p puzzle.Puzzle, room int) (string, error) {
 	start, record := shortHash(string(request), 8)+":", p.Record()
 	if record.Title == "" && record.Setter == "" && boardcodec.FitsID(record.Board, room-len(start)) {
@@ -44,7 +44,7 @@ func (a *Archive) Pack(ctx context.Context, request discord.ID, p puzzle.Puzzle,
 	}
 	text, _ := json.Marshal(savedSubmission{record.Board, record.Solution, record.Title, record.Setter}) // strings always marshal
 	key := savedPrefix + shortHash(string(text), 32)
-	return start + key, a.config.Store.SaveBoard(ctx, key, string(text), a.config.Now())
+	return start + key, a.config.Store.SaveSubmission(ctx, p.Author, key, string(text), a.config.Now())
 }
 
 // Unpack undoes [Archive.Pack], for the member who pressed the button.
@@ -52,7 +52,7 @@ func (a *Archive) Unpack(ctx context.Context, packed string, author discord.ID) 
 	id, text, _ := strings.Cut(packed, ":")
 	if strings.HasPrefix(text, savedPrefix) {
 		var err error
-		if text, _, err = a.config.Store.UseBoard(ctx, text, a.config.Now()); err != nil {
+		if text, err = a.config.Store.Submission(ctx, author, text); err != nil {
 			return Submission{}, err
 		}
 	}

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -45,10 +46,41 @@ func (c *Contests) Latest(ctx context.Context, at discord.Place) (store.Contest,
 // Admit returns a member's progress, and an error unless they may answer at a time.
 func (c *Contests) Admit(ctx context.Context, contest store.Contest, member discord.ID, at time.Time) (store.Progress, error) {
 	progress, err := c.config.Store.Progress(ctx, contest.ID, member)
-	if err != nil {
-		return progress, err
+	if err == nil {
+		err = explain(contest.Admits(progress, at), contest, progress)
 	}
-	return progress, explain(contest.Admits(progress, at), contest, progress)
+	if err == nil {
+		err = c.checkEarlier(ctx, contest, member)
+	}
+	return progress, err
+}
+
+// checkEarlier refuses an answer that would be a free try at a contest in another of the member's servers.
+func (c *Contests) checkEarlier(ctx context.Context, contest store.Contest, member discord.ID) error {
+	for _, live := range c.config.Guard.Earlier(ctx, member, contest.Guild, contest.ID) {
+		earlier, _, contestErr := c.config.Store.Contest(ctx, live.Guild, live.ID)
+		progress, progressErr := c.config.Store.Progress(ctx, live.ID, member)
+		if err := cmp.Or(contestErr, progressErr); err != nil {
+			return err
+		}
+		if !progress.Solved && !progress.Unranked && progress.Tries < earlier.Tries {
+			return msg.New("This puzzle is in an earlier contest in another server that you are in. Please answer that one first: {link}", Link(earlier))
+		}
+	}
+	return nil
+}
+
+// Start starts a member's clock unless it is running, and returns the puzzle.
+func (c *Contests) Start(ctx context.Context, contest store.Contest, member discord.ID, at time.Time) (puzzle.Puzzle, store.Progress, error) {
+	p, err := puzzle.Load(ctx, c.config.Store, contest.Guild, contest.Puzzle)
+	if err == nil && !contest.RunsAt(at) {
+		err = store.ErrNotLive
+	}
+	if err == nil {
+		err = c.config.Store.StartClock(ctx, contest.ID, member, at)
+	}
+	progress, progressErr := c.config.Store.Progress(ctx, contest.ID, member)
+	return p, progress, explain(cmp.Or(err, progressErr), contest, progress)
 }
 
 // An Answer is one member's try.
@@ -73,20 +105,27 @@ func (c *Contests) Answer(ctx context.Context, contest store.Contest, a Answer) 
 	if err != nil {
 		return Outcome{}, err
 	}
-	correct, flaw := p.Judge(a.Text, puzzle.Rows(contest.Rows))
+	rows := puzzle.Rows(contest.Rows)
+	cells, flaw := p.ReadAnswer(a.Text, rows)
 	if !flaw.IsZero() {
 		progress, err := c.Admit(ctx, contest, a.Member, a.At)
 		return Outcome{progress, flaw}, err
 	}
+	position, err := strconv.ParseInt(string(a.ID), 10, 64)
+	if err := cmp.Or(err, c.checkEarlier(ctx, contest, a.Member)); err != nil {
+		return Outcome{}, err
+	}
+	correct := cells == p.Answer(rows)
 	if correct {
 		c.waitForAnswers(ctx, contest, a.ID, answerPatience)
 	}
-	order, err := strconv.ParseInt(string(a.ID), 10, 64)
-	if err != nil {
-		return Outcome{}, err
+	progress, err := c.config.Store.RecordAnswer(ctx, contest, store.Answer{
+		Member: a.Member, Request: a.Key, Cells: cells, Correct: correct, At: a.At, Position: position})
+	if errors.Is(err, store.ErrSolutionChanged) {
+		if contest, err = c.Get(ctx, contest.Guild, contest.ID); err == nil {
+			return c.Answer(ctx, contest, a)
+		}
 	}
-	progress, err := c.config.Store.RecordAnswer(ctx, store.Answer{
-		Guild: contest.Guild, Contest: contest.ID, Member: a.Member, Request: a.Key, Correct: correct, At: a.At, Order: order})
 	if err == nil {
 		c.logEvent("answer recorded", contest, "interaction", a.ID, "place", progress.Place)
 	}
@@ -100,10 +139,12 @@ func explain(err error, contest store.Contest, progress store.Progress) error {
 		return msg.New("{title} was cancelled, so I can't take your answer.", Title(contest))
 	case errors.Is(err, store.ErrNotLive):
 		return msg.New("{title} is closed, so I can't take your answer. You can still solve it for fun: see `/sudoku-club archive`.", Title(contest))
-	case errors.Is(err, store.ErrSolved) && progress.HasPlace():
+	case errors.Is(err, store.ErrSolved) && progress.Place > 0:
 		return msg.New("You have already solved {title}, in {place} place.", Title(contest), msg.Ordinal(progress.Place))
 	case errors.Is(err, store.ErrSolved):
 		return msg.New("You have already solved {title}.", Title(contest))
+	case errors.Is(err, store.ErrNotStarted):
+		return msg.New("Press **Start** first: {link}", Link(contest))
 	case errors.Is(err, store.ErrNoTries):
 		return msg.Join(" ", msg.New("You have no tries left in {title}.", Title(contest)), SolutionComes(contest))
 	}

@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"sync"
 	"time"
 
 	"sudokubot/bot/internal/club/guard"
@@ -42,15 +43,21 @@ type Config struct {
 // Contests are those of every server. They are safe for concurrent use. An
 // error that a member can put right is a [msg.Text].
 type Contests struct {
-	config Config
-	locks  keylock.Locks // by server; held for every change but an answer
+	config  Config
+	started time.Time
+	locks   keylock.Locks // by server; held for every change but an answer
+
+	// unverified has the [store.ContestKey] of each contest from before this run,
+	// until Discord has been asked whether it has ended: see [Contests.verify].
+	unverified sync.Map
 }
 
 // Load starts guarding the contests that have not ended.
 func Load(ctx context.Context, config Config) (*Contests, error) {
-	c := &Contests{config: config}
+	c := &Contests{config: config, started: config.Now()}
 	records, err := config.Store.ActiveContests(ctx)
 	for i := 0; i < len(records) && err == nil; i++ {
+		c.unverified.Store(keyOf(records[i]), true)
 		err = c.watch(records[i])
 	}
 	return c, err
@@ -60,12 +67,18 @@ func Load(ctx context.Context, config Config) (*Contests, error) {
 // They live on in old messages, so they never change.
 const (
 	AnswerID    = "club:answer"
+	StartID     = "club:start"
 	StandingsID = "club:standings"
+	SolversID   = "club:solvers" // then a colon, and how many to leave out
 )
 
 // ButtonID returns the id of a contest's button or form.
 func ButtonID(kind string, contest store.Contest) string {
 	return fmt.Sprintf("%s:%d", kind, contest.ID)
+}
+
+func keyOf(contest store.Contest) store.ContestKey {
+	return store.ContestKey{Guild: contest.Guild, ID: contest.ID}
 }
 
 // Title returns a contest's title for a message.
@@ -120,8 +133,9 @@ func (c *Contests) watch(contest store.Contest) error {
 
 func guarded(contest store.Contest, p puzzle.Puzzle) guard.Contest {
 	return guard.Contest{
-		ID: contest.ID, Guild: contest.Guild, Channel: contest.Channel, Message: contest.Message, Title: contest.Title,
-		Puzzle: p.Guarded(), Rows: contest.Rows, Policy: guard.Policy(contest.Guard), Opened: contest.Request.Time(), Deadline: contest.Deadline,
+		ID: contest.ID, Guild: contest.Guild, Channel: contest.Channel, Message: contest.Message, Thread: contest.Thread, Title: contest.Title,
+		Puzzle: p.Guarded(), Rows: contest.Rows, Policy: guard.Policy(contest.Guard), Casual: !KindOf(contest.Terms).KeepsSecret,
+		Opened: contest.Opened, Deadline: contest.Deadline,
 	}
 }
 
@@ -135,4 +149,11 @@ func (c *Contests) language(contest store.Contest) msg.Language {
 
 func (c *Contests) logEvent(event string, contest store.Contest, more ...any) {
 	c.config.Log.Info("club: "+event, append([]any{"guild", contest.Guild, "channel", contest.Channel, "contest", contest.ID}, more...)...)
+}
+
+// logFailure is for a step whose failure does not undo what came before it.
+func (c *Contests) logFailure(step string, contest store.Contest, err error) {
+	if err != nil {
+		c.config.Log.Warn("club: cannot "+step, "guild", contest.Guild, "contest", contest.ID, "error", err)
+	}
 }

@@ -4,20 +4,45 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"sudokubot/bot/internal/club/publish"
-	"sudokubot/bot/internal/club/words"
+	"sudokubot/bot/internal/club/puzzle"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/store"
 )
 
+// ToCorrect returns the live contest of a channel. If it has none, it returns one
+// of the server's whose channel has been deleted, since no command can be typed there.
+func (c *Contests) ToCorrect(ctx context.Context, at discord.Place) (store.Contest, error) {
+	if contest, found, err := c.LiveIn(ctx, at); found || err != nil {
+		return contest, err
+	}
+	contests, err := c.config.Store.UnfinishedContests(ctx, at.Guild)
+	for _, contest := range contests {
+		if contest.RunsAt(c.config.Now()) && c.config.Discord.IsGone(ctx, contest.Channel) {
+			return contest, nil
+		}
+	}
+	return store.Contest{}, cmp.Or[error](err, errNoneLive)
+}
+
+// whileLive reads a contest again under its server's lock, and runs change unless it has ended.
+func (c *Contests) whileLive(ctx context.Context, contest *store.Contest, change func() error) error {
+	return c.withContest(ctx, keyOf(*contest), contest, func() error {
+		if !contest.RunsAt(c.config.Now()) {
+			return msg.New("{title} has already ended.", Title(*contest))
+		}
+		return change()
+	})
+}
+
 // A Change is what a moderator edits. A zero field stays as it is.
 type Change struct {
-	Title    string
-	Deadline time.Time
+	Title, Note string
+	Deadline    time.Time
+	Solved      *puzzle.Puzzle // the contest's puzzle, with another solution
 }
 
 // Edited is the outcome of [Contests.Edit].
@@ -29,20 +54,23 @@ type Edited struct {
 	PostKeptName bool // its forum post could not be renamed
 }
 
-// Edit changes a channel's live contest, and brings back its announcement if that was deleted.
-func (c *Contests) Edit(ctx context.Context, at discord.Place, change Change) (e Edited, err error) {
-	if at, err = c.orDeletedPost(ctx, at); err != nil {
-		return e, err
-	}
-	err = c.withLive(ctx, at, &e.Before, func() error {
-		deadline := cmp.Or(change.Deadline, e.Before.Deadline).Truncate(time.Second)
-		if e.Contest, err = c.config.Store.EditContest(ctx, e.Before.ID, cmp.Or(change.Title, e.Before.Title), deadline); err != nil {
+// Edit changes a live contest, and brings back its announcement if that was
+// deleted. If its channel is gone too, the contest moves to where the moderator is.
+func (c *Contests) Edit(ctx context.Context, contest store.Contest, at discord.Place, change Change) (e Edited, err error) {
+	err = c.whileLive(ctx, &contest, func() error {
+		if e.Before = contest; change.Solved != nil {
+			if err := c.correctSolution(ctx, contest, *change.Solved); err != nil {
+				return err
+			}
+		}
+		deadline := cmp.Or(change.Deadline, contest.Deadline).Truncate(time.Second)
+		if e.Contest, err = c.config.Store.EditContest(ctx, contest.ID, cmp.Or(change.Title, contest.Title), cmp.Or(change.Note, contest.Note), deadline); err != nil {
 			return err
 		}
 		c.logEvent("contest edited", e.Contest)
 		err := c.editAnnouncement(ctx, e.Contest)
 		if errors.Is(err, discord.ErrGone) {
-			err = c.restoreAnnouncement(ctx, &e.Contest)
+			err = c.restoreAnnouncement(ctx, &e.Contest, at)
 			e.Restored = err == nil
 		}
 		if e.Shown = err == nil; e.Shown {
@@ -52,49 +80,50 @@ func (c *Contests) Edit(ctx context.Context, at discord.Place, change Change) (e
 			// Discord allows only two new names in ten minutes.
 			e.PostKeptName = c.config.Discord.RenamePost(ctx, e.Channel, e.Title) != nil
 		}
-		if err != nil { // the change itself is recorded
-			c.config.Log.Warn("club: cannot update an announcement", "guild", e.Guild, "contest", e.ID, "error", err)
-		}
+		c.logFailure("update an announcement yet", e.Contest, err)
 		return c.watch(e.Contest)
 	})
 	return e, err
 }
 
-// orDeletedPost returns at, unless that is a forum post with no contest. Then it
-// looks for a contest of the forum whose own post, where its commands belong, has been deleted.
-func (c *Contests) orDeletedPost(ctx context.Context, at discord.Place) (discord.Place, error) {
-	contests, err := c.config.Store.UnfinishedContests(ctx, at.Guild)
-	contests = slices.DeleteFunc(contests, func(contest store.Contest) bool { return contest.Stage != store.Live })
-	if at.Parent == "" || slices.ContainsFunc(contests, func(contest store.Contest) bool { return contest.Channel == at.Channel }) {
-		return at, err
+// correctSolution also tells the channel, since members may have been told that a right answer was wrong.
+func (c *Contests) correctSolution(ctx context.Context, contest store.Contest, p puzzle.Puzzle) error {
+	record := p.Record()
+	if record.Solution == contest.Solution {
+		return nil
 	}
-	for _, contest := range contests {
-		if post := Place(contest); post.Parent == at.Parent && c.config.Discord.IsGone(ctx, post.Channel) {
-			return post, nil
-		}
+	contest, err := c.config.Store.CorrectSolution(ctx, contest.ID, record, p.Answer(puzzle.Rows(contest.Rows)))
+	if err != nil {
+		return err
 	}
-	return at, err
+	notice := msg.New("✏️ A moderator has corrected the solution of {title}. Every right answer now counts, from when it was sent. If you have answered, use {command} to see where you stand.",
+		Title(contest), c.config.Discord.CommandMention("sudoku-club answer"))
+	_, err = c.config.Discord.Send(ctx, contest.Channel, "", discord.Post{Content: notice.In(c.language(contest))})
+	c.logFailure("tell of a corrected solution", contest, err)
+	return c.watch(contest)
 }
 
 // restoreAnnouncement posts it again, unless an earlier try did. It pings nobody.
-func (c *Contests) restoreAnnouncement(ctx context.Context, contest *store.Contest) error {
-	draft := publish.Draft{
-		Place: Place(*contest), Key: "restore:" + string(contest.Message), After: contest.Message, Matches: announces(*contest),
-		Confirm: func(_ context.Context, channel, message discord.ID) error {
-			contest.Channel, contest.Message = channel, message
-			return nil
-		},
-		Discard: func(context.Context) error { return nil },
+func (c *Contests) restoreAnnouncement(ctx context.Context, contest *store.Contest, moderatorAt discord.Place) error {
+	draft, forum := publish.Draft{Place: Place(*contest), Key: "restore:" + string(contest.Message), After: contest.Message, Matches: announces(contest.ID)}, contest.Forum
+	switch {
+	case !c.config.Discord.IsGone(ctx, contest.Channel):
+	case forum != "" && !c.config.Discord.IsGone(ctx, forum):
+		draft.Place, draft.ForumTitle = discord.Place{Guild: contest.Guild, Channel: forum}, contest.Title
+	default:
+		draft.Place, forum = moderatorAt, ""
 	}
-	if contest.Forum != "" && c.config.Discord.IsGone(ctx, draft.Place.Channel) {
-		draft.Place, draft.ForumTitle = discord.Place{Guild: draft.Place.Guild, Channel: draft.Place.Parent}, contest.Title
+	draft.Discard = func(context.Context) error { return nil }
+	draft.Confirm = func(_ context.Context, channel, message discord.ID) error {
+		contest.Channel, contest.Forum, contest.Message = channel, forum, message
+		return nil
 	}
 	if posted, err := c.config.Publisher.ConfirmIfPosted(ctx, draft); err != nil {
 		return err
 	} else if posted {
 		return c.editAnnouncement(ctx, *contest)
 	}
-	post, err := c.announcementOf(*contest)
+	post, err := c.announcementOf(ctx, *contest)
 	if err != nil {
 		return err
 	}
@@ -102,95 +131,24 @@ func (c *Contests) restoreAnnouncement(ctx context.Context, contest *store.Conte
 	return c.config.Publisher.Send(ctx, draft, post)
 }
 
-// Cancel ends a channel's live contest with no results and no solution.
-func (c *Contests) Cancel(ctx context.Context, at discord.Place) (contest store.Contest, err error) {
-	err = c.withLive(ctx, at, &contest, func() error {
-		if contest, err = c.config.Store.CancelContest(ctx, contest.ID, c.config.Now()); err != nil {
-			return err
+// Cancel ends a live contest with no results and no solution, and drops its answers.
+func (c *Contests) Cancel(ctx context.Context, contest store.Contest) error {
+	return c.whileLive(ctx, &contest, func() error {
+		err := c.cancel(ctx, &contest)
+		if err == nil {
+			c.logFailure("update an announcement yet", contest, c.updateAnnouncement(ctx, &contest))
 		}
-		c.unwatch(contest)
-		c.logEvent("contest cancelled", contest)
-		if err := c.updateAnnouncement(ctx, &contest); err != nil { // its task tries again
-			c.config.Log.Warn("club: cannot update an announcement", "guild", contest.Guild, "contest", contest.ID, "error", err)
-		}
-		return nil
-	})
-	return contest, err
-}
-
-// A Ruling takes a member's place in a contest away, or gives it back.
-type Ruling struct {
-	Place  discord.Place
-	Number int // of the contest; 0 for the latest in Place
-	Member discord.ID
-	Undo   bool
-}
-
-// Disqualify carries out a ruling. It reports false if the contest's posted results could not be corrected.
-func (c *Contests) Disqualify(ctx context.Context, r Ruling) (contest store.Contest, corrected bool, err error) {
-	if contest, err = c.subjectOf(ctx, r); err != nil {
-		return contest, false, err
-	}
-	key := store.ContestKey{Guild: contest.Guild, ID: contest.ID}
-	err = c.withContest(ctx, key, &contest, func() error {
-		if err := c.checkRuling(ctx, contest, r); err != nil {
-			return err
-		}
-		if err := c.config.Store.SetDisqualified(ctx, contest.ID, r.Member, !r.Undo); err != nil {
-			return err
-		}
-		c.logEvent("disqualification changed", contest, "member", r.Member, "undo", r.Undo)
-		corrected = !contest.HasEnded() || c.correctResults(ctx, key) == nil
-		return nil
-	})
-	return contest, corrected, err
-}
-
-func (c *Contests) subjectOf(ctx context.Context, r Ruling) (store.Contest, error) {
-	if r.Number != 0 {
-		contest, found, err := c.config.Store.NumberedContest(ctx, r.Place.Guild, r.Number)
-		if err == nil && !found {
-			err = msg.New("There is no contest number {number} in this server. A contest's number is at the top of its announcement.", r.Number)
-		}
-		return contest, err
-	}
-	contest, found, err := c.config.Store.LatestContest(ctx, r.Place.Guild, r.Place.Channel)
-	if err == nil && !found {
-		err = msg.New("This channel has had no contest. Give a contest's number, such as `contest:3`.")
-	}
-	return contest, err
-}
-
-func (c *Contests) checkRuling(ctx context.Context, contest store.Contest, r Ruling) error {
-	progress, err := c.config.Store.Progress(ctx, contest.ID, r.Member)
-	switch member := words.Member(r.Member); {
-	case err != nil:
 		return err
-	case contest.Cancelled:
-		return msg.New("{title} was cancelled, so nobody has a place in it.", Title(contest))
-	case r.Undo && !progress.Disqualified:
-		return msg.New("{member} is not disqualified from {title}.", member, Title(contest))
-	case !r.Undo && progress.Disqualified:
-		return msg.New("{member} is already disqualified from {title}.", member, Title(contest))
-	case !r.Undo && progress.Tries == 0 && contest.HasEnded():
-		return msg.New("{member} did not answer {title}.", member, Title(contest))
+	})
+}
+
+func (c *Contests) cancel(ctx context.Context, contest *store.Contest) error {
+	cancelled, err := c.config.Store.CancelContest(ctx, contest.ID, c.config.Now())
+	if err != nil {
+		return err
 	}
+	*contest = cancelled
+	c.unwatch(cancelled)
+	c.logEvent("contest cancelled", cancelled)
 	return nil
-}
-
-// correctResults edits a contest's results, if they are posted.
-func (c *Contests) correctResults(ctx context.Context, key store.ContestKey) error {
-	contest, _, err := c.config.Store.Contest(ctx, key.Guild, key.ID)
-	if err != nil {
-		return err
-	}
-	posted, found, err := c.findResults(ctx, contest)
-	if !found {
-		return err
-	}
-	post, err := c.results(ctx, contest)
-	if err != nil {
-		return err
-	}
-	return c.config.Discord.Edit(ctx, posted.Channel, posted.ID, post)
 }

@@ -1,10 +1,12 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"sudokubot/bot/internal/club/publish"
@@ -16,77 +18,38 @@ import (
 	"sudokubot/bot/internal/store"
 )
 
-const maxNamedFinishers = 10
-
-// Close ends a channel's contest at a time, and reports whether its results are
-// posted yet. Every answer older than the request counts.
-func (c *Contests) Close(ctx context.Context, at discord.Place, request discord.ID, when time.Time) (contest store.Contest, posted bool, err error) {
-	err = c.withLive(ctx, at, &contest, func() error {
-		if err := c.close(ctx, &contest, request, when); err != nil {
-			return err
-		}
-		resultsErr := c.postResults(ctx, &contest)
-		if err := errors.Join(resultsErr, c.updateAnnouncement(ctx, &contest)); err != nil {
-			c.config.Log.Warn("club: cannot finish a contest yet", "guild", contest.Guild, "contest", contest.ID, "error", err)
-		}
-		posted = resultsErr == nil
-		return nil
-	})
-	return contest, posted, err
-}
-
-// withLive reads a channel's live contest under its server's lock, and runs change.
-func (c *Contests) withLive(ctx context.Context, at discord.Place, contest *store.Contest, change func() error) error {
-	return c.locks.Do(ctx, at.Guild, func() (err error) {
-		var found bool
-		if *contest, found, err = c.liveIn(ctx, at); err != nil {
-			return err
-		} else if !found {
-			return msg.New("No contest is live in this channel. `/sudoku-mod status` lists the live ones.")
-		}
-		return change()
-	})
-}
-
-func (c *Contests) close(ctx context.Context, contest *store.Contest, before discord.ID, when time.Time) error {
-	c.waitForAnswers(ctx, *contest, before, closePatience)
-	closed, err := c.config.Store.CloseContest(ctx, contest.ID, when)
-	if err != nil {
-		return err
-	}
-	*contest = closed
-	c.unwatch(closed)
-	c.logEvent("contest closed", closed, "finishers", closed.Finishers)
-	return nil
-}
-
 // errMayNotPost is a refusal that was foreseen, and so cost no request.
 var errMayNotPost = fmt.Errorf("%w: it cannot post in the contest's channel", discord.ErrForbidden)
 
-// postResults posts a closed contest's results, unless an earlier try did. It
-// gives up if the channel is gone, or has refused them for [store.Retention].
+// givesUp reports whether a post about a contest has failed for good.
+func (c *Contests) givesUp(contest store.Contest, err error) bool {
+	return errors.Is(err, discord.ErrGone) || publish.Refused(err) && c.config.Now().Sub(contest.Deadline) > store.Retention
+}
+
+// postResults posts a closed contest's results, unless an earlier try did.
 func (c *Contests) postResults(ctx context.Context, contest *store.Contest) error {
-	switch err := c.sendResults(ctx, *contest); {
+	switch err := c.sendResults(ctx, contest); {
 	case err == nil:
 		c.logEvent("results posted", *contest)
-	case errors.Is(err, discord.ErrGone), publish.Refused(err) && c.config.Now().Sub(contest.Deadline) > store.Retention:
+	case c.givesUp(*contest, err):
+		contest.HeldBack = false
 		c.logEvent("gave up posting results", *contest, "error", err)
 	default:
 		return err
 	}
-	if err := c.config.Store.FinishResults(context.WithoutCancel(ctx), contest.ID); err != nil {
-		c.config.Log.Warn("club: cannot record posted results", "guild", contest.Guild, "contest", contest.ID, "error", err)
-	}
+	c.logFailure("record posted results", *contest, c.config.Store.FinishResults(context.WithoutCancel(ctx), *contest))
 	return nil
 }
 
-func (c *Contests) sendResults(ctx context.Context, contest store.Contest) error {
-	at := Place(contest)
+func (c *Contests) sendResults(ctx context.Context, contest *store.Contest) error {
+	at := Place(*contest)
 	if c.config.Settings.IsAbsent(at.Guild) || !c.config.Publisher.Lacks(at, publish.ToPost).IsZero() {
 		return errMayNotPost
 	}
-	if contest.Stage == store.Posting {
-		if _, posted, err := c.findResults(ctx, contest); posted || err != nil {
+	// What an earlier run did may be missing from a restored backup.
+	if contest.Stage == store.Posting || !contest.Opened.After(c.started) {
+		if posted, found, err := c.findResults(ctx, *contest); found || err != nil {
+			contest.Results, contest.HeldBack = posted.ID, found && !contest.CutShort && !strings.Contains(posted.Content, discord.SpoilerBars)
 			return err
 		}
 	}
@@ -97,38 +60,79 @@ func (c *Contests) sendResults(ctx context.Context, contest store.Contest) error
 	if err := c.config.Store.BeginResults(ctx, contest.ID); err != nil {
 		return err
 	}
-	_, err = c.config.Discord.Send(ctx, at.Channel, "results:"+string(contest.Message), post)
+	contest.Results, err = c.config.Discord.Send(ctx, at.Channel, "results:"+string(contest.Message), post)
 	return err
 }
 
 func (c *Contests) findResults(ctx context.Context, contest store.Contest) (discord.OwnPost, bool, error) {
-	matches := func(post discord.OwnPost) bool { return slices.Contains(post.Buttons, ButtonID(StandingsID, contest)) }
+	matches := func(post discord.OwnPost) bool { return hasButton(post, StandingsID, contest.ID) }
 	return c.config.Publisher.Find(ctx, contest.Channel, matches, discord.IDAt(contest.Deadline.Add(-time.Minute)), contest.Message)
 }
 
-func (c *Contests) results(ctx context.Context, contest store.Contest) (discord.Post, error) {
+var errResultsNotFound = errors.New("the results are not in the channel's history")
+
+// correctResults brings a contest's results up to date, if they are posted.
+func (c *Contests) correctResults(ctx context.Context, key store.ContestKey) error {
+	contest, _, err := c.config.Store.Contest(ctx, key.Guild, key.ID)
+	if err != nil || contest.Stage == store.Closed || !contest.HasEnded() {
+		return err
+	}
+	if contest.Results == "" {
+		posted, found, err := c.findResults(ctx, contest)
+		if contest.Results = posted.ID; !found {
+			return cmp.Or(err, errResultsNotFound)
+		}
+	}
+	post, err := c.results(ctx, &contest)
+	if err == nil {
+		err = c.config.Discord.Edit(ctx, contest.Channel, contest.Results, post)
+	}
+	if c.givesUp(contest, err) {
+		contest.HeldBack = false
+	} else if err != nil {
+		return err
+	}
+	return cmp.Or(c.config.Store.FinishResults(ctx, contest), err)
+}
+
+// results returns the post that ends a contest, and sets contest.HeldBack.
+func (c *Contests) results(ctx context.Context, contest *store.Contest) (discord.Post, error) {
 	p, err := puzzle.FromRecord(contest.Puzzle)
 	if err != nil {
 		return discord.Post{}, err
 	}
-	finishers, err := c.config.Store.Finishers(ctx, contest.ID, maxNamedFinishers)
-	if err != nil {
-		return discord.Post{}, err
-	}
-	lang := c.language(contest)
-	post := discord.Post{Buttons: []discord.Button{{ID: ButtonID(StandingsID, contest), Label: msg.Label("Standings").In(lang)}}}
-	var places []msg.Text
-	for _, finisher := range finishers {
-		places = append(places, words.Ranked(finisher.Place, finisher.Member))
-		post.Names = append(post.Names, finisher.Member)
-	}
-	top := msg.Lines(msg.New("🏆 Results of {title}: {link}", Title(contest), Link(contest)), Solvers(contest)).In(lang)
-	bottom := c.solution(contest, p).In(lang)
-	post.Content = words.Lines(top, words.Fit(lang, places, contest.Finishers, words.Room(top, bottom)), bottom)
-	return post, nil
+	contest.HeldBack = c.config.Guard.HoldsBack(guarded(*contest, p))
+	lang := c.language(*contest)
+	top := msg.Lines(msg.New("🏆 Results of {title}: {link}", Title(*contest), Link(*contest)), Solvers(*contest))
+	post, err := c.ListSolvers(ctx, *contest, lang, 0, top, solution(*contest, p))
+	post.Buttons = slices.Insert(post.Buttons, 0, discord.Button{ID: ButtonID(StandingsID, *contest), Label: msg.Label("Standings").In(lang)})
+	return post, err
 }
 
-// Solvers says how many members have a place in a contest.
+// ListSolvers names as many of a contest's solvers as fit between a header and a
+// footer, leaving out the first skip. A button leads to the others.
+func (c *Contests) ListSolvers(ctx context.Context, contest store.Contest, lang msg.Language, skip int, header, footer msg.Text) (post discord.Post, err error) {
+	kind, targets := KindOf(contest.Terms), TargetsOf(contest)
+	finishers, err := c.config.Store.Finishers(ctx, contest.ID, skip, kind.named)
+	var lines []msg.Text
+	for i, finisher := range finishers {
+		lines = append(lines, kind.solver(skip+i+1, finisher, targets))
+	}
+	top, bottom := header.In(lang), footer.In(lang)
+	list := words.Fit(lang, lines, contest.Finishers-skip, words.Room(top, bottom))
+	post.Content = words.Lines(top, strings.ReplaceAll(list, "\n", kind.separator), bottom)
+	for _, finisher := range finishers {
+		if strings.Contains(list, words.Member(finisher.Member)) {
+			post.Names = append(post.Names, finisher.Member)
+		}
+	}
+	if next := skip + len(post.Names); next < contest.Finishers {
+		post.Buttons = []discord.Button{{ID: fmt.Sprintf("%s:%d", ButtonID(SolversID, contest), next), Label: msg.Label("More solvers").In(lang)}}
+	}
+	return post, err
+}
+
+// Solvers says how many members have solved a contest.
 func Solvers(contest store.Contest) msg.Text {
 	if contest.Finishers == 0 {
 		return msg.New("Nobody solved it.")
@@ -136,9 +140,9 @@ func Solvers(contest store.Contest) msg.Text {
 	return msg.Plural("{count} member solved it.", "{count} members solved it.", contest.Finishers)
 }
 
-func (c *Contests) solution(contest store.Contest, p puzzle.Puzzle) msg.Text {
-	if c.config.Guard.HoldsBack(guarded(contest, p)) {
-		return msg.New("This puzzle is in another contest here, so I will show the solution when that one closes.")
+func solution(contest store.Contest, p puzzle.Puzzle) msg.Text {
+	if contest.HeldBack {
+		return msg.New("This puzzle is in another contest, so I will add the solution here when that one closes.")
 	}
 	label := msg.New("The solution:")
 	if len(p.Unchecked) > 0 {

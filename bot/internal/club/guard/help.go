@@ -86,7 +86,7 @@ func (g *Guard) binding(ctx context.Context, member discord.ID, at discord.Place
 			if !w.isSecretIn(at, now) || !test(w) {
 				continue
 			}
-			if w.Guild != at.Guild && member != "" {
+			if w.Guild != at.Guild {
 				if is, err := g.isMember(ctx, w.Guild, member); !is && err == nil {
 					continue
 				}

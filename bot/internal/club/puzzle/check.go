@@ -9,6 +9,7 @@ import (
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
@@ -21,10 +22,11 @@ const solveTimeout = 10 * time.Second
 
 // Input is what a member sent: a file if there is one, or else text.
 type Input struct {
-	Member discord.ID
-	Place  discord.Place
-	Text   string
-	File   discord.Attachment
+	Purpose read.Purpose
+	Member  discord.ID
+	Place   discord.Place
+	Text    string
+	File    discord.Attachment
 
 	// Only a moderator gives these. With a Solution, the puzzle need not be one that the bot can read.
 	Solution string
@@ -34,16 +36,24 @@ type Input struct {
 // HasFile reports whether the input is a file.
 func (in Input) HasFile() bool { return in.File.URL != "" }
 
+// Request returns what there is to read.
+func (in Input) Request() read.Request {
+	if in.HasFile() {
+		return read.Request{Purpose: in.Purpose, Member: in.Member, Files: []discord.Attachment{in.File}}
+	}
+	return read.Request{Purpose: in.Purpose, Member: in.Member, Text: in.Text}
+}
+
 // A Checker decides whether a puzzle is fit for the club.
 type Checker struct {
-	reader  Reader
+	reader  *read.Reader
 	solver  *verdict.Solver
 	guard   *guard.Guard
 	discord *discord.Client
 }
 
 // NewChecker returns a Checker that is safe for concurrent use.
-func NewChecker(reader Reader, solver *verdict.Solver, guard *guard.Guard, discord *discord.Client) *Checker {
+func NewChecker(reader *read.Reader, solver *verdict.Solver, guard *guard.Guard, discord *discord.Client) *Checker {
 	return &Checker{reader, solver.WithTimeout(solveTimeout), guard, discord}
 }
 
@@ -70,15 +80,14 @@ type Checked struct {
 
 // Check reads a puzzle and makes sure of its solution. An error is a [msg.Text] or [Invalid].
 func (c *Checker) Check(ctx context.Context, in Input) (checked Checked, err error) {
-	var r verdict.Result
-	if in.Text != "" || in.HasFile() || in.Picture.URL == "" {
-		r, err = c.reader.Read(ctx, in)
-	}
-	switch {
-	case in.Text == "" && !in.HasFile() && err == nil, err != nil && isWebLink(in.Text):
-		checked, err = takeUnread(in, err)
+	item, err := c.reader.Read(in.Request()).One(ctx)
+	switch isOnlyPicture := in.Text == "" && !in.HasFile() && in.Picture.URL != ""; {
 	case err == nil:
-		checked, err = c.checkRead(ctx, in, r)
+		checked, err = c.checkRead(ctx, in, verdict.Of(item))
+	case isOnlyPicture:
+		checked, err = takeUnread(in, nil)
+	case isWebLink(in.Text):
+		checked, err = takeUnread(in, err)
 	}
 	if err == nil && in.Picture.URL != "" {
 		checked.Picture, err = c.downloadPicture(ctx, in.Picture)

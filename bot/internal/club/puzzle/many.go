@@ -47,7 +47,7 @@ func (c *Checker) CheckAll(ctx context.Context, in Input) ([]Checked, error) {
 	}
 	var all []Checked
 	for i, item := range list {
-		checked, err := c.Check(ctx, Input{Member: in.Member, Place: in.Place, Text: item.text, Solution: item.solution, Picture: in.Picture})
+		checked, err := c.Check(ctx, Input{Purpose: in.Purpose, Member: in.Member, Place: in.Place, Text: item.text, Solution: item.solution, Picture: in.Picture})
 		if err != nil {
 			why := verdict.DescribeError(err)
 			if errors.As(err, new(Invalid)) {

@@ -3,6 +3,7 @@
 package puzzle
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,8 +18,11 @@ import (
 	"sudokubot/validator"
 )
 
-// MaxTitle is the length of the longest title, in characters.
-const MaxTitle = 100
+// The lengths of the longest title and note, in characters.
+const (
+	MaxTitle = 100
+	MaxNote  = 300
+)
 
 // A Puzzle has one solution: either the bot found it, or its rules are
 // Unchecked and somebody gave the solution.
@@ -27,10 +31,10 @@ type Puzzle struct {
 	Solution  validator.Board // empty until it is needed: see [Checker.Solve]
 	Unchecked []source.Rule   // the rules that Board lacks
 	Title     string
-	Note      string      // a moderator's credit or introduction
-	Author    discord.ID  // the member who sent it in, if one did
-	Link      source.Link // zero if the bot can write one that says as much
-	Picture   []byte      // a moderator's, shown in place of the bot's own
+	Note      string        // a moderator's credit or introduction
+	Author    discord.ID    // the member who sent it in, if one did
+	Link      source.Link   // zero if the bot can write one that says as much
+	Picture   store.Picture // a moderator's, shown in place of the bot's own
 }
 
 // unread is the one unchecked rule of a puzzle that the bot knows only by its
@@ -67,7 +71,7 @@ func (p Puzzle) Canonical() store.Canonical {
 
 // Record returns the puzzle as the store keeps it.
 func (p Puzzle) Record() store.Puzzle {
-	record := store.Puzzle{Canonical: p.Canonical(), Title: p.Title, Setter: p.Link.Setter, Author: p.Author}
+	record := store.Puzzle{Canonical: p.Canonical(), Title: p.Title, Setter: p.Link.Setter, Author: p.Author, Note: p.Note, Picture: p.Picture}
 	if p.IsSolved() {
 		record.Solution = p.Solution.String()
 	}
@@ -79,7 +83,7 @@ func (p Puzzle) Record() store.Puzzle {
 // FromRecord undoes [Puzzle.Record].
 func FromRecord(record store.Puzzle) (Puzzle, error) {
 	decoded, err := boardcodec.Decode(record.Board)
-	p := Puzzle{Board: decoded.Board, Unchecked: decoded.Unchecked, Title: record.Title, Author: record.Author}
+	p := Puzzle{Board: decoded.Board, Unchecked: decoded.Unchecked, Title: record.Title, Note: record.Note, Author: record.Author, Picture: record.Picture}
 	if decoded.Link != nil {
 		p.Link = *decoded.Link
 	}
@@ -92,6 +96,14 @@ func FromRecord(record store.Puzzle) (Puzzle, error) {
 		return Puzzle{}, fmt.Errorf("a stored puzzle is damaged: %w", err)
 	}
 	return p, nil
+}
+
+// Load is [FromRecord] for a puzzle that is to be shown, and so needs its picture.
+func Load(ctx context.Context, s *store.Store, guild discord.ID, record store.Puzzle) (Puzzle, error) {
+	if err := s.LoadPicture(ctx, guild, &record); err != nil {
+		return Puzzle{}, err
+	}
+	return FromRecord(record)
 }
 
 // CleanTitle returns text as a title of one line, which may be empty or too long.

@@ -71,21 +71,28 @@ func (p Puzzle) PostCasual(lang msg.Language, heading ...msg.Text) discord.Post 
 	return p.post(lang, msg.Lines(heading...), cmp.Or(p.settersURL(), p.playURL(lang)))
 }
 
-func (p Puzzle) post(lang msg.Language, heading msg.Text, address string) (post discord.Post) {
-	top := msg.Lines(heading, msg.Raw(quote(p.Note)), p.credit(), p.Describe(), p.NotChecked()).In(lang)
+// PostUnseen is [Puzzle.Post] without anything that would help to solve the puzzle.
+func (p Puzzle) PostUnseen(lang msg.Language, heading msg.Text) (post discord.Post) {
 	if p.Author != "" {
 		post.Names = []discord.ID{p.Author}
 	}
+	post.Content = words.Shorten(msg.Lines(heading, msg.Raw(quote(p.Note)), p.credit(), p.Describe()).In(lang), discord.MaxContent)
+	return post
+}
+
+func (p Puzzle) post(lang msg.Language, heading msg.Text, address string) (post discord.Post) {
+	post = p.PostUnseen(lang, heading)
+	top := words.Lines(post.Content, p.NotChecked().In(lang))
 	var rows, grid, play string
 	if !p.Link.Fog && !p.IsUnread() {
 		shown := render.Grid{Board: p.Board, Unchecked: p.Unchecked, Drawing: p.Link.Drawing}
 		rows, grid = render.Plain(shown), CodeBlock(shown)
-		if p.Picture == nil {
+		if p.Picture.Data == nil {
 			post.Files = []discord.File{reply.Picture(shown, "puzzle", msg.Join(" ", p.Describe(), msg.New("The message has its rows as text.")).In(lang))}
 		}
 	}
-	if p.Picture != nil {
-		post.Files = []discord.File{pictureFile(p.Picture, p.Describe().In(lang))}
+	if p.Picture.Data != nil {
+		post.Files = []discord.File{pictureFile(p.Picture.Data, p.Describe().In(lang))}
 	}
 	if address != "" {
 		play = reply.PlayLine(address).In(lang)

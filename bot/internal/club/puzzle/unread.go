@@ -11,6 +11,7 @@ import (
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/store"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
@@ -50,15 +51,15 @@ func takeUnread(in Input, whyUnread error) (Checked, error) {
 	return c, err
 }
 
-func (c *Checker) downloadPicture(ctx context.Context, file discord.Attachment) ([]byte, error) {
+func (c *Checker) downloadPicture(ctx context.Context, file discord.Attachment) (store.Picture, error) {
 	data, err := c.discord.Download(ctx, file, MaxPicture)
 	if err != nil && !errors.Is(err, discord.ErrTooLarge) {
-		return nil, errDownload
+		return store.Picture{}, errDownload
 	}
 	if err != nil || !slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, http.DetectContentType(data)) {
-		return nil, msg.New("`picture` takes a PNG, JPEG, GIF or WebP file of up to {limit} MB.", MaxPicture>>20)
+		return store.Picture{}, msg.New("`picture` takes a PNG, JPEG, GIF or WebP file of up to {limit} MB.", MaxPicture>>20)
 	}
-	return data, nil
+	return store.NewPicture(data), nil
 }
 
 var errDownload = msg.New("I could not download that file. Please send it again.")

@@ -3,8 +3,11 @@
 package queue
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
+	"math"
 	"time"
 
 	"sudokubot/bot/internal/club/contest"
@@ -36,11 +39,12 @@ type Config struct {
 // that a member can put right is a [msg.Text].
 type Queues struct {
 	config  Config
+	started time.Time
 	reviews keylock.Locks // by server, so that a submission is sent and decided once
 }
 
 // New returns the queues.
-func New(config Config) *Queues { return &Queues{config: config} }
+func New(config Config) *Queues { return &Queues{config: config, started: config.Now()} }
 
 // Home returns the channel whose queue is meant in a place. A forum has nowhere
 // to type a command, so in its posts that is the forum.
@@ -57,31 +61,65 @@ func (q *Queues) Home(ctx context.Context, at discord.Place) (home discord.Place
 
 // A Spec says what to queue.
 type Spec struct {
-	Place     discord.Place
-	Puzzle    puzzle.Puzzle // with its solution
-	Rows      puzzle.Rows
-	Moderator discord.ID
-	Request   discord.ID
+	Puzzle  puzzle.Puzzle // with its solution
+	Rows    puzzle.Rows
+	Targets string
 }
 
-// Add puts a puzzle at the end of a queue, and returns its position, from 1.
-func (q *Queues) Add(ctx context.Context, spec Spec) (position int, err error) {
-	if position, err = q.nextPosition(ctx, spec.Place); err != nil {
+// Add puts puzzles at the end of a queue, all or none, and returns the position of the first, from 1.
+func (q *Queues) Add(ctx context.Context, at discord.Place, moderator, request discord.ID, specs ...Spec) (position int, err error) {
+	if position, err = q.nextPosition(ctx, at, len(specs)); err != nil {
 		return 0, err
 	}
-	id, err := q.config.Store.Enqueue(ctx, store.QueueEntry{
-		Puzzle: spec.Puzzle.Record(), Guild: spec.Place.Guild, Channel: spec.Place.Channel,
-		Submission: string(spec.Request), Rows: uint16(spec.Rows), QueuedBy: spec.Moderator, At: q.config.Now()})
-	if err == nil {
-		q.config.Log.Info("club: puzzle queued", "guild", spec.Place.Guild, "channel", spec.Place.Channel, "entry", id)
+	var entries []store.QueueEntry
+	for i, spec := range specs {
+		entries = append(entries, store.QueueEntry{
+			Puzzle: spec.Puzzle.Record(), Guild: at.Guild, Channel: at.Channel, Submission: fmt.Sprint(request, ":", i),
+			Rows: uint16(spec.Rows), Targets: spec.Targets, QueuedBy: moderator, At: q.config.Now()})
+	}
+	if _, err = q.config.Store.Enqueue(ctx, entries...); err == nil {
+		q.config.Log.Info("club: puzzles queued", "guild", at.Guild, "channel", at.Channel, "count", len(entries))
 	}
 	return position, err
 }
 
-func (q *Queues) nextPosition(ctx context.Context, at discord.Place) (int, error) {
+// Channels returns a server's channels that have a queue or a schedule: those that exist, and those that have been deleted.
+func (q *Queues) Channels(ctx context.Context, guild discord.ID) (present, deleted []discord.ID, err error) {
+	channels, err := q.config.Store.QueueChannels(ctx, guild)
+	for _, channel := range channels {
+		if q.config.Discord.IsGone(ctx, channel) {
+			deleted = append(deleted, channel)
+		} else {
+			present = append(present, channel)
+		}
+	}
+	return present, deleted, err
+}
+
+// Stranded counts the puzzles in the queues of a server's deleted channels.
+func (q *Queues) Stranded(ctx context.Context, guild discord.ID) (count int, err error) {
+	_, deleted, err := q.Channels(ctx, guild)
+	for i := 0; i < len(deleted) && err == nil; i++ {
+		var items []store.QueueItem
+		items, err = q.config.Store.Queue(ctx, guild, deleted[i])
+		count += len(items)
+	}
+	return count, err
+}
+
+// TakeStranded moves those puzzles to the end of a queue.
+func (q *Queues) TakeStranded(ctx context.Context, into discord.Place) error {
+	_, deleted, err := q.Channels(ctx, into.Guild)
+	for i := 0; i < len(deleted) && err == nil; i++ {
+		err = q.config.Store.MoveQueue(ctx, deleted[i], into)
+	}
+	return err
+}
+
+func (q *Queues) nextPosition(ctx context.Context, at discord.Place, added int) (int, error) {
 	items, err := q.List(ctx, at)
-	if len(items) >= maxLength {
-		return 0, msg.New("The queue of {channel} is full. Remove a puzzle, or wait until one has opened.", words.Channel(at.Channel))
+	if len(items)+added > maxLength {
+		return 0, msg.New("The queue of {channel} has no room for that: it holds up to {limit} puzzles.", words.Channel(at.Channel), maxLength)
 	}
 	return len(items) + 1, err
 }
@@ -103,7 +141,8 @@ func (q *Queues) List(ctx context.Context, at discord.Place) ([]store.QueueItem,
 // Get returns an entry of a queue, and whether it is still there.
 func (q *Queues) Get(ctx context.Context, at discord.Place, id int64) (store.QueueEntry, bool, error) {
 	entry, found, err := q.config.Store.Queued(ctx, at.Guild, id)
-	return entry, found && entry.Channel == at.Channel, err
+	err = cmp.Or(err, q.config.Store.LoadPicture(ctx, at.Guild, &entry.Puzzle))
+	return entry, found && entry.Channel == at.Channel && err == nil, err
 }
 
 // Move moves an entry so many places towards the end of its queue, as far as that goes.
@@ -112,7 +151,7 @@ func (q *Queues) Move(ctx context.Context, entry store.QueueEntry, places int) e
 }
 
 // ToFront is far enough for [Queues.Move] to put any entry first.
-const ToFront = -2 * maxLength
+const ToFront = math.MinInt32
 
 // Remove takes an entry out of its queue.
 func (q *Queues) Remove(ctx context.Context, entry store.QueueEntry) error {

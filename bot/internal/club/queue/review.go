@@ -1,9 +1,9 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"sudokubot/bot/internal/club/puzzle"
@@ -80,9 +80,10 @@ func (q *Queues) entryFor(ctx context.Context, s Submission) (store.QueueEntry, 
 }
 
 func (q *Queues) reviewPost(ctx context.Context, s Submission, entry int64) (discord.Post, error) {
-	channels, err := q.config.Store.QueueChannels(ctx, s.Place.Guild)
-	channels = slices.DeleteFunc(channels, func(channel discord.ID) bool { return q.config.Discord.IsGone(ctx, channel) })
-	if len(channels) == 0 {
+	channels, _, err := q.Channels(ctx, s.Place.Guild)
+	if len(channels) == 0 && s.Place.Channel == "" {
+		return discord.Post{}, cmp.Or[error](err, msg.New("That channel has been deleted. Give another channel a queue or a schedule, then press the button again."))
+	} else if len(channels) == 0 {
 		channels = []discord.ID{s.Place.Channel}
 	}
 	channels = channels[:min(len(channels), maxOfferedQueues)]
@@ -110,25 +111,44 @@ func (q *Queues) reviewPost(ctx context.Context, s Submission, entry int64) (dis
 // Accept moves a submission to the end of a channel's queue, and returns it.
 func (q *Queues) Accept(ctx context.Context, into discord.Place, id int64, moderator discord.ID) (store.QueueEntry, error) {
 	return q.decide(ctx, into.Guild, id, "club: submission accepted", func() error {
-		if _, err := q.nextPosition(ctx, into); err != nil {
+		if _, err := q.nextPosition(ctx, into, 1); err != nil {
 			return err
 		}
 		return q.config.Store.AcceptIntoQueue(ctx, into.Guild, id, into.Channel, moderator)
 	})
 }
 
-// Decline drops a submission, and returns it.
-func (q *Queues) Decline(ctx context.Context, guild discord.ID, id int64) (store.QueueEntry, error) {
-	return q.decide(ctx, guild, id, "club: submission declined", func() error { return q.config.Store.RemoveFromQueue(ctx, guild, id) })
+// OfferAgain returns a submission's post with the queues that there are now.
+func (q *Queues) OfferAgain(ctx context.Context, guild discord.ID, id int64) (discord.Post, error) {
+	entry, err := q.Undecided(ctx, guild, id)
+	if err != nil {
+		return discord.Post{}, err
+	}
+	p, err := puzzle.FromRecord(entry.Puzzle)
+	if err != nil {
+		return discord.Post{}, err
+	}
+	return q.reviewPost(ctx, Submission{Puzzle: p, Place: discord.Place{Guild: guild}}, id)
+}
+
+// Decline drops a submission, and returns it. Its author can see the reason.
+func (q *Queues) Decline(ctx context.Context, guild discord.ID, id int64, reason string) (store.QueueEntry, error) {
+	return q.decide(ctx, guild, id, "club: submission declined", func() error { return q.config.Store.Decline(ctx, id, reason, q.config.Now()) })
+}
+
+// Undecided returns a submission that waits for a moderator.
+func (q *Queues) Undecided(ctx context.Context, guild discord.ID, id int64) (store.QueueEntry, error) {
+	entry, found, err := q.config.Store.Queued(ctx, guild, id)
+	if err == nil && (!found || entry.Channel != "") {
+		err = msg.New("That puzzle is no longer waiting. A moderator has decided on it, or it is more than a year old.")
+	}
+	return entry, err
 }
 
 func (q *Queues) decide(ctx context.Context, guild discord.ID, id int64, event string, change func() error) (entry store.QueueEntry, err error) {
 	err = q.reviews.Do(ctx, guild, func() (err error) {
-		var found bool
-		if entry, found, err = q.config.Store.Queued(ctx, guild, id); err != nil {
+		if entry, err = q.Undecided(ctx, guild, id); err != nil {
 			return err
-		} else if !found || entry.Channel != "" {
-			return msg.New("That puzzle is no longer waiting. A moderator has decided on it, or it is more than a year old.")
 		}
 		if err = change(); err == nil {
 			q.config.Log.Info(event, "guild", guild, "entry", id)

@@ -25,14 +25,11 @@ func resultsCSV(results []store.Result) []byte {
 	// Without a byte-order mark, Excel garbles titles that are not ASCII.
 	file := bytes.NewBufferString("\ufeff")
 	rows := csv.NewWriter(file)
-	rows.Write([]string{"contest", "title", "channel", "status", "closes", "member", "place", "tries", "last_try", "season", "result"})
+	rows.Write([]string{"contest", "title", "channel", "status", "closes", "member", "place", "tries", "last_try", "season", "result", "kind", "seconds"})
 	for _, r := range results {
-		place := 0
-		if r.HasPlace() {
-			place = r.Place
-		}
 		rows.Write([]string{strconv.Itoa(r.Contest), escapeFormulas(r.Title), string(r.Channel), statusCell(r), timeCell(r.Deadline),
-			string(r.Member), numberCell(place), numberCell(r.Tries), timeCell(r.LastTry), numberCell(r.Season), resultCell(r)})
+			string(r.Member), numberCell(r.Place), numberCell(r.Tries), timeCell(r.LastTry), numberCell(r.Season), resultCell(r),
+			string(r.Kind), numberCell(int(r.Elapsed.Seconds()))})
 	}
 	rows.Flush() // writing to memory cannot fail
 	return file.Bytes()
@@ -62,7 +59,7 @@ func resultCell(r store.Result) string {
 		return ""
 	case r.Disqualified:
 		return "disqualified"
-	case r.Place == 0:
+	case !r.Solved:
 		return "unsolved"
 	case r.Unranked:
 		return "unranked"

@@ -1,8 +1,10 @@
 package standings
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"sudokubot/bot/internal/club/puzzle"
 	"sudokubot/bot/internal/club/words"
@@ -21,22 +23,40 @@ type NewSeason struct {
 }
 
 // StartSeason ends a server's season and starts another. Contests that are live count in the new one.
-func (s Standings) StartSeason(ctx context.Context, guild discord.ID, name string) (NewSeason, error) {
+func (s Standings) StartSeason(ctx context.Context, guild discord.ID, name string) (next NewSeason, err error) {
 	seasons, err := s.Store.Seasons(ctx, guild)
-	next := NewSeason{Season: store.Season{Number: len(seasons) + 1, Name: puzzle.CleanTitle(name)}}
-	switch {
-	case err != nil:
+	next.Season = store.Season{Number: len(seasons) + 1, Name: puzzle.CleanTitle(name)}
+	if err := cmp.Or(err, checkName(next.Name, seasons)); err != nil {
 		return next, err
-	case next.Name == "" || words.Length(next.Name) > MaxSeasonName:
-		return next, msg.New("Give the season a name of 1 to {limit} characters, such as `Spring`.", MaxSeasonName)
-	case indexByName(seasons, next.Name) >= 0:
-		return next, msg.New("This server already has a season called {name}. Choose another name.", words.Bold(next.Name))
 	}
 	if err := s.Store.StartSeason(ctx, guild, next.Season); err != nil {
 		return next, err
 	}
-	next.Ended, err = s.table(ctx, guild, seasons[len(seasons)-1], false, "")
+	next.Ended, err = s.table(ctx, discord.Place{Guild: guild}, seasons[len(seasons)-1], false, "")
 	return next, err
+}
+
+// RenameSeason gives a server's season another name, which it returns.
+func (s Standings) RenameSeason(ctx context.Context, guild discord.ID, name string) (string, error) {
+	seasons, err := s.Store.Seasons(ctx, guild)
+	if err != nil {
+		return "", err
+	}
+	current := store.Season{Number: len(seasons), Name: puzzle.CleanTitle(name)}
+	if err := checkName(current.Name, seasons[:len(seasons)-1]); err != nil {
+		return "", err
+	}
+	return current.Name, s.Store.RenameSeason(ctx, guild, current)
+}
+
+func checkName(name string, others []store.Season) error {
+	switch {
+	case name == "" || words.Length(name) > MaxSeasonName || strings.EqualFold(name, allSeasons):
+		return msg.New("Give the season a name of 1 to {limit} characters, such as `Spring`.", MaxSeasonName)
+	case indexByName(others, name) >= 0:
+		return msg.New("This server already has a season called {name}. Choose another name.", words.Bold(name))
+	}
+	return nil
 }
 
 // Post announces the winners of the season that ended, and the new one.

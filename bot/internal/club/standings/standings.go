@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"sudokubot/bot/internal/club/puzzle"
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
@@ -25,12 +27,13 @@ const (
 // Standings are those of every server. An error that a member can put right is a [msg.Text].
 type Standings struct{ Store *store.Store }
 
-// A Table is the top of one season's standings.
+// A Table is the top of some standings.
 type Table struct {
-	Season store.Season
-	Top    []Row
-	Own    []Row // the row of the member who asked, if it is further down
-	Total  int
+	Season  store.Season // zero for all time
+	Channel discord.ID   // empty for the whole server
+	Top     []Row
+	Own     []Row // the row of the member who asked, if it is further down
+	Total   int
 }
 
 // A Row is one member's record.
@@ -39,25 +42,32 @@ type Row struct {
 	Streak int // 0 in a season that has ended
 }
 
+// allSeasons is what a member types for the standings of all time.
+const allSeasons = "all"
+
 // Table returns the standings of the season with a name or a number, or of the
-// current one for "". It includes the row of a member, who may be "".
-func (s Standings) Table(ctx context.Context, guild discord.ID, season string, member discord.ID) (Table, error) {
-	seasons, err := s.Store.Seasons(ctx, guild)
+// current one for "". at.Channel may be empty. It includes the row of a member, who may be "".
+func (s Standings) Table(ctx context.Context, at discord.Place, season string, member discord.ID) (Table, error) {
+	seasons, err := s.Store.Seasons(ctx, at.Guild)
 	if err != nil {
 		return Table{}, err
 	}
 	i := len(seasons) - 1
 	if season = puzzle.CleanTitle(season); season != "" {
-		if i = indexOf(seasons, season); i < 0 {
-			return Table{}, unknownSeason(seasons)
-		}
+		i = indexOf(seasons, season)
 	}
-	return s.table(ctx, guild, seasons[i], i == len(seasons)-1, member)
+	switch {
+	case i >= 0:
+		return s.table(ctx, at, seasons[i], i == len(seasons)-1, member)
+	case strings.EqualFold(season, allSeasons):
+		return s.table(ctx, at, store.Season{}, true, member)
+	}
+	return Table{}, unknownSeason(seasons)
 }
 
-func (s Standings) table(ctx context.Context, guild discord.ID, season store.Season, isCurrent bool, member discord.ID) (Table, error) {
-	table := Table{Season: season}
-	all, err := s.Store.Standings(ctx, guild, table.Season.Number)
+func (s Standings) table(ctx context.Context, at discord.Place, season store.Season, isCurrent bool, member discord.ID) (Table, error) {
+	table := Table{Season: season, Channel: at.Channel}
+	all, err := s.Store.Standings(ctx, store.Scope{Guild: at.Guild, Channel: at.Channel, Season: season.Number})
 	if err != nil {
 		return Table{}, err
 	}
@@ -68,7 +78,7 @@ func (s Standings) table(ctx context.Context, guild discord.ID, season store.Sea
 		}
 		row := Row{Standing: standing}
 		if isCurrent {
-			if row.Streak, err = s.Store.Streak(ctx, guild, row.Member); err != nil {
+			if row.Streak, err = s.Store.Streak(ctx, at.Guild, at.Channel, row.Member); err != nil {
 				return Table{}, err
 			}
 		}
@@ -90,8 +100,13 @@ func indexOf(seasons []store.Season, name string) int {
 	return slices.IndexFunc(seasons, func(s store.Season) bool { return s.Number == number })
 }
 
+// indexByName also knows what a season with no name is called, in any language.
 func indexByName(seasons []store.Season, name string) int {
-	return slices.IndexFunc(seasons, func(s store.Season) bool { return strings.EqualFold(s.Name, name) })
+	return slices.IndexFunc(seasons, func(s store.Season) bool {
+		return slices.ContainsFunc(append(msg.Languages(), msg.English), func(lang msg.Language) bool {
+			return strings.EqualFold(norm.NFKC.String(nameOf(s).In(lang)), norm.NFKC.String(name))
+		})
+	})
 }
 
 func unknownSeason(seasons []store.Season) msg.Text {
@@ -102,19 +117,28 @@ func unknownSeason(seasons []store.Season) msg.Text {
 	return msg.Lines(lines...)
 }
 
-func boldName(season store.Season) msg.Text {
-	if season.Name == "" {
-		return msg.New("Season {number}", season.Number).Map(words.Bold)
+func nameOf(season store.Season) msg.Text {
+	switch {
+	case season.Number == 0:
+		return msg.New("All seasons")
+	case season.Name == "":
+		return msg.New("Season {number}", season.Number)
 	}
-	return msg.Raw(words.Bold(season.Name))
+	return msg.Raw(season.Name)
 }
+
+func boldName(season store.Season) msg.Text { return nameOf(season).Map(words.Bold) }
 
 // Post shows the table, above a footer that may be zero.
 func (t Table) Post(lang msg.Language, footer msg.Text) discord.Post {
-	if t.Total == 0 {
-		return discord.Post{Content: msg.New("There are no standings in {season}. Members appear here once a contest that they solved has closed.", boldName(t.Season)).In(lang)}
+	name := boldName(t.Season)
+	if t.Channel != "" {
+		name = msg.Join(" ", name, msg.Raw("("+words.Channel(t.Channel)+")"))
 	}
-	return t.post(lang, msg.New("🏆 Standings of {season}, by contests solved, then by wins, then by places", boldName(t.Season)), footer)
+	if t.Total == 0 {
+		return discord.Post{Content: msg.New("There are no standings in {season}. Members appear here once a contest that they solved has closed.", name).In(lang)}
+	}
+	return t.post(lang, msg.New("🏆 Standings of {season}, by contests solved, then by wins, then by places", name), footer)
 }
 
 func (t Table) post(lang msg.Language, heading, footer msg.Text) discord.Post {

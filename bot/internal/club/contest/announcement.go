@@ -1,0 +1,107 @@
+package contest
+
+import (
+	"context"
+	"slices"
+
+	"sudokubot/bot/internal/club/guard"
+	"sudokubot/bot/internal/club/puzzle"
+	"sudokubot/bot/internal/club/words"
+	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/store"
+)
+
+var wasCancelled = msg.New("**This contest was cancelled.** It does not count.")
+
+// announces returns a test for the announcement of a contest that has not ended.
+func announces(id int64) func(discord.OwnPost) bool {
+	return func(post discord.OwnPost) bool { return hasButton(post, AnswerID, id) || hasButton(post, StartID, id) }
+}
+
+func hasButton(post discord.OwnPost, kind string, id int64) bool {
+	return slices.Contains(post.Buttons, ButtonID(kind, store.Contest{ID: id}))
+}
+
+func (c *Contests) announcementOf(ctx context.Context, contest store.Contest) (discord.Post, error) {
+	p, err := puzzle.Load(ctx, c.config.Store, contest.Guild, contest.Puzzle)
+	return announcement(c.language(contest), contest, p), err
+}
+
+func heading(title string) msg.Text { return msg.New("🏁 Contest: {title}", words.Bold(title)) }
+
+// announcement returns the post that shows a contest as it now stands.
+func announcement(lang msg.Language, contest store.Contest, p puzzle.Puzzle) (post discord.Post) {
+	kind := KindOf(contest.Terms)
+	top := msg.Lines(heading(contest.Title), msg.Join(" ", msg.Raw("-#"), msg.New("Contest number {number}", contest.Number)))
+	switch {
+	case contest.Cancelled:
+		top = msg.Lines(top, wasCancelled)
+	case contest.HasEnded():
+		return kind.post(p, lang, top, msg.New("**This contest has ended.** Thanks for playing! You can still solve it for fun: see `/sudoku-club archive`."))
+	case contest.Ping != "":
+		top = msg.Lines(msg.Raw(discord.RoleMention(contest.Ping)), top, invitation(contest))
+	default:
+		top = msg.Lines(top, invitation(contest))
+	}
+	button := AnswerButton(lang, contest)
+	if kind.HasClock {
+		button.ID, button.Label = ButtonID(StartID, contest), msg.Label("Start").In(lang)
+		post = p.PostUnseen(lang, top)
+	} else {
+		post = kind.post(p, lang, top)
+	}
+	if !contest.Cancelled {
+		post.Ping, post.Buttons = contest.Ping, []discord.Button{button}
+	}
+	return post
+}
+
+// AnswerButton opens the form for an answer.
+func AnswerButton(lang msg.Language, contest store.Contest) discord.Button {
+	return discord.Button{ID: ButtonID(AnswerID, contest), Label: msg.Label("Answer").In(lang), Style: discord.Primary}
+}
+
+func invitation(contest store.Contest) msg.Text {
+	kind := KindOf(contest.Terms)
+	sentences := []msg.Text{kind.invitation, msg.New("You can type your answer, or send a picture of it.")}
+	if contest.Tries > 0 {
+		sentences = append(sentences, msg.Plural("You have {count} try.", "You have {count} tries.", contest.Tries))
+	}
+	sentences = append(sentences, puzzle.Rows(contest.Rows).Ask())
+	if kind.HasClock && contest.Targets != "" {
+		sentences = append(sentences, msg.New("Times to beat: {targets}.", contest.Targets))
+	}
+	if contest.HasThread {
+		sentences = append(sentences, msg.New("Solvers join a private thread, where they can talk about it."))
+	}
+	return msg.Lines(msg.Join(" ", sentences...),
+		msg.Join(" ", msg.New("The contest closes {when}.", words.When(contest.Deadline)), spoilerNotices[guard.Policy(contest.Guard)]))
+}
+
+var spoilerNotices = map[guard.Policy]msg.Text{
+	guard.Report: msg.New("Until then, please keep your progress to yourself, so that everybody can enjoy the puzzle."),
+	guard.Remove: msg.New("Until then, I remove boards that show progress, so that everybody can enjoy the puzzle."),
+}
+
+// updateAnnouncement edits one that is out of date, unless it is gone or has long been out of reach.
+func (c *Contests) updateAnnouncement(ctx context.Context, contest *store.Contest) error {
+	if !contest.NeedsEdit {
+		return nil
+	}
+	if err := c.editAnnouncement(ctx, *contest); err != nil && !c.givesUp(*contest, err) {
+		return err
+	}
+	return c.config.Store.FinishEdit(ctx, *contest)
+}
+
+func (c *Contests) editAnnouncement(ctx context.Context, contest store.Contest) error {
+	if c.config.Settings.IsAbsent(contest.Guild) {
+		return errMayNotPost
+	}
+	post, err := c.announcementOf(ctx, contest)
+	if err != nil {
+		return err
+	}
+	return c.config.Discord.Edit(ctx, contest.Channel, contest.Message, post)
+}

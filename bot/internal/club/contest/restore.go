@@ -1,0 +1,70 @@
+package contest
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"sudokubot/bot/internal/club/publish"
+	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/store"
+)
+
+// A restored backup knows less than Discord does. What it lacks is found in the channel.
+
+// verify ends a contest from before this run if its announcement says that it
+// has ended. It needs the server's lock.
+func (c *Contests) verify(ctx context.Context, contest *store.Contest) error {
+	if _, pending := c.unverified.Load(keyOf(*contest)); !pending || contest.Stage != store.Live || c.config.Settings.IsAbsent(contest.Guild) {
+		c.unverified.Delete(keyOf(*contest))
+		return nil
+	}
+	isReached := func(post discord.OwnPost) bool { return post.ID.Compare(contest.Message) >= 0 }
+	post, _, err := c.config.Discord.Find(ctx, contest.Channel, discord.IDAt(contest.Message.Time().Add(-time.Millisecond)), isReached)
+	switch {
+	case publish.Refused(err):
+		err = nil
+	case err != nil || post.ID != contest.Message || announces(contest.ID)(post):
+	case strings.Contains(post.Content, wasCancelled.In(c.language(*contest))):
+		err = c.cancel(ctx, contest)
+	default:
+		err = c.end(ctx, contest, c.config.Now(), true)
+	}
+	if err == nil {
+		c.unverified.Delete(keyOf(*contest))
+	}
+	return err
+}
+
+// An EarlierRun is a post which shows that a queued puzzle has already opened.
+type EarlierRun struct {
+	discord.OwnPost
+	Entry     int64
+	IsLive    bool // the post is its announcement, and still takes answers
+	IsResults bool
+}
+
+// FindEarlierRun looks for the first that any of a queue's puzzles has had since a
+// time. titleAt says what a puzzle would have been called if it had opened then.
+func (c *Contests) FindEarlierRun(ctx context.Context, at discord.Place, since time.Time, items []store.QueueItem,
+	titleAt func(title string, t time.Time) string) (run EarlierRun, found bool, err error) {
+	lang := c.config.Settings.Language(at.Guild)
+	_, found, err = c.config.Discord.Find(ctx, at.Channel, discord.IDAt(since), func(post discord.OwnPost) bool {
+		for _, item := range items {
+			id := store.ContestID(item.ID)
+			if run = (EarlierRun{post, item.ID, announces(id)(post), hasButton(post, StandingsID, id)}); run.IsLive || run.IsResults {
+				return true
+			}
+			// An announcement that has lost its button is known only by its title.
+			if len(post.Buttons) == 0 && strings.HasPrefix(post.Content, heading(titleAt(item.Title, post.ID.Time())).In(lang)) {
+				_, known, err := c.config.Store.AnnouncedContest(ctx, at.Guild, post.ID)
+				return !known && err == nil
+			}
+		}
+		return false
+	})
+	if publish.Refused(err) {
+		err = nil
+	}
+	return run, found, err
+}
