@@ -24,14 +24,11 @@ func TestWithRowsOnlyThoseAreAskedFor(t *testing.T) {
 	w.wantSaid(w.member().Slash(w.general, "sudoku-club answer", grid(solution[:9]+puzzle[9:72]+solution[72:])).WaitAnswer(), "2nd place")
 }
 
-func TestPicturesAreOfferedOnlyWhereTheyCanBeRead(t *testing.T) {
-	const jigsaw = ". 2 3 4\n2 3 4 1\n3 4 1 2\n4 1 2 .\nregions:\naaaa\nbbbb\ncccc\ndddd"
+func TestTheAnswerFormTakesAPicture(t *testing.T) {
 	w := newWorld(t)
-	for board, want := range map[string]bool{puzzle: true, largePuzzle(): true, jigsaw: false} {
-		if announcement := w.openContest(w.guild.AddChannel("contests"), board, "Week 1"); strings.Contains(announcement.Content, "picture") != want {
-			t.Errorf("got %v", announcement)
-		}
-	}
+	announcement := w.openContest(w.general, puzzle, "Week 1")
+	reading := w.wantSaid(w.ana.Press(announcement, "Answer").SubmitFile(screenshot(t, solution), "").WaitAnswer(), "This is what I read")
+	w.wantSaid(w.ana.Press(reading, "Send").WaitAnswer(), "1st place")
 }
 
 func TestAPictureCostsATryOnlyOnceConfirmed(t *testing.T) {
@@ -44,8 +41,8 @@ func TestAPictureCostsATryOnlyOnceConfirmed(t *testing.T) {
 	w.openContest(w.general, puzzle, "Week 1")
 	send(w.ana, blackPicture(t), "cost no try", "3 tries left")
 
-	unsure := send(w.ana, screenshot(t, "."+solution[1:], validator.Cell{}), "unfinished", "3 tries left")
-	if got := w.ana.Press(unsure, "Fix").WaitForm().Fields[0].Value; !strings.HasPrefix(cellsOf(got), "?"+solution[1:]) || len(unsure.Buttons) != 1 {
+	unsure := send(w.ana, screenshot(t, "53."+solution[3:], validator.Cell{Col: 2}), "unfinished", "3 tries left")
+	if got := w.ana.Press(unsure, "Fix").WaitForm().Fields[0].Value; !strings.HasPrefix(cellsOf(got), "53?"+solution[3:]) || len(unsure.Buttons) != 1 {
 		t.Errorf("the form holds %q, under %v", got, unsure)
 	}
 

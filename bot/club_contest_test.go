@@ -152,7 +152,7 @@ func TestResultsWaitUntilTheyCanBePosted(t *testing.T) {
 	// Meanwhile the same puzzle goes live elsewhere, so its solution must not come out.
 	w.openContest(w.guild.AddChannel("second"), puzzle, "Second chance")
 	w.general.DenyBot(0)
-	if results := w.general.WaitBotMessage("Results", "show the solution when that one closes"); strings.Contains(results.Content, "||") {
+	if results := w.general.WaitBotMessage("Results", "add the solution here when that one closes"); strings.Contains(results.Content, "||") {
 		t.Errorf("the solution is in %v", results)
 	}
 	if n := w.InvalidRequests(); n > 0 {
@@ -165,7 +165,7 @@ func TestAContestWhoseChannelIsGoneEndsQuietly(t *testing.T) {
 	doomed := w.guild.AddChannel("doomed")
 	w.answer(w.ana, w.openContest(doomed, puzzle, "Week 1"), solution, "**Correct**")
 	doomed.Delete()
-	w.wantSaid(w.moderate(w.general, "status"), "can't find the channel of **Week 1**")
+	w.wantSaid(w.moderate(w.general, "status"), "The channel of **Week 1** has been deleted")
 	w.advance(7 * 24 * time.Hour)
 	w.Wait("the bot to give up", func() bool { return !strings.Contains(w.moderate(w.general, "status").Content, "Week 1") })
 	w.wantSaid(w.ana.Slash(w.general, "sudoku-club standings").WaitAnswer(), w.ana.Mention())
@@ -242,10 +242,10 @@ func TestExport(t *testing.T) {
 
 	now, deadline := w.now().UTC().Format(time.RFC3339), w.now().Add(7*24*time.Hour).UTC().Format(time.RFC3339)
 	want := [][]string{
-		{"contest", "title", "channel", "status", "closes", "member", "place", "tries", "last_try", "season", "result"},
-		{"2", `'=HYPERLINK("x")`, w.general.ID, "live", deadline, w.ana.ID, "1", "2", now, "", "solved"},
-		{"2", `'=HYPERLINK("x")`, w.general.ID, "live", deadline, bob.ID, "", "1", now, "", "unsolved"},
-		{"1", "Größe, \"quoted\"", w.general.ID, "closed", now, "", "", "", "", "1", ""},
+		{"contest", "title", "channel", "status", "closes", "member", "place", "tries", "last_try", "season", "result", "kind", "seconds"},
+		{"2", `'=HYPERLINK("x")`, w.general.ID, "live", deadline, w.ana.ID, "1", "2", now, "", "solved", "race", ""},
+		{"2", `'=HYPERLINK("x")`, w.general.ID, "live", deadline, bob.ID, "", "1", now, "", "unsolved", "race", ""},
+		{"1", "Größe, \"quoted\"", w.general.ID, "closed", now, "", "", "", "", "1", "", "race", ""},
 	}
 	if got := w.export(); !slices.EqualFunc(got, want, slices.Equal) {
 		t.Errorf("got  %q\nwant %q", got, want)

@@ -42,7 +42,10 @@ func TestCancelShowsAndCountsNothing(t *testing.T) {
 	c.answer(c.ana, announcement, solution, "1st place")
 	late := c.member().Press(announcement, "Answer")
 	late.WaitForm()
-	c.wantSaid(c.moderate(c.contests, "cancel"), "is cancelled")
+	mod := c.guild.AddModerator("mod")
+	asked := c.wantSaid(mod.Slash(c.contests, "sudoku-mod cancel").WaitAnswer(), "erases every answer", "1 member solved it")
+	c.answer(c.member(), announcement, solution, "2nd place")
+	c.wantSaid(mod.Press(asked, "Cancel the contest").WaitAnswer(), "is cancelled")
 	c.modLog.WaitBotMessage("cancelled **Week 1**")
 	if cancelled := c.contests.WaitBotMessage("was cancelled"); len(cancelled.Buttons) > 0 {
 		t.Errorf("the button is still there: %v", cancelled)
@@ -83,10 +86,10 @@ func TestDisqualifyMovesTheOthersUpAndCanBeUndone(t *testing.T) {
 	}
 
 	c.openContest(c.contests, otherPuzzle, "Week 2")
-	c.wantSaid(rule(c.contests, c.ana, undo), "is not disqualified from **Week 2**")
+	c.wantSaid(rule(c.contests, bob, undo), "is not disqualified from **Week 2**")
 	c.wantSaid(rule(c.general, c.ana, undo, discordtest.Number("contest", 9)), "no contest number 9")
-	c.wantSaid(rule(c.general, c.member(), discordtest.Number("contest", 1)), "did not answer")
-	c.wantSaid(rule(c.general, c.ana, undo, discordtest.Number("contest", 1)), "is back in **Week 1**")
+	c.wantSaid(rule(c.general, c.member(), discordtest.Number("contest", 1)), "has no place in")
+	c.wantSaid(rule(c.contests, c.ana, undo), "is back in **Week 1**")
 	c.contests.WaitBotMessage("3 members solved it.\n1st " + c.ana.Mention() + "\n2nd " + bob.Mention())
 	c.wantSaid(cy.Press(results, "Standings").WaitAnswer(), "1st "+c.ana.Mention()+": 1 solved, 1 win", "2nd "+bob.Mention()+": 1 solved, 0 wins")
 	wantPosts(t, c.contests, "Results", 1)

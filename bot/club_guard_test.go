@@ -117,7 +117,8 @@ func TestWhatCannotBeRemovedSafelyIsReported(t *testing.T) {
 	spared = append(spared, c.member().Post(c.general, solution))
 	c.settle()
 	wantStillThere(t, spared...)
-	wantPosts(t, c.general, "", 0)
+	wantPosts(t, c.general, "", 1)
+	wantPosts(t, c.general, "Please delete it", 1)
 }
 
 func TestAFloodDoesNotSwitchTheGuardOff(t *testing.T) {
@@ -178,7 +179,39 @@ func TestTwoClubsCanRunTheSamePuzzle(t *testing.T) {
 	c.submit(hall, puzzle, "exactly one solution", "new to this server")
 	c.wantSaid(mod.Slash(hall, "sudoku-mod open", discordtest.Text("puzzle", puzzle), discordtest.Text("title", "Ours")).WaitAnswer(), "is open until")
 	mod.Slash(hall, "sudoku-mod close")
-	hall.WaitBotMessage("Results", "The solution")
+	hall.WaitBotMessage("Results", "I will add the solution here")
+
+	// A contest that opened later holds nothing back.
+	c.wantSaid(mod.Slash(hall, "sudoku-mod open", puzzleArg(puzzle), discordtest.Text("title", "Again")).WaitAnswer(), "is open until")
+	again := hall.WaitBotMessage("Contest: **Again**")
+	c.wantSaid(c.ana.Press(again, "Answer").WaitAnswer(), "answer that one first")
+	c.moderate(c.contests, "close")
+	c.contests.WaitBotMessage("Results", "The solution")
+	c.answer(c.ana, again, solution, "1st place")
+	mod.Slash(hall, "sudoku-mod close")
+	hall.WaitBotMessage("Results of **Ours**", "The solution")
+}
+
+func TestAContestBindsItsOwnMembersEverywhereAndNobodyElse(t *testing.T) {
+	c := newClubhouse(t)
+	c.openContest(c.contests, puzzle, "Week 1")
+	stranger := c.member()
+	c.guild.RemoveMember(stranger)
+	for member, want := range map[*discordtest.User]string{c.ana: "in a contest", stranger: "2 entries are wrong"} {
+		c.wantSaid(member.Slash(member.DM(), "sudoku", grid(twoWrong), puzzleArg(puzzle)).WaitAnswer(), want)
+	}
+}
+
+func TestTheGuardSeesEveryFormOfALeak(t *testing.T) {
+	c := newClubhouse(t)
+	c.openContest(c.contests, puzzle, "Week 1", guardArg("remove"), discordtest.Text("rows", "1, 9"))
+	jfif := screenshot(t, solution)
+	jfif.Name = "shot.jfif"
+	c.member().Post(c.general, "", screenshot(t, rightGuess)).WaitGone()
+	c.member().Post(c.general, "", jfif).WaitGone()
+	for _, text := range []string{solution[:9] + " " + solution[72:], strings.Repeat("[", 65) + "\n" + solution, killerLink(solution, "")} {
+		c.member().Post(c.general, text).WaitGone()
+	}
 }
 
 func TestAnEditDuringRemovalIsCopiedToo(t *testing.T) {
@@ -200,7 +233,7 @@ func TestResultsKeepBackAPuzzleThatIsStillLiveInDisguise(t *testing.T) {
 	c.openContest(c.contests, puzzle, "Week 1")
 	c.openContest(c.general, disguised(puzzle), "Rerun")
 	c.moderate(c.general, "close")
-	c.general.WaitBotMessage("Results", "show the solution when that one closes")
+	c.general.WaitBotMessage("Results", "add the solution here when that one closes")
 	c.moderate(c.contests, "close")
 	c.contests.WaitBotMessage("Results", "The solution")
 }
@@ -232,7 +265,7 @@ func TestAGuessInDisguiseGetsNoHelpRightOrWrong(t *testing.T) {
 	c.openContest(c.contests, puzzle, "Week 1")
 	swap := strings.NewReplacer("5", "3", "3", "5").Replace
 	otherGivens := "..46.8912." + solution[10:45] + puzzle[45:]
-	for _, board := range []string{swap(rightGuess), swap(wrongGuess), disguised(rightGuess), disguised(wrongGuess), disguised(otherGivens)} {
+	for _, board := range []string{swap(rightGuess), swap(wrongGuess), disguised(rightGuess), disguised(wrongGuess), otherGivens} {
 		c.wantSaid(c.askSolver(board), "in a contest")
 		c.submit(c.general, board, "in a contest")
 	}
@@ -270,15 +303,13 @@ func TestAVariantWithNoGivensIsGuardedAndOtherBoardsAreNot(t *testing.T) {
 			c.member().Post(c.general, links.guess).WaitGone()
 			c.member().Post(c.general, fenced(noGivensSolution)).WaitGone()
 
-			withoutRules := noGivensSolution[:30] + "......"
-			for _, board := range []string{links.bare, withoutRules} {
-				c.wantSaid(c.askSolver(board), "in a contest")
-			}
+			c.wantSaid(c.askSolver(links.bare), "in a contest")
 			member := c.member()
 			checked := member.Post(member.DM(), links.guess).WaitReply()
 			c.wantSaid(member.Press(checked, "Where did I go wrong?").WaitAnswer(), "in a contest")
-			if answer := c.askSolver(unrelatedSolution[:30] + "......"); strings.Contains(answer.Content, "contest") {
-				t.Errorf("another puzzle got no help: %s", answer.Content)
+			// To refuse only the right digits would tell that they are right.
+			for _, digits := range []string{noGivensSolution, unrelatedSolution} {
+				c.wantSaid(c.askSolver(digits[:30]+"......"), "exactly one solution")
 			}
 			c.settle()
 			wantStillThere(t, harmless...)

@@ -55,9 +55,9 @@ func TestForgetMe(t *testing.T) {
 	w.wantSaid(w.ana.Press(live, "Answer").WaitAnswer(), "no tries left")
 	w.submit(w.general, otherPuzzle, "Same puzzle as #1")
 
-	w.answer(second, live, solution, "2nd place")
+	w.answer(second, live, solution, "1st place")
 	w.moderate(w.general, "close")
-	w.general.WaitBotMessage("**Week 2**", "2 members solved it.\n2nd "+second.Mention())
+	w.general.WaitBotMessage("**Week 2**", "1 member solved it.\n1st "+second.Mention())
 }
 
 func TestAServersDataGoesAMonthAfterItRemovesTheBot(t *testing.T) {

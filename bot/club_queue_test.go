@@ -71,7 +71,8 @@ func TestASubmissionGoesThroughTheModeratorsAndCreditsItsSetter(t *testing.T) {
 	c.answer(c.member(), announcement, solution, "1st place")
 
 	c.ana.Press(c.submit(c.general, otherPuzzle), "Send to moderators").WaitAnswer("I sent")
-	mod.Press(c.modLog.WaitBotMessage("A puzzle for the queue"), "Decline").WaitAnswer("declined")
+	mod.Press(c.modLog.WaitBotMessage("A puzzle for the queue"), "Decline").Submit("Too *easy*").WaitAnswer("declined")
+	c.wantSaid(c.ana.Slash(c.general, "sudoku-club submissions").WaitAnswer(), `declined: Too \*easy\*`)
 	c.wantSaid(c.moderate(c.contests, "queue"), "is empty")
 }
 

@@ -90,14 +90,23 @@ func TestPublicPostsFollowTheChosenLanguage(t *testing.T) {
 	}
 }
 
-func TestStatusSaysWhereTheGuardIsBlind(t *testing.T) {
+func TestStatusListsWhatWillFail(t *testing.T) {
 	c := newClubhouse(t)
-	c.openContest(c.contests, puzzle, "Week 1")
-	c.wantSaid(c.moderate(c.general, "status"), "pictures in channels", "private threads")
-	c.moderate(c.general, "channel", modeArg("problems"), discordtest.Flag("everywhere", true))
-	if status := c.wantSaid(c.moderate(c.general, "status"), "private threads"); strings.Contains(status.Content, "pictures") {
-		t.Errorf("it sees every picture now: %v", status)
-	}
+	role, forum := c.guild.AddRole("solvers", 0), c.guild.AddForum("puzzles")
+	role.SetMentionable()
+	c.moderate(c.contests, "queue", puzzleArg(puzzle))
+	c.scheduleDaily(c.contests, discordtest.RoleArg("ping", role))
+	c.wantSaid(c.moderate(c.general, "status"), "**Missing**: nothing", "private threads")
+
+	c.moderate(c.ana.StartPost(forum, "About", "hello").Channel, "schedule", discordtest.Text("days", "daily"), discordtest.RoleArg("ping", role))
+	c.wantSaid(c.moderate(c.general, "status"), "may not ping a role of more than")
+	role.Delete()
+	c.Fail(discordtest.CreateMessage, 1000, discordtest.Refuse(403, 40002))
+	c.advance(day)
+	c.Wait("the problems", func() bool {
+		status := c.moderate(c.general, "status").Content
+		return strings.Contains(status, "has been deleted") && strings.Contains(status, "has not opened")
+	})
 }
 
 func TestTheLogChannelHearsOfChanges(t *testing.T) {

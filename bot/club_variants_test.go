@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -84,10 +85,10 @@ func TestAShortLinkCanBeSubmitted(t *testing.T) {
 	w.serveShortLinks()
 	w.start()
 	w.ana.Press(w.submit(w.general, shortLink, "exactly one solution"), "Post").WaitAnswer("Posted")
-	w.general.WaitBotMessage("killer", shortLink)
+	w.general.WaitBotMessage("killer", "https://sudokupad.app/scl")
 }
 
-func TestAShortLinkCannotBeCleaned(t *testing.T) {
+func TestAShortLinkIsPostedWithoutItsSolutionOrEntries(t *testing.T) {
 	givens := readLink(t, "1 2 | 3 .\n3 4 | . 2\n2 . | 4 3\n. 3 | 2 1").Board
 	begun, err := givens.WithDigit(validator.Cell{Row: 0, Col: 3}, 4).WithGivens(givens)
 	if err != nil {
@@ -100,7 +101,11 @@ func TestAShortLinkCannotBeCleaned(t *testing.T) {
 	w := newStoppedWorld(t)
 	w.config.SudokuPadURL = site.URL
 	w.start()
-	w.submit(w.general, "https://sudokupad.app/bare1", "solution hidden in it", "/bare1")
+	post := wholePost(w.submit(w.general, "https://sudokupad.app/bare1", "exactly one solution"))
+	address := regexp.MustCompile(`https://sudokupad.app/[^>]+`).FindString(post)
+	if strings.Contains(address, "bare1") || readLink(t, address).Link.Solution != nil {
+		t.Errorf("the solution is passed on: %v", post)
+	}
 	if checked := w.submit(w.general, "https://sudokupad.app/begun1", "left out 1 entry"); strings.Contains(wholePost(checked), "begun1") {
 		t.Errorf("a link with an entry is passed on: %v", checked)
 	}

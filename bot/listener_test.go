@@ -63,10 +63,7 @@ func TestAskingNeedsNoCodeBlock(t *testing.T) {
 	w.member().Post(w.general, w.Bot.Mention()+" "+puzzle).WaitReply("**Valid**")
 	w.member().Post(w.general, w.Bot.Mention(), textFile("board.sdk", invalid)).WaitReply("**Invalid**")
 
-	withNotes := w.member().Post(w.general, w.Bot.Mention()+puzzle, textFile("notes.txt", "buy milk")).WaitReply("**Valid**")
-	if strings.Contains(withNotes.Content, "no sudoku") {
-		t.Errorf("the other file is beside the point: %v", withNotes)
-	}
+	wantNoTick(t, w.member().Post(w.general, w.Bot.Mention()+puzzle, textFile("notes.txt", "buy milk")).WaitReply("**Valid**"), "**Unreadable**")
 }
 
 func TestSpoilersStaySpoilers(t *testing.T) {

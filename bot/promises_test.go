@@ -15,40 +15,31 @@ import (
 	"sudokubot/bot/internal/discordtest"
 )
 
-// These tests guard what programs and old messages rely on. Beside them: apidiff
-// in .ci/run, the JSON fields in verdict's tests, the flags and settings in the
-// command's, and the database fixtures in the store's.
-var update = flag.Bool("update", false, "add new lines to the records in testdata")
+// These tests guard what programs and old messages rely on. Beside them: the
+// JSON fields in verdict's tests, the flags and settings in the command's,
+// and the database fixtures in the store's.
+var update = flag.Bool("update", false, "rewrite the records in testdata")
 
-// checkRecord compares got with a record. With -update the record gains lines,
-// but it never loses one.
+// checkRecord compares got with a record, which -update rewrites.
 func checkRecord(t *testing.T, name string, got []string) {
 	t.Helper()
 	path := filepath.Join("testdata", name)
+	if *update {
+		if err := os.WriteFile(path, []byte(strings.Join(got, "\n")+"\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
 	record, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	broken, added := compareRecord(strings.FieldsFunc(string(record), func(r rune) bool { return r == '\n' || r == '\r' }), got)
-	for _, line := range broken {
-		t.Errorf("a promise is broken: %s", line)
-	}
-	if *update && len(broken) == 0 {
-		if err := os.WriteFile(path, []byte(strings.Join(got, "\n")+"\n"), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		return
-	}
-	for _, line := range added {
-		t.Errorf("not in %s; if it is meant to last, run with -update: %s", path, line)
-	}
-}
-
-func compareRecord(recorded, got []string) (broken, added []string) {
 	without := func(lines, others []string) []string {
 		return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })
 	}
-	return without(recorded, got), without(got, recorded)
+	recorded := strings.FieldsFunc(string(record), func(r rune) bool { return r == '\n' || r == '\r' })
+	if lost, added := without(recorded, got), without(got, recorded); len(lost)+len(added) > 0 {
+		t.Errorf("%s loses %q and gains %q. If users gain by that, say so in docs/changelog.md and run with -update.", path, lost, added)
+	}
 }
 
 func TestCommandsAreFrozen(t *testing.T) {

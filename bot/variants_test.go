@@ -145,7 +145,7 @@ func TestShortLinksThatAreNotLookedUpSayWhy(t *testing.T) {
 	w.start()
 	const unknown = "https://sudokupad.app/unknown"
 	file := textFile("links.txt", unknown+"3\n"+unknown+"4")
-	w.ana.Post(w.ana.DM(), unknown+"1\n"+unknown+"2", file).WaitReply("no puzzle at that link", "more short links than I look up")
+	w.ana.Post(w.ana.DM(), unknown+"1\n"+unknown+"2", file).WaitReply("did not give me a puzzle", "more short links than I look up")
 	if n := requests.Load(); n != 3 {
 		t.Errorf("got %d lookups, want 3", n)
 	}

@@ -16,8 +16,8 @@ const OwnPicturePrefix = "sudokubot-board-"
 
 // Bounds on what is kept of files, so that an edit of the text reads none again.
 const (
-	maxCachedFiles = 256
-	maxCachedItems = 20 // of one file
+	maxCachedFiles = 128
+	maxCachedItems = 50 // of one file
 )
 
 type fileKey struct {

@@ -25,9 +25,13 @@ func (g *Guard) MayHelp(ctx context.Context, member discord.ID, at discord.Place
 // Unlike [Guard.MayHelp] it allows a live puzzle that is bare: that is known to
 // have one solution, and two clubs may run the same one.
 func (g *Guard) MayCheck(ctx context.Context, member discord.ID, at discord.Place, m parser.Match) bool {
-	b := newBoard(m.Board, nil)
+	board := m.Board
+	if m.Link != nil && m.Link.Proposal != nil { // a drawn clue could hold a guess too
+		board, _ = board.WithRules(m.Link.Proposal.Rules) // the size is the same
+	}
+	b := newBoard(board, nil)
 	for w := range g.binding(ctx, member, at, resemblance(m)) {
-		if !w.announced.isBare(b) || m.Link != nil && m.Link.Solution != nil {
+		if !w.announced.isBare(b) {
 			return false
 		}
 	}
