@@ -82,7 +82,6 @@ func TestSolversTalkFreelyInTheirThread(t *testing.T) {
 	c := newClubhouse(t)
 	thread := discordtest.Flag("thread", true)
 	c.wantSaid(c.tryOpen(c.guild.AddAnnouncementChannel("news"), puzzle, "Week 1", thread), "only in plain text channels")
-	c.guild.Revoke(discordtest.CreatePrivateThreads)
 	c.wantSaid(c.tryOpen(c.contests, puzzle, "Week 1", thread, guardArg("remove")), "Create Private Threads")
 	c.wantSaid(c.moderate(c.general, "status"), "solvers get no thread")
 	announcement, bob := c.contests.WaitBotMessage("Contest:"), c.member()
@@ -91,8 +90,11 @@ func TestSolversTalkFreelyInTheirThread(t *testing.T) {
 
 	c.guild.Grant(discordtest.CreatePrivateThreads)
 	c.restart()
-	talk := c.contests.WaitThread("Talk about it freely").Channel
-	c.Wait("ana to be added", func() bool { return slices.Contains(talk.Members(), c.ana) })
+	c.Wait("ana to be added", func() bool {
+		return len(c.contests.Threads()) > 0 && slices.Contains(c.contests.Threads()[0].Members(), c.ana)
+	})
+	talk := c.contests.Threads()[0]
+	talk.WaitBotMessage("Talk about it freely")
 	kept := c.ana.Post(talk, solution)
 	c.ana.Post(c.general, solution).WaitGone()
 	if c.settle(); slices.Contains(talk.Members(), bob) || len(c.contests.Threads()) != 1 {
@@ -170,6 +172,7 @@ func TestAMonthOfACasualAndATimedChannel(t *testing.T) {
 		t.Skip("runs 60 contests")
 	}
 	c := newClubhouse(t)
+	c.guild.Grant(discordtest.CreatePrivateThreads)
 	easy, hard, bob := c.contests, c.guild.AddChannel("hard"), c.member()
 	month := func(board string) discordtest.Arg {
 		return discordtest.FileArg("file", textFile("month.txt", strings.Repeat(board+"\n", days+1)))

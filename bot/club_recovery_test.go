@@ -41,8 +41,10 @@ func TestARestoredBackupRepeatsNothing(t *testing.T) {
 		c.enqueue(c.contests, board, fmt.Sprint("Day ", i+1))
 	}
 	c.scheduleDaily(c.contests)
+	opening := c.now().Add(time.Hour)
 	nextDay := func(title string) discordtest.Message {
-		c.advance(day)
+		c.advanceTo(opening)
+		opening = opening.Add(day)
 		announcement := c.contests.WaitBotMessage("Contest: **"+title+"**", "closes")
 		c.waitIdle()
 		return announcement
@@ -110,7 +112,8 @@ func TestAClockThatRanAheadFreezesNoSchedule(t *testing.T) {
 }
 
 func TestARefusedOpeningFollowsItsQueueAndSchedule(t *testing.T) {
-	c := newClubhouse(t)
+	w := newWorld(t)
+	c := clubhouse{world: w, contests: w.general}
 	c.enqueue(c.contests, puzzle, "Removed")
 	c.enqueue(c.contests, otherPuzzle, "Kept")
 	at := discordtest.Text("time", c.now().Add(time.Hour).UTC().Format("15:04"))
@@ -122,8 +125,10 @@ func TestARefusedOpeningFollowsItsQueueAndSchedule(t *testing.T) {
 	mod := c.guild.AddModerator("mod")
 	mod.Press(mod.Slash(c.contests, "sudoku-mod queue").WaitAnswer(), "Remove").WaitAnswer("I removed **Removed**")
 	c.wantSaid(c.moderate(c.contests, "schedule", discordtest.Text("days", "daily"), at, discordtest.Number("tries", 5)), "tries:5")
-	c.restart() // so that no request is under way
+	c.stop() // so that no request is under way
+	c.WaitDisconnected()
 	c.Heal()
+	c.start()
 	c.contests.WaitBotMessage("Contest: **Kept**", "5 tries")
 	wantPosts(t, c.contests, "Removed", 0)
 }
@@ -180,13 +185,12 @@ func TestAForgottenSetterTakesNoPlace(t *testing.T) {
 
 func TestOneMemberCannotFillTheStore(t *testing.T) {
 	w := newWorld(t)
-	link := func(n int) string {
-		return titledLink(puzzle, solution, strings.Repeat(fmt.Sprint("Rule ", n, ". "), 3000))
-	}
 	refused := false
 	for n := 0; n < 30 && !refused; n++ {
 		w.advance(time.Minute)
-		refused = strings.Contains(w.ana.Press(w.submit(w.general, link(n)), "Post").WaitAnswer().Content, "many puzzles this week")
+		link := textFile("link.txt", titledLink(puzzle, solution, strings.Repeat(fmt.Sprint("Rule ", n, ". "), 3000)))
+		checked := w.ana.Slash(w.general, "sudoku-club submit", discordtest.FileArg("file", link)).WaitAnswer()
+		refused = strings.Contains(w.ana.Press(checked, "Post").WaitAnswer().Content, "many puzzles this week")
 	}
 	var waiting int
 	if err := w.database().QueryRow(`SELECT count(*) FROM submissions`).Scan(&waiting); !refused || waiting != 5 {

@@ -85,7 +85,8 @@ func TestAShortLinkCanBeSubmitted(t *testing.T) {
 	w.serveShortLinks()
 	w.start()
 	w.ana.Press(w.submit(w.general, shortLink, "exactly one solution"), "Post").WaitAnswer("Posted")
-	w.general.WaitBotMessage("killer", "https://sudokupad.app/scl")
+	w.general.WaitBotMessage("killer", "https://sudokupad.app/?puzzleid=")
+	wantPosts(t, w.general, shortLink, 0)
 }
 
 func TestAShortLinkIsPostedWithoutItsSolutionOrEntries(t *testing.T) {
@@ -95,7 +96,7 @@ func TestAShortLinkIsPostedWithoutItsSolutionOrEntries(t *testing.T) {
 		t.Fatal(err)
 	}
 	withEntry, _ := playlink.Progress(playlink.Spec{Board: begun, Title: "Begun"})
-	stored := map[string]string{"bare1": padJSON(puzzle, solution, ""), "begun1": strings.TrimPrefix(withEntry, "https://sudokupad.app/")}
+	stored := map[string]string{"bare1": padJSON(puzzle, solution, ""), "begun1": "fpuzzles" + strings.TrimPrefix(withEntry, "https://www.f-puzzles.com/?load=")}
 	site := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) { io.WriteString(out, stored[path.Base(r.URL.Path)]) }))
 	t.Cleanup(site.Close)
 	w := newStoppedWorld(t)

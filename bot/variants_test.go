@@ -60,7 +60,7 @@ func TestButtonsAndFormsKeepEveryClue(t *testing.T) {
 	w := newWorld(t)
 	// Plain sudoku allows a 9 here, but the cage would then need a second 1 in column 4.
 	progress := "..9..............." + "...1....." + strings.Repeat(".", 54)
-	link := killerLink(strings.Repeat(".", 81), "")
+	link := padLink(padJSON(strings.Repeat(".", 81), "", "Normal sudoku rules apply. Digits in a cage do not repeat, and sum to its total."))
 	reply := w.ana.Slash(w.general, "sudoku", discordtest.FileArg("file", screenshot(t, twoWrong)), puzzleArg(link), share).WaitAnswer(brokenCage)
 	w.restart()
 	fix := w.ana.Press(reply, fixADigit)
