@@ -33,10 +33,10 @@ func TestExamplesInTheDocsAreRealOutput(t *testing.T) {
 		}
 	}
 
-	got, _ := exec.Command("sudokubot", "check", "--clues", "../../docs/variant.txt").Output()
+	got, _ := exec.Command("sudokubot", "check", "../../docs/sample.txt").Output()
 	_, rest, _ := strings.Cut(string(got), "\n")
 	readme := readDoc(t, "README.md")
-	for line := range strings.Lines(rest) {
+	for line := range strings.Lines(strings.TrimSpace(rest)) {
 		if !strings.Contains(readme, line) {
 			t.Errorf("the README's reply lacks %q", line)
 		}

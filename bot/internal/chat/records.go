@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"log/slog"
 	"slices"
-	"strings"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -41,7 +40,7 @@ func (s sentReply) message() discord.Message {
 type records struct {
 	store   *store.Store
 	log     *slog.Logger
-	run     string                              // follows each digest that this process stores
+	run     string                              // tells this process from earlier ones
 	unsaved *lru.Cache[discord.ID, store.Reply] // the zero Reply stands for a deletion
 }
 
@@ -76,14 +75,12 @@ func (r *records) about(ctx context.Context, source discord.Message) (replies []
 }
 
 func (r *records) fromRow(row store.Reply, change discord.Change) sentReply {
-	var run string
-	row.Digest, run, _ = strings.Cut(row.Digest, " ")
-	return sentReply{row, run != r.run && change == discord.Edited}
+	return sentReply{row, row.Run != r.run && change == discord.Edited}
 }
 
 func (r *records) save(ctx context.Context, reply sentReply) {
 	row := reply.Reply
-	row.Digest += " " + r.run
+	row.Run = r.run
 	r.afterWrite(row.Message, row, r.store.SaveReply(ctx, row))
 }
 

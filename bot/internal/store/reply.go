@@ -17,19 +17,19 @@ type Reply struct {
 	Source  discord.ID // the message whose board was checked, if Message only asked for that
 	Reply   discord.ID
 	Digest  string // a hash of the reply, to skip needless edits
+	Run     string // the process that stored the digest
 	At      time.Time
 }
 
-const replyNames = `message, channel, guild, author, source, reply, digest, at`
+const replyNames = `message, channel, guild, author, source, reply, digest, run, at`
 
 func replyColumns(r *Reply) []any {
-	return []any{&r.Message, &r.Channel, &r.Guild, &r.Author, &r.Source, &r.Reply, &r.Digest, millis{&r.At}}
+	return []any{&r.Message, &r.Channel, &r.Guild, &r.Author, &r.Source, &r.Reply, &r.Digest, &r.Run, millis{&r.At}}
 }
 
 // SaveReply records a reply, in place of any earlier one to the same message.
 func (s *Store) SaveReply(ctx context.Context, r Reply) error {
-	return s.exec(ctx, `INSERT OR REPLACE INTO replies (`+replyNames+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		r.Message, r.Channel, r.Guild, r.Author, r.Source, r.Reply, r.Digest, r.At.UnixMilli())
+	return s.exec(ctx, `INSERT OR REPLACE INTO replies (`+replyNames+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`, replyColumns(&r)...)
 }
 
 // Reply returns the reply to a message, and whether there is one.

@@ -103,3 +103,7 @@ CREATE TABLE declines (
     at     INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX declines_by_author ON declines (author);
+
+-- A digest used to end in a space and its run.
+ALTER TABLE replies ADD run TEXT NOT NULL DEFAULT '';
+UPDATE replies SET digest = substr(digest, 1, instr(digest, ' ') - 1) WHERE instr(digest, ' ');
