@@ -23,7 +23,6 @@ type OwnPost struct {
 	Channel, ID ID
 	ReplyTo     ID
 	Buttons     []string // their ids
-	Files       []string // their names, as in [File]
 	Content     string
 
 	interaction ID // that it answers
@@ -40,9 +39,6 @@ func toOwnPost(w messageData, channel ID) OwnPost {
 				p.Buttons = append(p.Buttons, button.CustomID)
 			}
 		}
-	}
-	for _, file := range w.Attachments {
-		p.Files = append(p.Files, toAttachment(file).BareName())
 	}
 	return p
 }

@@ -11,7 +11,7 @@ import (
 var markedPost = Post{Content: "a puzzle", Files: []File{picture}, Buttons: []Button{{ID: "answer:1", Label: "Answer"}}}
 
 func isMarked(p OwnPost) bool {
-	return slices.Contains(p.Buttons, "answer:1") && slices.Contains(p.Files, picture.Name)
+	return slices.Contains(p.Buttons, "answer:1")
 }
 
 func TestFind(t *testing.T) {

@@ -106,9 +106,6 @@ func (r Response) payload() messagePayload {
 }
 
 func (b Button) payload() discordgo.Button {
-	if b.URL != "" {
-		return discordgo.Button{Label: b.Label, Style: discordgo.LinkButton, URL: b.URL}
-	}
 	return discordgo.Button{Label: b.Label, Style: buttonStyles[b.Style], CustomID: b.ID}
 }
 

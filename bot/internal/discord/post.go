@@ -2,13 +2,12 @@ package discord
 
 // Discord's limits on what the bot sends, in characters or items.
 const (
-	MaxContent   = 2000
-	MaxAltText   = 1024
-	MaxCustomID  = 100
-	MaxFiles     = 10
-	MaxFormText  = 4000
-	MaxEmbed     = 4096
-	MaxButtonURL = 512
+	MaxContent  = 2000
+	MaxAltText  = 1024
+	MaxCustomID = 100
+	MaxFiles    = 10
+	MaxFormText = 4000
+	MaxEmbed    = 4096
 )
 
 // A Post is a message that the bot sends. It shows no link previews, and pings
@@ -46,10 +45,9 @@ const (
 	Danger
 )
 
-// A Button comes back as an [Interaction] named by its ID, or opens its URL.
+// A Button comes back as an [Interaction] named by its ID.
 type Button struct {
 	ID    string
-	URL   string // instead of an ID
 	Label string
 	Style ButtonStyle
 }

@@ -97,23 +97,10 @@ func (c *Client) ownThreads(ctx context.Context, channel, after ID) ([]*discordg
 // AddToThread adds a user to one of the bot's private threads, which holds 1,000
 // at most. Adding one twice is no error.
 func (c *Client) AddToThread(ctx context.Context, thread, user ID) error {
-	return c.changeThreadMember(ctx, http.MethodPut, thread, user)
-}
-
-// RemoveFromThread undoes [Client.AddToThread]. A user who is not there is no error.
-func (c *Client) RemoveFromThread(ctx context.Context, thread, user ID) error {
-	err := c.changeThreadMember(ctx, http.MethodDelete, thread, user)
-	if rest.HasCode(err, discordgo.ErrCodeUnknownMember) {
-		return nil
-	}
-	return err
-}
-
-func (c *Client) changeThreadMember(ctx context.Context, method string, thread, user ID) error {
 	path := channelPath(thread) + "/thread-members/" + string(user)
-	err := c.rest.Call(ctx, method, path)
+	err := c.rest.Call(ctx, http.MethodPut, path)
 	if isArchived(err) && c.changeThread(ctx, thread, "") == nil {
-		return c.rest.Call(ctx, method, path)
+		return c.rest.Call(ctx, http.MethodPut, path)
 	}
 	return err
 }

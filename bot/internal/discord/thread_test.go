@@ -58,8 +58,6 @@ func TestPrivateThread(t *testing.T) {
 	wantErr(t, f.client.AddToThread(ctx, id, ana), nil)
 	equal(t, "ana is the one member", slices.Equal(thread.Members(), []*discordtest.User{f.ana}), true)
 	equal(t, "the parent", f.heard(f.ana.Post(thread, "hello")).Parent, f.here())
-	wantErr(t, f.client.RemoveFromThread(ctx, id, ana), nil)
-	equal(t, "members", len(thread.Members()), 0)
 
 	equal(t, "the thread is gone", f.client.IsGone(ctx, id), false)
 	f.general.Delete()
@@ -89,12 +87,11 @@ func TestRolesThatCannotBePinged(t *testing.T) {
 
 func TestLinkButtonAndEmbed(t *testing.T) {
 	f := newFixture(t).start()
-	post := Post{Content: "play", Embed: strings.Repeat("x", MaxEmbed), Buttons: []Button{{URL: "https://example.com/", Label: "Play"}}}
+	post := Post{Content: "play", Embed: strings.Repeat("x", MaxEmbed)}
 	id, err := f.client.Send(t.Context(), f.here(), "", post)
 	wantErr(t, err, nil)
 	sent := f.general.BotMessages()[0]
 	equal(t, "the embed", sent.Embed, post.Embed)
-	equal(t, "the link", sent.Buttons[0].URL, "https://example.com/")
 	wantErr(t, f.client.Edit(t.Context(), f.here(), id, Post{Content: "over"}), nil)
 	equal(t, "the embed after an edit", f.general.BotMessages()[0].Embed, "")
 }

@@ -93,8 +93,8 @@ func (c *Channel) Members() []*User {
 	return slices.Clone(c.members)
 }
 
-func (c *Channel) changeThreadMember(req *call) response {
-	u, adding := c.Guild.member(req.http.PathValue("user_id")), req.Route == AddThreadMember
+func (c *Channel) addThreadMember(req *call) response {
+	u := c.Guild.member(req.http.PathValue("user_id"))
 	switch {
 	case c.Parent == nil:
 		return wrongChannelKind
@@ -102,12 +102,8 @@ func (c *Channel) changeThreadMember(req *call) response {
 		return threadArchived
 	case u == nil:
 		return unknownMember
-	case adding && (!c.botMay(SendInThreads) || !c.permissions(u).has(ViewChannel)):
+	case !c.botMay(SendInThreads) || !c.permissions(u).has(ViewChannel):
 		return missingAccess
-	case !adding && c.owner != c.d.Bot && !c.botMay(ManageThreads):
-		return missingPermissions
-	case !adding:
-		c.members = without(c.members, u)
 	case !slices.Contains(c.members, u):
 		c.members = append(c.members, u)
 	}

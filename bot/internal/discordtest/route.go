@@ -26,7 +26,6 @@ const (
 	ListArchivedThreads Route = "GET /channels/{channel_id}/threads/archived/public"
 	GetMember           Route = "GET /guilds/{guild_id}/members/{user_id}"
 	AddThreadMember     Route = "PUT /channels/{channel_id}/thread-members/{user_id}"
-	RemoveThreadMember  Route = "DELETE /channels/{channel_id}/thread-members/{user_id}"
 	Crosspost           Route = "POST /channels/{channel_id}/messages/{message_id}/crosspost"
 	ListMessages        Route = "GET /channels/{channel_id}/messages"
 	CreateMessage       Route = "POST /channels/{channel_id}/messages"
@@ -62,8 +61,7 @@ func (d *Discord) newRoutes() *http.ServeMux {
 		ListActiveThreads:   d.inGuild((*Guild).listActiveThreads),
 		ListArchivedThreads: d.inChannel((*Channel).listArchivedThreads),
 		GetMember:           d.inGuild((*Guild).getMember),
-		AddThreadMember:     d.inChannel((*Channel).changeThreadMember),
-		RemoveThreadMember:  d.inChannel((*Channel).changeThreadMember),
+		AddThreadMember:     d.inChannel((*Channel).addThreadMember),
 		Crosspost:           d.onMessage((*Message).publish),
 		ListMessages:        d.inChannel((*Channel).listMessages),
 		CreateMessage:       d.inChannel((*Channel).createMessage),

@@ -19,7 +19,7 @@ func (c *Contests) fillThread(ctx context.Context, contest store.Contest) error 
 			return err
 		}
 		switch err := c.addToThread(ctx, &contest, member); {
-		case errors.Is(err, discord.ErrForbidden) && !contest.HasEnded():
+		case publish.Refused(err) && !contest.HasEnded() && !c.config.Publisher.Lacks(Place(contest), discord.ViewChannel|discord.PrivateThreads).IsZero():
 			return err // status tells the moderators, and the solvers wait
 		case publish.Refused(err):
 			c.logFailure("add a solver to the thread", contest, err)
