@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"sudokubot/bot/internal/discordtest"
 )
@@ -35,8 +36,13 @@ func TestUpgradeFromTheRelease(t *testing.T) {
 	old := w.Start([]string{release}, settings...)
 	w.WaitConnected()
 	w.Wait("the commands", func() bool { return len(w.Commands()) > 0 })
+	isFirst := !w.hasCommand("sudoku-help")
+	uses := []func() (check func()){c.oldSettings, c.oldReplies, c.oldArchive, c.oldContests}
+	if !isFirst {
+		uses = append(uses, c.oldVariantsAndQueues)
+	}
 	var checks []func()
-	for _, useRelease := range []func() (check func()){c.oldSettings, c.oldReplies, c.oldArchive, c.oldContests} {
+	for _, useRelease := range uses {
 		checks = append(checks, useRelease())
 	}
 	old.Kill()
@@ -44,9 +50,7 @@ func TestUpgradeFromTheRelease(t *testing.T) {
 
 	upgraded := w.Start([]string{program}, settings...)
 	w.WaitConnected()
-	w.Wait("the new commands", func() bool {
-		return slices.ContainsFunc(w.Commands(), func(c discordtest.Command) bool { return c.Name == "sudoku-help" })
-	})
+	w.Wait("the new commands", func() bool { return w.hasCommand("sudoku-help") })
 	for _, check := range checks {
 		check()
 	}
@@ -67,9 +71,13 @@ func TestUpgradeFromTheRelease(t *testing.T) {
 	wantPosts(t, c.contests, "Contest: ", 2)
 	wantPosts(t, c.contests, "Results of", 2)
 	var stored int
-	if err := w.database().QueryRow(`SELECT count(*) FROM boards WHERE used_at IS NULL`).Scan(&stored); stored != 2 {
+	if err := w.database().QueryRow(`SELECT count(*) FROM boards WHERE used_at IS NULL`).Scan(&stored); isFirst && stored != 2 {
 		t.Errorf("%d boards never expire, %v; want the release's two 16x16s", stored, err)
 	}
+}
+
+func (w *world) hasCommand(name string) bool {
+	return slices.ContainsFunc(w.Commands(), func(c discordtest.Command) bool { return c.Name == name })
 }
 
 // forbidOtherHosts returns settings that send every request for a host other
@@ -113,6 +121,8 @@ func (c clubhouse) oldReplies() (check func()) {
 	toEdit.WaitReply()
 	deleted := toDelete.WaitReply()
 
+	showsCellsAtOnce := len(count.Buttons) == 0 // the first release asked before it showed them
+
 	return func() {
 		c.member().Press(plain, canItBeSolved).WaitAnswer("no solution")
 		c.member().Press(large, canItBeSolved).WaitAnswer("exactly one solution")
@@ -120,7 +130,9 @@ func (c clubhouse) oldReplies() (check func()) {
 			c.t.Errorf("the form holds %q", form.Fields[0].Value)
 		}
 		c.member().Press(hidden, canItBeSolved).WaitAnswer("||", "exactly one solution")
-		ana.Press(count, "Show cells").WaitAnswer("r1c1")
+		if !showsCellsAtOnce {
+			ana.Press(count, "Show cells").WaitAnswer("r1c1")
+		}
 		ana.Press(unsolvable, whereWrong).Submit(otherPuzzle).WaitAnswer("1 entry is wrong")
 		puzzleForm.Submit(otherPuzzle).WaitAnswer("1 entry is wrong")
 		boardForm.Submit(otherPuzzle).WaitAnswer("**Valid**")
@@ -138,7 +150,7 @@ func (c clubhouse) oldArchive() (check func()) {
 	form := c.ana.Slash(c.general, "sudoku-club submit")
 	form.WaitForm()
 	return func() {
-		// The closed contest has become #2.
+		// The closed contest is #2.
 		c.wantSaid(c.ana.Slash(c.general, "sudoku-club archive").WaitAnswer(), "[#2]", "**Week 1**", linkTo(post))
 		c.wantSaid(form.Submit(small).WaitAnswer(), "Same puzzle as #1")
 		c.wantSaid(c.ana.Press(classic, "Post").WaitAnswer(), "Posted as puzzle #3")
@@ -191,5 +203,50 @@ func (c clubhouse) oldContests() (check func()) {
 		if now, _ := results.Now(); !strings.Contains(now.Content, "1st "+bob.Mention()) {
 			c.t.Errorf("the release's results were not corrected: %v", now)
 		}
+	}
+}
+
+// oldVariantsAndQueues uses what the second release added, in a server of its own.
+func (c clubhouse) oldVariantsAndQueues() (check func()) {
+	guild := c.AddGuild("second")
+	hall, daily, log, mod := guild.AddChannel("hall"), guild.AddChannel("daily"), guild.AddChannel("log"), guild.AddModerator("mod")
+	run := func(at *discordtest.Channel, command string, args ...discordtest.Arg) discordtest.Message {
+		return guild.AddModerator("mod").Slash(at, "sudoku-mod "+command, args...).WaitAnswer()
+	}
+	submit := func(board string) (*discordtest.User, discordtest.Message) {
+		member := c.member()
+		return member, member.Slash(hall, "sudoku-club submit", grid(board)).WaitAnswer("Post")
+	}
+	run(hall, "log", discordtest.ChannelArg("channel", log))
+	run(hall, "season", discordtest.Text("name", "Spring"))
+	run(daily, "queue", puzzleArg(largePuzzle()), discordtest.Text("title", "First"))
+	run(daily, "queue", puzzleArg(largePuzzle()), discordtest.Text("title", "Second"))
+	run(daily, "schedule", discordtest.Text("days", "daily"), discordtest.Text("time", c.now().Add(-time.Hour).UTC().Format("15:04")), discordtest.Number("tries", 5))
+	list := mod.Slash(daily, "sudoku-mod queue").WaitAnswer("**First**")
+	run(hall, "open", puzzleArg(thermoLink), discordtest.Text("title", "Thermo"))
+	thermo := hall.WaitBotMessage("Contest: **Thermo**")
+
+	var reviews []discordtest.Message
+	for _, title := range []string{"Good", "Bad"} {
+		member := c.member()
+		checked := member.Slash(hall, "sudoku-club submit", grid(largePuzzle()), discordtest.Text("title", title)).WaitAnswer()
+		member.Press(checked, "Send to moderators").WaitAnswer("I sent")
+		reviews = append(reviews, log.WaitBotMessage("**"+title+"**"))
+	}
+	setter, checked := submit(largePuzzle())
+	asker := c.member()
+	variant := asker.Post(asker.DM(), padLink(padJSON(puzzle, solution, ""))+"\n"+twoWrong).WaitReply("**Invalid**")
+
+	return func() {
+		c.wantSaid(run(hall, "status"), "**Thermo**", "**First** opens next", "2 puzzles")
+		c.wantSaid(run(daily, "schedule", discordtest.Text("days", "daily")), "tries:5", "kind:race")
+		c.wantSaid(mod.Press(list, "Remove").WaitAnswer(), "I removed **First**")
+		mod.Press(reviews[0], "Accept").WaitAnswer("accepted **Good**")
+		mod.Press(reviews[1], "Decline").Submit("No").WaitAnswer("declined **Bad**")
+		c.wantSaid(setter.Press(checked, "Post").WaitAnswer(), "Posted as puzzle #1")
+		asker.Press(variant, whereWrong).WaitAnswer("2 entries are wrong")
+		c.answer(asker, thermo, noGivensSolution, "1st place")
+		run(hall, "close")
+		c.wantSaid(asker.Press(hall.WaitBotMessage("Results of **Thermo**"), "Standings").WaitAnswer(), "**Spring**", asker.Mention())
 	}
 }

@@ -82,6 +82,9 @@ func Raw(text string) Text { return Text{func(Language) string { return text }} 
 
 // Join puts a separator between those of the texts that are not empty.
 func Join(separator string, texts ...Text) Text {
+	if !slices.ContainsFunc(texts, func(t Text) bool { return !t.IsZero() }) {
+		return Text{}
+	}
 	return Text{func(lang Language) string {
 		var parts []string
 		for _, text := range texts {

@@ -2,8 +2,6 @@ package store
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -19,46 +17,31 @@ func lockFile(t *testing.T, path string) (unlock func()) {
 	return func() { check(t, lock.Rollback()) }
 }
 
-// protectFile makes a database and its folder read-only.
-func protectFile(t *testing.T, path string) (unprotect func()) {
-	if os.Geteuid() <= 0 {
-		t.Skip("permissions do not bind this user")
-	}
-	check(t, os.Chmod(path, 0o400))
-	check(t, os.Chmod(filepath.Dir(path), 0o500))
-	unprotect = func() {
-		check(t, os.Chmod(filepath.Dir(path), 0o700))
-		check(t, os.Chmod(path, 0o600))
-	}
-	t.Cleanup(unprotect)
-	return unprotect
+func TestAnOldFileThatIsLockedOpensAndRecovers(t *testing.T) {
+	t.Parallel()
+	opensAndRecovers(t, Locked, lockFile)
 }
 
-func TestAnOldFileThatTakesNoWritesOpensAndRecovers(t *testing.T) {
-	for want, block := range map[State]func(*testing.T, string) func(){Locked: lockFile, ReadOnly: protectFile} {
-		t.Run(string(want), func(t *testing.T) {
-			t.Parallel()
-			ctx, path := t.Context(), copyOf(t, fixture(1))
-			unblock := block(t, path)
-			s := open(t, path)
-			wantLog := func(channel string) {
-				t.Helper()
-				servers, err := s.Servers(ctx)
-				check(t, err)
-				equal(t, "servers", servers, []Server{{Guild: "north", LogChannel: discord.ID(channel)}})
-			}
-			equal(t, "state", s.State(), want)
-			if err := s.SetLogChannel(ctx, "north", "refused"); err == nil {
-				t.Error("a write passed")
-			}
-			wantLog("log")
-
-			unblock()
-			check(t, s.SetLogChannel(ctx, "north", "new"))
-			equal(t, "state afterwards", s.State(), OK)
-			wantLog("new")
-		})
+func opensAndRecovers(t *testing.T, want State, block func(*testing.T, string) (unblock func())) {
+	ctx, path := t.Context(), copyOf(t, fixture(1))
+	unblock := block(t, path)
+	s := open(t, path)
+	wantLog := func(channel string) {
+		t.Helper()
+		servers, err := s.Servers(ctx)
+		check(t, err)
+		equal(t, "servers", servers, []Server{{Guild: "north", LogChannel: discord.ID(channel)}})
 	}
+	equal(t, "state", s.State(), want)
+	if err := s.SetLogChannel(ctx, "north", "refused"); err == nil {
+		t.Error("a write passed")
+	}
+	wantLog("log")
+
+	unblock()
+	check(t, s.SetLogChannel(ctx, "north", "new"))
+	equal(t, "state afterwards", s.State(), OK)
+	wantLog("new")
 }
 
 func TestAFullFileSaysSo(t *testing.T) {

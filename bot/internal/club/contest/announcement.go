@@ -68,14 +68,14 @@ func invitation(contest store.Contest) msg.Text {
 	if contest.Tries > 0 {
 		sentences = append(sentences, msg.Plural("You have {count} try.", "You have {count} tries.", contest.Tries))
 	}
-	sentences = append(sentences, puzzle.Rows(contest.Rows).Ask())
+	var targets, thread msg.Text
 	if kind.HasClock && contest.Targets != "" {
-		sentences = append(sentences, msg.New("Times to beat: {targets}.", contest.Targets))
+		targets = msg.New("Times to beat: {targets}.", contest.Targets)
 	}
 	if contest.HasThread {
-		sentences = append(sentences, msg.New("Solvers join a private thread, where they can talk about it."))
+		thread = msg.New("Solvers join a private thread, where they can talk about it.")
 	}
-	return msg.Lines(msg.Join(" ", sentences...),
+	return msg.Lines(msg.Join(" ", append(sentences, puzzle.Rows(contest.Rows).Ask())...), targets, thread,
 		msg.Join(" ", msg.New("The contest closes {when}.", words.When(contest.Deadline)), spoilerNotices[guard.Policy(contest.Guard)]))
 }
 

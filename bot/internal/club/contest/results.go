@@ -65,7 +65,10 @@ func (c *Contests) sendResults(ctx context.Context, contest *store.Contest) erro
 }
 
 func (c *Contests) findResults(ctx context.Context, contest store.Contest) (discord.OwnPost, bool, error) {
-	matches := func(post discord.OwnPost) bool { return hasButton(post, StandingsID, contest.ID) }
+	matches := func(post discord.OwnPost) bool {
+		linksToIt := strings.HasPrefix(post.Content, "🏆") && strings.Contains(post.Content, Link(contest)) // results of format 1 have no button
+		return linksToIt || hasButton(post, StandingsID, contest.ID)
+	}
 	return c.config.Publisher.Find(ctx, contest.Channel, matches, discord.IDAt(contest.Deadline.Add(-time.Minute)), contest.Message)
 }
 
