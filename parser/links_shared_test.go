@@ -97,8 +97,9 @@ func TestPublishedLinksGiveTheirRules(t *testing.T) {
 			t.Errorf("%s: got %s solutions and %v, want %s", v.Name, got, err, v.DataSolutions)
 		}
 	}
-	// One puzzle redraws just parts of its lines, which could be another rule.
-	if len(doubted) > 1 {
+	// One puzzle redraws just parts of its lines, which could be another rule. Five have a
+	// sentence that reads as one, such as "All positive diagonals are Dutch whispers."
+	if len(doubted) > 6 {
 		t.Errorf("these state every rule as data, but cannot be checked in full: %q", doubted)
 	}
 }
@@ -112,8 +113,8 @@ func TestPublishedLinksAreNotTrustedTooFar(t *testing.T) {
 			if !v.Complete && m.Unchecked == nil {
 				t.Errorf("%s: nothing is unchecked, though %s", v.Name, v.Trap)
 			}
-			isEmpty := strings.Trim(m.Board.String(), ".") == "" && m.Board.Rules().Clues() == nil
-			if v.Fog != m.Link.Fog || v.Fog && !isEmpty {
+			_, showsGivens := m.Board.Puzzle()
+			if v.Fog != m.Link.Fog || v.Fog && (showsGivens || m.Board.Rules().Clues() != nil || m.Link.Drawing != nil || showsAny(m.Board, *m.Link.Hidden)) {
 				t.Errorf("%s: fog is %v, with the board %v", v.Name, m.Link.Fog, m.Board)
 			}
 			if s := m.Link.Solution; s != nil && !validator.Check(*s).Valid() && !strings.HasPrefix(v.Trap, "meaning changed") {
@@ -124,6 +125,11 @@ func TestPublishedLinksAreNotTrustedTooFar(t *testing.T) {
 			}
 		}
 	}
+}
+
+// showsAny reports whether a board has a digit in the cell of any hidden given.
+func showsAny(board, hidden validator.Board) bool {
+	return slices.ContainsFunc(slices.Collect(board.Rules().Cells()), func(c validator.Cell) bool { return hidden.Digit(c) != 0 && board.Digit(c) != 0 })
 }
 
 func TestPublishedLinksArePlayedWithoutTheirSolution(t *testing.T) {
@@ -160,6 +166,9 @@ func TestPublishedLinksWithBrokenClues(t *testing.T) {
 		m := v.find(t)
 		if m.Board.String() != v.Board {
 			t.Errorf("%s: got %v, %v", v.Name, m.Board, m.Err)
+		}
+		if board, err := parser.Parse(v.Link); (err != nil) != (m.Unchecked != nil) || !board.Equal(m.Board) {
+			t.Errorf("%s: Parse gives %v, with the clues %q and %v", v.Name, board, board.Rules().ClueKinds(), err)
 		}
 		found, listed := map[string]bool{}, map[string]bool{}
 		for _, violation := range validator.Check(m.Board).Violations() {

@@ -35,14 +35,11 @@ type Link struct {
 	Drawing *Drawing
 
 	// Proposal is what the drawing and the text suggest. It is nil if that is just
-	// the board's rules and Match.Unchecked.
+	// the board's rules and Match.Unchecked. Under fog, its rules are for Hidden.
 	Proposal *Proposal
 
 	// Trust is for whoever tests the link by solving it. The parser leaves it Undecided.
 	Trust Trust
-
-	// Contradicted is never set: see Trust.
-	Contradicted bool
 }
 
 // A Proposal is a reading of a puzzle's drawing and rules text. Only solving the

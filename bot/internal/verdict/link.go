@@ -28,11 +28,12 @@ func (s *Solver) CheckLink(ctx context.Context, r Result) Result {
 		return r.solved.outcome
 	})
 	d := c.decide()
+	hidden := c.settleHidden()
 	if r.solved != nil && r.solved.outcome.Count == Unknown && ctx.Err() == context.Canceled {
 		r.solved = nil // it was not tried
 	}
 
-	r = r.withLink(func(l *source.Link) { l.Trust, l.Solution, l.Proposal = d.trust, d.solution, nil })
+	r = r.withLink(func(l *source.Link) { l.Trust, l.Solution, l.Hidden, l.Proposal = d.trust, d.solution, hidden, nil })
 	if r.rulesInDoubt() {
 		r.linkRules = new(r.Board.Rules())
 	}
@@ -67,7 +68,7 @@ func newLinkCheck(r Result, solve func(validator.Board) Outcome) linkCheck {
 		c.proposal.Rules = c.proposal.Rules.With(c.data.Extras()) // the caller may have added some
 	}
 	if c.Hidden != nil {
-		c.givens = *c.Hidden
+		c.givens, c.proposal.Rules = *c.Hidden, c.data // a proposed clue would show what the fog hides
 	}
 	if c.Solution != nil {
 		if _, err := c.Solution.WithGivens(withRules(c.givens, c.Solution.Rules())); err == nil {
@@ -82,10 +83,8 @@ func (c linkCheck) decide() decision {
 	if c.needsSolver() {
 		outcome = c.solve(withRules(c.givens, c.proposal.Rules))
 	}
-	// A full grid has one solution under any rules, and so proves nothing.
-	isProof := outcome.Count == Unique && c.givens.Empty() > 0
 	switch {
-	case isProof && (c.stored == nil || c.stored.String() == outcome.Solution.String()):
+	case c.isProof(outcome):
 		return decision{c.trustIn(c.proposal.Rules), c.proposal.Rules, c.proposal.Unexplained, c.stored}
 	case c.stored != nil:
 		return c.byStoredSolution(outcome.Count)
@@ -93,17 +92,40 @@ func (c linkCheck) decide() decision {
 	return c.byDataAlone(outcome.Count)
 }
 
+// settleHidden returns what fog hides, with the proposed rules if those leave just one solution.
+func (c linkCheck) settleHidden() *validator.Board {
+	if c.Hidden == nil || c.Proposal == nil || c.Proposal.Rules.Equal(c.Hidden.Rules()) {
+		return c.Hidden
+	}
+	if proposed := withRules(*c.Hidden, c.Proposal.Rules); c.isProof(c.solve(proposed)) {
+		return &proposed
+	}
+	return c.Hidden
+}
+
+// isProof reports whether an outcome shows that its rules are the puzzle's. A full
+// grid has one solution under any rules, and so proves nothing.
+func (c linkCheck) isProof(outcome Outcome) bool {
+	return outcome.Count == Unique && c.givens.Empty() > 0 && (c.stored == nil || c.stored.String() == outcome.Solution.String())
+}
+
 // needsSolver reports whether a count of solutions could change the decision.
 func (c linkCheck) needsSolver() bool {
 	hasGivens := c.givens.Empty() < c.data.Size()*c.data.Size()
 	hasClues := len(c.proposal.Rules.ClueKinds()) > 0
-	mayHaveMoreRules := len(c.unchecked) > 0 || c.Published && c.Rules == ""
+	mayHaveMoreRules := len(c.unchecked) > 0 || c.mayBeToldElsewhere()
 	return !c.Fog && (hasClues || c.Solution != nil || hasGivens && mayHaveMoreRules)
 }
 
 // statesAllRules reports whether the link has a rules text, and holds as data all
 // that the text and the drawing say. Any fault in such a puzzle is the setter's.
 func (c linkCheck) statesAllRules() bool { return c.Rules != "" && len(c.unchecked) == 0 }
+
+// mayBeToldElsewhere reports whether the puzzle's rules may be in a video, say: it has no rules
+// text, and is either on SudokuPad's own server or shows no rule at all.
+func (c linkCheck) mayBeToldElsewhere() bool {
+	return c.Published && c.Rules == "" && (c.LongURL != "" || c.data.Equal(onlyRegions(c.data)))
+}
 
 // byStoredSolution keeps the rules that the stored solution bears out.
 func (c linkCheck) byStoredSolution(count Count) decision {
@@ -146,7 +168,7 @@ func (c linkCheck) byDataAlone(count Count) decision {
 	switch {
 	case count == None && !isSettersSlip:
 		d.trust, dropped = source.Unsolvable, union(dropped, without(source.RulesOf(c.data), source.RulesOf(onlyRegions(c.data))))
-	case count == Several && c.Published && c.Rules == "":
+	case count == Several && c.mayBeToldElsewhere():
 		d.unchecked = orOtherRules(c.unchecked)
 	}
 	d.rules, d.unchecked = withoutRules(c.data, dropped), union(d.unchecked, dropped)

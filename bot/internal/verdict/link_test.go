@@ -1,12 +1,14 @@
 package verdict
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"sudokubot/bot/internal/msg"
 	"sudokubot/parser"
+	"sudokubot/parser/lzstring"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -103,5 +105,40 @@ func TestAPuzzleLendsItsRegionsToAGridWithoutBoxes(t *testing.T) {
 	}
 	if r := pasted.WithPuzzle(resultOf(t, puzzle)); r.Status() != Unreadable {
 		t.Errorf("with a puzzle of another size, got %s", r.Status())
+	}
+}
+
+// padLink returns a 4x4 SudokuPad link with the givens 1 and 2 in its first row, and whatever is added.
+func padLink(more string) string {
+	return "https://sudokupad.app/scl" + lzstring.Compress(`{"cells":[[{"value":1},{"value":2},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],`+
+		`"regions":[[[0,0],[0,1],[1,0],[1,1]],[[0,2],[0,3],[1,2],[1,3]],[[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]]`+more+`}`)
+}
+
+func TestRulesFromALinksDrawingAndText(t *testing.T) {
+	const (
+		killer = `,"rules":"Normal sudoku rules apply. Digits in a cage do not repeat, and sum to the clue in its corner."`
+		stored = `,"solution":"1234341221434321"`
+		one    = `{"cells":[[0,2],[1,2]],"value":4}`
+		enough = one + `,{"cells":[[1,0],[2,0]],"value":5},{"cells":[[2,2],[2,1]],"value":5}`
+	)
+	for _, test := range []struct {
+		name, link, want string
+	}{
+		{"one solution confirms drawn cages", killer + `,"cages":[` + enough + `]`, "drawing one [killer] []"},
+		{"several do not", killer + `,"cages":[` + one + `]`, "data several [] [killer cages]"},
+		{"but a stored solution bears them out", killer + stored + `,"cages":[` + one + `]`, "drawing several [killer] [other rules]"},
+		{"unless it breaks them", killer + stored + `,"cages":[{"cells":[[0,2],[1,2]],"value":5}]`, "data several [] [killer]"},
+		{"another rule is named all the same", `,"rules":"Cages show sums. Odd digits form a snake.","cages":[` + enough + `]`, "drawing one [killer] [written rules]"},
+		{"text that restates the data hides no second solution", killer + `,"cages":[{"cells":[[0,2],[1,2]],"value":4,"unique":true}]`, "data several [killer] []"},
+		{"nor a mistyped total", killer + `,"cages":[{"cells":[[0,2],[1,2]],"value":3,"unique":true}]`, "data none [killer] []"},
+		{"with no rules at all, they may be told elsewhere", ``, "data several [] [other rules]"},
+		{"boxes that the stored solution breaks are dropped", `,"rules":"Find the regions.","solution":"1234214334124321"`, "contradicted several [no-boxes] [written rules regions]"},
+		{"fog hides clues that solve it", killer + `,"foglight":[],"cages":[` + enough + `]`, "data one [] [fog killer cages]"},
+	} {
+		solver := NewSolver()
+		r := solver.Diagnose(t.Context(), solver.CheckLink(t.Context(), resultOf(t, padLink(test.link))))
+		if got := fmt.Sprintf("%s %s %s %s", r.Link.Trust, r.Outcome.Count, source.RulesOf(r.Board.Rules()), r.Unchecked); got != test.want {
+			t.Errorf("%s: got %s, want %s", test.name, got, test.want)
+		}
 	}
 }

@@ -146,7 +146,7 @@ func clueCases() (cases []clueCase) {
 	add("", "outside clues", fpData(`"sandwichsum":[{"cell":"R0C2"}]`), fpData(`"xsum":[{"cell":"R3C3","value":9}]`), makerData(`{"type":504}`))
 	add("", "custom code", makerData(`{"type":1000,"definition":{"backend":{"code":"while (true);"}}}`))
 	add("", "other rules", makerData(`{"type":16,"groups":[6,24,96]}`), makerLine(`400,"solverIgnored":true`), fpData(`"toroidal":true`), sclData(`toroidal:t`))
-	add("", "markings, non-consecutive", sclData(`global:['nonconsecutive'],o:[{ct:[0.5,1],r:t}]`))
+	add("", "non-consecutive, markings", sclData(`global:['nonconsecutive'],o:[{ct:[0.5,1],r:t,w:0.3,h:0.3,c2:#0}]`))
 	return cases
 }
 

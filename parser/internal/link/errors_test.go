@@ -47,16 +47,12 @@ func refusals() map[string]error {
 		scl(`v:5`, `v:0`):                               reason.LinkSymbol,
 		scl(`v:5`, `v:'?'`):                             reason.LinkSymbol,
 
-		fp(`{}`, `{"region":1}`):                          reason.LinkRegions,
-		fp(`{}`, `{"region":null}`):                       reason.LinkRegions,
-		scl(`[0,0],`, ``):                                 reason.LinkRegions,
-		scl(`[0,0]`, `[8,8]`):                             reason.LinkRegions,
-		scl(`[0,0]`, `[0,9]`):                             reason.LinkRegions,
-		scl(`re:`, `ca:[{v:'rules: Latin square'}],x:`):   reason.LinkRegions,
-		packCoach(coachJSON(withGivens, `,"regions":[]`)): reason.LinkRegions,
-		wiki + "jigsaw.htm?jigmap=123&bd=" + zeros:        reason.LinkRegions,
-		wiki + "jigsaw.htm?bd=" + zeros:                   reason.LinkNoRegions,
-		wiki + "Print.aspx?shape=4&bd=" + zeros:           reason.LinkNoRegions,
+		pad + "scl" + packLZ(`{ce:[`+strings.Repeat(`[,,,,,,,,,,],`, 10)+`[,,,,,,,,,,]]}`): reason.LinkRegions,
+		scl(`re:`, `ca:[{v:'rules: Place 1-5 twice in each row.'}],re:`):                   reason.LinkNotSudoku,
+		packCoach(coachJSON(withGivens, `,"regions":[]`)):                                  reason.LinkRegions,
+		wiki + "jigsaw.htm?jigmap=123&bd=" + zeros:                                         reason.LinkRegions,
+		wiki + "jigsaw.htm?bd=" + zeros:                                                    reason.LinkNoRegions,
+		wiki + "Print.aspx?shape=4&bd=" + zeros:                                            reason.LinkNoRegions,
 
 		"https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VRdb9owFH3nV0x": reason.LinkPenpa,
 		"puzz.link/p?sudoku/25/25/zzz":                                       reason.LinkSize(25, 25),
@@ -158,7 +154,7 @@ func checkOutcome(t *testing.T, link string) {
 				t.Errorf("%q: %q is no name of a rule", link, name)
 			}
 		}
-		if p.Fog && (p.Unchecked == nil || p.Proposal != nil || p.Drawing != nil) || p.Trust != source.Undecided {
+		if p.Fog && (p.Unchecked == nil || p.Board.Rules().Clues() != nil || p.Drawing != nil) || p.Trust != source.Undecided {
 			t.Errorf("%q is trusted: %+v", link, p)
 		}
 		if url, ok := PlayURL(p.URL); ok && err == nil && !p.Fog {

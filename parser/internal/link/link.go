@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/link/infer"
 	"sudokubot/parser/internal/link/jsonformat"
 	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/internal/reason"
@@ -45,7 +46,7 @@ func (dec *Decoder) finish(url string, b *builder.Builder, err error) (builder.P
 		err = dec.budget.spend(clues*workPerClue + cells*workPerClueCell)
 	}
 	if err == nil {
-		p, err = b.Finish()
+		p, err = infer.Finish(b)
 	}
 	p.URL = url
 	return p, err

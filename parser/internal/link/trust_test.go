@@ -3,12 +3,14 @@ package link
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
 	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/lzstring"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -57,12 +59,12 @@ func TestTrust(t *testing.T) {
 		brokenClue = `,"even":[{"cell":"R1C3"}]`
 	)
 	for name, c := range map[string]struct{ link, want string }{
-		"a rule in the text":    {fp(small, `,"ruleset":"No two even digits touch."`), "1 [written rules] maybe"},
-		"text beside a drawing": {fp(small, `,"ruleset":"Lines rise.","line":[{}]`), "1 [lines written rules]"},
+		"a rule in the text":    {fp(small, `,"ruleset":"No two even digits touch."`), "1 [written rules]"},
+		"text beside a drawing": {fp(small, `,"ruleset":"Lines rise.","line":[{"lines":[["R1C1","R1C2"]]}]`), "1 [lines written rules]"},
 		"colours":               {marked(`{"c":"#FF0000"}`), "1 [cell colours] maybe"},
 		"pencil marks":          {marked(`{"givenPencilMarks":[2,3]}`), "1 [pencil marks] maybe"},
 		"an unknown mark":       {marked(`{"glow":true}`), "1 [other rules]"},
-		"shading":               {pad + "scl" + packLZ(sclJSON(small, `,u:[{w:1,h:1,r:f}]`)), "1 [markings] maybe"},
+		"shading":               {pad + "scl" + packLZ(sclJSON(small, `,u:[{w:1,h:1,ct:[0.5,0.5],c2:#FF0000}]`)), "1 [cell colours] maybe"},
 		"unused drawing tools":  {makerLink("", `,{"type":2000,"lines":[]},{"type":2002,"params":[],"symbols":[]}`), "1 []"},
 		"no rule for rows":      {pad + "scl" + packLZ(sclJSON(small, `,metadata:{norowcol:t}`)), "1 [other rules]"},
 		"a shape over a clue":   {fp(small, keptClue+`,"circle":[{"cells":["R1C3"]}]`), "1 [markings] clues maybe"},
@@ -73,7 +75,7 @@ func TestTrust(t *testing.T) {
 		"one in two figures":     {fp(small, `,"solution":"0`+joined(smallSolution, 1, "0")+`"`), "1 [] solution"},
 		"a partial one":          {fp(small, `,"solution":"1234............"`), "1 []"},
 		"one that breaks a clue": {fp(small, stored+brokenClue), "1 [] clues solution"},
-		"the same with text":     {fp(small, stored+brokenClue+`,"ruleset":"Clues lie."`), "1 [written rules] clues solution maybe"},
+		"the same with text":     {fp(small, stored+brokenClue+`,"ruleset":"Clues lie."`), "1 [written rules] clues solution"},
 		"one without a given":    {fp(puzzleOf(4, "", "2"), stored), "2 [] solution"},
 
 		"entries on f-puzzles":   {fp(smallSolved, ""), smallSolution + " []"},
@@ -89,6 +91,37 @@ func TestTrust(t *testing.T) {
 	} {
 		if got := describeTrust(decodeWithClues(t, c.link)); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestGridsWithoutStandardBoxes(t *testing.T) {
+	fp := func(old, new string) string {
+		return fpuzzles + packLZ(strings.Replace(fpuzzlesJSON(withGivens, ""), old, new, 1))
+	}
+	scl := func(old, new string) string {
+		return pad + "scl" + packLZ(strings.Replace(sclJSON(withGivens, ""), old, new, 1))
+	}
+	unlisted := func(rules string) string { return scl(`re:`, `ca:[{v:'rules: `+rules+`'}],videos:`) }
+	for i, c := range []struct {
+		link     string
+		hasBoxes bool
+	}{
+		{fp(`{}`, `{"region":1}`), false},
+		{fp(`{}`, `{"region":null}`), false},
+		{scl(`[0,0],`, ``), false},
+		{scl(`[0,0]`, `[8,8]`), false},
+		{scl(`[0,0]`, `[0,9]`), false},
+		{unlisted("Latin square"), false},
+		{unlisted("Split the grid into nine kingdoms. Each row, column and kingdom holds 1-9."), false},
+		{unlisted("Normal sudoku rules apply, but the regions must be determined."), false},
+		{unlisted("Normal sudoku rules apply."), true},
+		{scl(`re:`, `videos:`), true},
+		{scl(`re:[`, `re:[[],`), true},
+	} {
+		p := decodeWithClues(t, c.link)
+		if p.Board.Rules().Boxless() == c.hasBoxes || slices.Contains(p.Unchecked, source.Regions) == c.hasBoxes || p.Board.String() != withGivens.String() {
+			t.Errorf("link %d has the rules %q, and %q unchecked", i, source.RulesOf(p.Board.Rules()), p.Unchecked)
 		}
 	}
 }

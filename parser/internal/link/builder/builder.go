@@ -24,6 +24,9 @@ type Builder struct {
 	Regions []int  // a label for each cell; nil for boxes, and all the same for no regions at all
 	Extras  validator.Extras
 
+	LacksRegions  bool // the link lists none that can be used, though the puzzle may have some
+	HasOddRegions bool // it lists some that cannot
+
 	Title, Setter, RulesText string
 	Solution                 []int // as the setter stored it, in reading order
 	Drawing                  *source.Drawing
@@ -53,6 +56,18 @@ func New(size int) (*Builder, error) {
 // NewClassic returns an empty 9x9 builder.
 func NewClassic() *Builder { return &Builder{Size: 9, Cells: make([]Cell, 9*9)} }
 
+// From returns a builder that has some rules, so that more can be added.
+func From(rules validator.Rules) *Builder {
+	b := &Builder{Size: rules.Size(), Extras: rules.Extras()}
+	for c := range rules.Cells() {
+		b.Regions = append(b.Regions, rules.Region(c))
+	}
+	for _, clue := range rules.Clues() {
+		b.add(clue)
+	}
+	return b
+}
+
 // CellAt returns the cell at an index in reading order. It is off the board if
 // the index is.
 func (b *Builder) CellAt(index int) validator.Cell {
@@ -62,6 +77,31 @@ func (b *Builder) CellAt(index int) validator.Cell {
 // Contains reports whether a cell is on the board.
 func (b *Builder) Contains(c validator.Cell) bool {
 	return 0 <= c.Row && c.Row < b.Size && 0 <= c.Col && c.Col < b.Size
+}
+
+// DiagonalOf returns the diagonal that some cells fill, if any.
+func (b *Builder) DiagonalOf(cells []validator.Cell) validator.Extras {
+	switch {
+	case b.fill(cells, func(c validator.Cell) bool { return c.Row == c.Col }):
+		return validator.FallingDiagonal
+	case b.fill(cells, func(c validator.Cell) bool { return c.Row+c.Col == b.Size-1 }):
+		return validator.RisingDiagonal
+	}
+	return 0
+}
+
+// IsHouse reports whether some cells are a row, a column, a region, or a diagonal of the rules.
+func (b *Builder) IsHouse(cells []validator.Cell) bool {
+	region := func(c validator.Cell) int { return b.Regions[c.Row*b.Size+c.Col] }
+	return b.Extras&b.DiagonalOf(cells) != 0 ||
+		b.fill(cells, func(c validator.Cell) bool { return c.Row == cells[0].Row }) ||
+		b.fill(cells, func(c validator.Cell) bool { return c.Col == cells[0].Col }) ||
+		slices.Max(b.Regions) > 0 && b.fill(cells, func(c validator.Cell) bool { return region(c) == region(cells[0]) })
+}
+
+// fill reports whether there are as many cells as digits, all on the board and in one house.
+func (b *Builder) fill(cells []validator.Cell, isInHouse func(validator.Cell) bool) bool {
+	return len(cells) == b.Size && !slices.ContainsFunc(cells, func(c validator.Cell) bool { return !b.Contains(c) || !isInHouse(c) })
 }
 
 // Blanks are the symbols that stand for an empty cell.
@@ -101,6 +141,11 @@ func (b *Builder) SetRegions(labels string) error {
 		b.Regions[i] = int(labels[i])
 	}
 	return nil
+}
+
+// DropRegions leaves only rows and columns, for a link that lists no regions or unusable ones.
+func (b *Builder) DropRegions(listsSome bool) {
+	b.Regions, b.LacksRegions, b.HasOddRegions = make([]int, len(b.Cells)), true, listsSome
 }
 
 // SetBoxes makes the regions boxes of a height that divides the size.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"sudokubot/parser/internal/link/lines"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -20,7 +19,7 @@ func (b *Builder) Add(kind validator.ClueKind, cells []validator.Cell, value int
 
 func (b *Builder) add(clue validator.Clue) {
 	if len(b.clues) == validator.MaxClues || b.clueCells+len(clue.Cells) > validator.MaxClueCells {
-		b.Unread(nameOf(clue.Kind))
+		b.Unread(NameOf(clue.Kind))
 		return
 	}
 	b.clues, b.clueCells = append(b.clues, clue), b.clueCells+len(clue.Cells)
@@ -28,6 +27,33 @@ func (b *Builder) add(clue validator.Clue) {
 
 // ClueCount returns how many clues were added, and how many cells they have.
 func (b *Builder) ClueCount() (clues, cells int) { return len(b.clues), b.clueCells }
+
+// CellsOf joins the cells of all clues of some kinds.
+func (b *Builder) CellsOf(kinds ...validator.ClueKind) (cells []validator.Cell) {
+	for _, clue := range b.clues {
+		if slices.Contains(kinds, clue.Kind) {
+			cells = append(cells, clue.Cells...)
+		}
+	}
+	return cells
+}
+
+// AllowRepeatsInCages leaves only the totals of the killer cages so far.
+func (b *Builder) AllowRepeatsInCages() {
+	b.clues = slices.DeleteFunc(b.clues, func(c validator.Clue) bool { return c.Kind == validator.Killer && c.Value == 0 })
+	for i, clue := range b.clues {
+		if clue.Kind == validator.Killer {
+			b.clues[i].Kind = validator.Sum
+		}
+	}
+}
+
+// Rules returns the rules of a builder that [From] made, and names what did not fit.
+func (b *Builder) Rules() (validator.Rules, []source.Rule) {
+	plain, _ := b.rules() // its regions are those of valid rules
+	rules := b.withClues(plain)
+	return rules, b.unread
+}
 
 // withClues adds the clues that fit to some rules, and names the rest.
 func (b *Builder) withClues(rules validator.Rules) validator.Rules {
@@ -37,7 +63,7 @@ func (b *Builder) withClues(rules validator.Rules) validator.Rules {
 	b.clues = slices.DeleteFunc(b.clues, func(clue validator.Clue) bool {
 		_, err := rules.WithClues([]validator.Clue{clue})
 		if err != nil {
-			b.Unread(nameOf(clue.Kind))
+			b.Unread(NameOf(clue.Kind))
 		}
 		return err != nil
 	})
@@ -147,7 +173,7 @@ func plus(c, step validator.Cell) validator.Cell {
 // sites disagree on the places in a jigsaw, so there the rule is left unread.
 func (b *Builder) AddDisjointGroups() {
 	rules, err := b.rules()
-	if err != nil || rules.Jigsaw() {
+	if err != nil || rules.Jigsaw() || rules.Boxless() {
 		b.Unread(source.DisjointGroups)
 		return
 	}
@@ -173,7 +199,7 @@ func (b *Builder) AddRegionSum(shape [][]validator.Cell, wholeRegions bool) {
 	case slices.ContainsFunc(slices.Concat(shape...), func(c validator.Cell) bool { return !b.Contains(c) }):
 		b.Unread(source.Lines)
 	default:
-		for _, clue := range lines.RegionSums(shape, func(c validator.Cell) int { return b.Regions[c.Row*b.Size+c.Col] }) {
+		for _, clue := range regionSums(shape, func(c validator.Cell) int { return b.Regions[c.Row*b.Size+c.Col] }) {
 			b.add(clue)
 		}
 	}

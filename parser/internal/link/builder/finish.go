@@ -12,6 +12,7 @@ import (
 type Puzzle struct {
 	Board     validator.Board
 	Unchecked []source.Rule
+	Unread    []source.Rule // those of Unchecked that are surely rules
 	Marks     source.Marks
 	source.Link
 }
@@ -28,15 +29,12 @@ func (b *Builder) Finish() (Puzzle, error) {
 	rules := b.withClues(plain)
 	p := Puzzle{Marks: b.marks(), Link: source.Link{Published: b.Published, Fog: b.HasFog()}}
 	p.Title, p.Setter, p.Rules = b.texts()
-	if !isPlain(p.Rules, plain) {
-		b.MaybeRule(source.WrittenRules)
-	}
 
 	givens := b.board(rules, func(c Cell) bool { return c.Given })
 	if p.Fog {
 		// A clue that fog hides could be told from the cells that break it.
 		for _, kind := range rules.ClueKinds() {
-			b.Unread(nameOf(kind))
+			b.Unread(NameOf(kind))
 		}
 		p.Board = b.board(plain, func(c Cell) bool { return !c.Given })
 		p.Hidden = new(withGivens(givens, givens))
@@ -45,10 +43,7 @@ func (b *Builder) Finish() (Puzzle, error) {
 		p.Drawing = b.Drawing
 	}
 	p.Solution = b.storedSolution(p.Board.Rules())
-	p.Unchecked = inOrder(b.unread, b.maybeRules)
-	if unexplained := inOrder(b.unread); !p.Fog && len(unexplained) < len(p.Unchecked) {
-		p.Proposal = &source.Proposal{Rules: rules, Unexplained: unexplained}
-	}
+	p.Unchecked, p.Unread = InOrder(b.unread, b.maybeRules), b.unread
 	return p, nil
 }
 

@@ -20,10 +20,15 @@ func (b *Builder) texts() (title, setter, rules string) {
 	if b.Setter != "Unknown" {
 		setter = strings.ReplaceAll(clean(b.Setter, maxTitle), "\n", " ")
 	}
-	if !strings.HasPrefix(b.RulesText, "No rules provided") {
-		rules = clean(b.RulesText, maxRules)
+	return title, setter, b.Text()
+}
+
+// Text returns the rules text as it is kept.
+func (b *Builder) Text() string {
+	if strings.HasPrefix(b.RulesText, "No rules provided") {
+		return ""
 	}
-	return title, setter, rules
+	return clean(b.RulesText, maxRules)
 }
 
 // clean cuts a text to a number of characters. It drops those that could steer

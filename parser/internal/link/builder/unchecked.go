@@ -7,10 +7,10 @@ import (
 	"sudokubot/validator"
 )
 
-// nameOf returns the name for a kind of clue.
-func nameOf(kind validator.ClueKind) source.Rule {
+// NameOf returns the name for a kind of clue.
+func NameOf(kind validator.ClueKind) source.Rule {
 	switch kind {
-	case validator.Killer:
+	case validator.Killer, validator.Sum:
 		return source.KillerCages
 	case validator.ExtraRegion:
 		return source.ExtraRegions
@@ -20,11 +20,11 @@ func nameOf(kind validator.ClueKind) source.Rule {
 		return source.Quadruples
 	case validator.Even, validator.Odd:
 		return source.OddEven
-	case validator.Minimum, validator.Maximum:
+	case validator.Minimum, validator.Maximum, validator.GreaterThan:
 		return source.Inequalities
-	case validator.KropkiWhite, validator.KropkiBlack:
+	case validator.KropkiWhite, validator.KropkiBlack, validator.NegativeRatio:
 		return source.KropkiDots
-	case validator.X, validator.V:
+	case validator.X, validator.V, validator.NegativeXV:
 		return source.XVSums
 	case validator.Nonconsecutive:
 		return source.NonConsecutive
@@ -35,7 +35,7 @@ func nameOf(kind validator.ClueKind) source.Rule {
 	case validator.Whisper, validator.Renban, validator.Nabner, validator.Palindrome, validator.RegionSum, validator.Between,
 		validator.Lockout, validator.Entropic, validator.Modular, validator.Parity, validator.Zipper:
 		return source.Lines
-	case validator.LittleKiller, validator.Sandwich, validator.XSum, validator.Skyscraper:
+	case validator.LittleKiller, validator.Sandwich, validator.XSum, validator.Skyscraper, validator.NumberedRoom:
 		return source.OutsideClues
 	case validator.Clone:
 		return source.Clones
@@ -60,8 +60,8 @@ func withName(names []source.Rule, name source.Rule) []source.Rule {
 	return append(names, name)
 }
 
-// inOrder joins lists of names, with each name once and "other rules" last.
-func inOrder(lists ...[]source.Rule) (names []source.Rule) {
+// InOrder joins lists of names, with each name once and "other rules" last.
+func InOrder(lists ...[]source.Rule) (names []source.Rule) {
 	for _, name := range slices.Concat(lists...) {
 		names = withName(names, name)
 	}

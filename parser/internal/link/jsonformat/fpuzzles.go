@@ -8,29 +8,19 @@ import (
 	"sudokubot/parser/internal/link/drawing"
 	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/internal/reason"
-	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
 // fpuzzlesPlain lists the keys that say nothing of extra rules.
 var fpuzzlesPlain = []string{"size", "grid", "id", "successMessage", "highlightConflicts", "disabledlogic", "truecandidatesoptions"}
 
-// fpuzzlesWholeGrid lists the keys of readWholeGridRules.
-var fpuzzlesWholeGrid = []string{"minimum", "maximum", "negative", "nonconsecutive", "disjointgroups"}
-
-// fpuzzlesDrawings names the keys whose items are only drawn.
-var fpuzzlesDrawings = map[string]source.Rule{
-	"line": source.Lines, "cage": source.Cages, "text": source.Markings, "circle": source.Markings, "rectangle": source.Markings,
-}
+// fpuzzlesLists are the keys of lists that are read elsewhere: as a drawing, or with the whole grid.
+var fpuzzlesLists = []string{"line", "cage", "text", "circle", "rectangle", "minimum", "maximum", "negative"}
 
 // An fpuzzlesReader reads one puzzle in the format of f-puzzles.
 type fpuzzlesReader struct {
 	*builder.Builder
 	puzzle value
-
-	// The cells of each clue and of all together, by which drawings are explained.
-	clueShapes map[cellSet]bool
-	clueCells  cellSet
 }
 
 // FPuzzles reads the format of f-puzzles.
@@ -39,7 +29,7 @@ func FPuzzles(puzzle loosejson.Value) (*builder.Builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := fpuzzlesReader{Builder: b, puzzle: puzzle, clueShapes: map[cellSet]bool{}}
+	r := fpuzzlesReader{Builder: b, puzzle: puzzle}
 	for key, v := range puzzle.Members {
 		if v.IsSet() {
 			r.readKey(key, v)
@@ -47,12 +37,8 @@ func FPuzzles(puzzle loosejson.Value) (*builder.Builder, error) {
 	}
 	r.readWholeGridRules()
 	b.Drawing = drawing.FPuzzles(puzzle, b.Size)
-	for key, drawings := range puzzle.Members {
-		if name := fpuzzlesDrawings[key]; name != "" {
-			for item := range drawings.Items {
-				r.readDrawing(name, item)
-			}
-		}
+	for cage := range puzzle.Get("cage").Items {
+		readCageLabel(b, cage.Get("value").Text())
 	}
 	return b, nil
 }
@@ -79,10 +65,10 @@ func readFPuzzlesGrid(puzzle value) (*builder.Builder, error) {
 			b.Regions[i], hasRegions = number(region), true
 		}
 	}
-	if !hasRegions { // such a grid is often a smaller one, drawn inside a margin
-		return nil, reason.LinkRegions
+	if _, err := validator.NewRules(b.Size, b.Regions); !hasRegions || err != nil || checkRegions(b) != nil {
+		b.DropRegions(true)
 	}
-	return b, checkRegions(b)
+	return b, nil
 }
 
 // fpuzzlesBoxHeight gives the squarest boxes that are no higher than wide.
@@ -112,57 +98,17 @@ func (r *fpuzzlesReader) readKey(key string, v value) {
 	case key == "metadata":
 		readMetadata(r.Builder, v)
 	case slices.Contains(fpuzzlesPlain, key):
-	case fpuzzlesDrawings[key] != "" && v.IsList(), slices.Contains(fpuzzlesWholeGrid, key):
-		// These are read once the clues are known.
+	case slices.Contains(fpuzzlesLists, key) && v.IsList(), key == "nonconsecutive", key == "disjointgroups":
 	default:
 		declare(r.Builder, key)
 	}
 }
 
-// readDrawing names a drawing, unless it shows a clue that the link also holds
-// as data. Scripts that add rules to the site draw them so, and flag the drawing.
-func (r *fpuzzlesReader) readDrawing(name source.Rule, drawing value) {
-	if !drawing.IsSet() {
-		r.Unread(name)
-		return
-	}
-	if name == source.Cages && readCageLabel(r.Builder, drawing.Get("value").Text()) {
-		return
-	}
-	flagged := drawing.Get("fromConstraint", "isNewConstraint", "isLLConstraint", "fromRangskSolver").IsSet()
-	shapes := listOf(drawing.Get("lines"), func(line value) cellSet { return setOf(listOf(line, fpuzzlesCell)) })
-	if len(shapes) == 0 {
-		shapes = append(shapes, setOf(listOf(drawing.Get("cells"), fpuzzlesCell)))
-	}
-	for _, shape := range shapes {
-		switch {
-		case shape == cellSet{}:
-			r.Unread(name)
-		case flagged && r.clueCells.containsAll(shape):
-		case r.clueShapes[shape]:
-			r.MaybeRule(name)
-		default:
-			r.Unread(name)
-		}
-	}
-}
-
-// cells reads a clue's list of cells, and remembers their shape.
-func (r *fpuzzlesReader) cells(list value) []validator.Cell {
-	return r.remember(listOf(list, fpuzzlesCell))
-}
+// cells reads a clue's list of cells.
+func (r *fpuzzlesReader) cells(list value) []validator.Cell { return listOf(list, fpuzzlesCell) }
 
 // cell reads the one cell of a clue.
-func (r *fpuzzlesReader) cell(clue value) validator.Cell {
-	return r.remember([]validator.Cell{fpuzzlesCell(clue.Get("cell"))})[0]
-}
-
-func (r *fpuzzlesReader) remember(cells []validator.Cell) []validator.Cell {
-	shape := setOf(cells)
-	r.clueShapes[shape] = true
-	r.clueCells.addAll(shape)
-	return cells
-}
+func (r *fpuzzlesReader) cell(clue value) validator.Cell { return fpuzzlesCell(clue.Get("cell")) }
 
 // fpuzzlesCell reads a name such as "R1C1". Row and column 0 are outside the grid.
 func fpuzzlesCell(v value) validator.Cell {
@@ -176,27 +122,3 @@ func fpuzzlesCell(v value) validator.Cell {
 }
 
 var coordinates = strings.Fields("0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17")
-
-// A cellSet holds cells of the largest grid and its margin, as a mask for each row.
-type cellSet [builder.MaxSize + 2]uint32
-
-func setOf(cells []validator.Cell) (set cellSet) {
-	for _, c := range cells {
-		if c == nowhere {
-			return cellSet{}
-		}
-		set[c.Row+1] |= 1 << (c.Col + 1)
-	}
-	return set
-}
-
-func (s *cellSet) addAll(other cellSet) {
-	for row := range s {
-		s[row] |= other[row]
-	}
-}
-
-func (s cellSet) containsAll(other cellSet) bool {
-	other.addAll(s)
-	return other == s
-}

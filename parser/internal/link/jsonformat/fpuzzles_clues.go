@@ -129,8 +129,8 @@ func (r *fpuzzlesReader) readLittleKiller(clue value) {
 // readWholeGridRules reads the rules that depend on the regions, or on all the
 // marks of a kind.
 func (r *fpuzzlesReader) readWholeGridRules() {
-	r.AddExtremes(validator.Minimum, listOf(r.list("minimum"), r.cell))
-	r.AddExtremes(validator.Maximum, listOf(r.list("maximum"), r.cell))
+	r.AddExtremes(validator.Minimum, listOf(r.puzzle.Get("minimum"), r.cell))
+	r.AddExtremes(validator.Maximum, listOf(r.puzzle.Get("maximum"), r.cell))
 	if r.puzzle.Get("disjointgroups").IsSet() {
 		r.AddDisjointGroups()
 	}
@@ -138,7 +138,7 @@ func (r *fpuzzlesReader) readWholeGridRules() {
 	if r.puzzle.Get("nonconsecutive").IsSet() {
 		r.Add(validator.Nonconsecutive, dots, 0)
 	}
-	for _, word := range distinct(listOf(r.list("negative"), value.Text)) {
+	for _, word := range distinct(listOf(r.puzzle.Get("negative"), value.Text)) {
 		switch word {
 		case "ratio":
 			for _, ratio := range r.ratiosInUse() {
@@ -152,16 +152,6 @@ func (r *fpuzzlesReader) readWholeGridRules() {
 			r.Unread(nameOf(word))
 		}
 	}
-}
-
-// list returns the value of a key that should hold a list, and names its rule as
-// unread if it holds anything else.
-func (r *fpuzzlesReader) list(key string) value {
-	v := r.puzzle.Get(key)
-	if v.IsSet() && !v.IsList() {
-		r.Unread(nameOf(key))
-	}
-	return v
 }
 
 // markedPairs lists, two by two, the cells beside the marks under some keys.

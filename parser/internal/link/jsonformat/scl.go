@@ -22,6 +22,9 @@ var sclLongKeys = map[string]string{
 // sclPlain lists the keys that say nothing of extra rules.
 var sclPlain = []string{"id", "size", "cells", "cellSize", "regions", "settings", "videos", "duration"}
 
+// sclDrawn lists the keys that package drawing reads.
+var sclDrawn = []string{"lines", "arrows", "overlays", "underlays"}
+
 // An sclReader reads one puzzle in SudokuPad's own format.
 type sclReader struct {
 	*builder.Builder
@@ -58,52 +61,43 @@ func SCL(puzzle loosejson.Value) (*builder.Builder, error) {
 	}
 	r.Drawing, r.Published = drawing.SCL(puzzle, r.origin, r.Size), true
 	r.cropSolution(len(grid), len(grid[0]))
-	if r.Regions == nil && !r.mayHaveBoxes() {
-		return nil, reason.LinkRegions
-	}
 	return r.Builder, nil
 }
 
 // findBoard makes the builder. The board is what the regions cover, or else the whole grid.
 func (r *sclReader) findBoard(grid [][]value) (err error) {
-	list := r.puzzle.Get("regions", "re")
-	if !list.IsSet() {
-		r.Builder, err = newBuilder(len(grid), len(grid[0]))
-		return err
+	// An empty region may stand beside the real ones, as may one for each box of a margin.
+	regions := slices.DeleteFunc(listOf(r.puzzle.Get("regions", "re"), r.cells), func(region []validator.Cell) bool { return len(region) < builder.MinSize })
+	if r.useRegions(regions, len(grid), len(grid[0])) {
+		return nil
 	}
-	regions := listOf(list, r.cells)
-	size, covered := len(regions), slices.Concat(regions...)
-	if len(covered) != size*size || size == 0 {
-		return reason.LinkRegions
+	r.origin = validator.Cell{}
+	if r.Builder, err = newBuilder(len(grid), len(grid[0])); err == nil {
+		r.DropRegions(len(regions) > 0)
 	}
-	r.origin = covered[0]
-	for _, c := range covered {
-		r.origin = validator.Cell{Row: min(r.origin.Row, c.Row), Col: min(r.origin.Col, c.Col)}
-	}
-	if r.origin.Row < 0 || r.origin.Row+size > len(grid) || r.origin.Col+size > len(grid[0]) {
-		return reason.LinkRegions
-	}
-	if r.Builder, err = builder.New(size); err != nil {
-		return err
-	}
-	r.Regions = slices.Repeat([]int{noRegion}, size*size)
-	for label, region := range listOf(list, r.cells) {
-		for _, c := range region {
-			if !r.Contains(c) {
-				return reason.LinkRegions
-			}
-			r.Regions[c.Row*size+c.Col] = label
-		}
-	}
-	return checkRegions(r.Builder)
+	return err
 }
 
-// mayHaveBoxes reports whether a puzzle that lists no regions can be taken to have
-// the usual boxes. At other sizes, it may well be a smaller board and its margin.
-func (r *sclReader) mayHaveBoxes() bool {
-	text := strings.ToLower(r.RulesText)
-	return slices.Contains([]int{4, 6, 9, 16}, r.Size) &&
-		!slices.ContainsFunc([]string{"region", "latin", "irregular", "jigsaw"}, func(word string) bool { return strings.Contains(text, word) })
+// useRegions makes the builder if N regions of N cells fill a square of the grid.
+func (r *sclReader) useRegions(regions [][]validator.Cell, rows, columns int) bool {
+	size := len(regions)
+	b, err := builder.New(size)
+	if err != nil || slices.ContainsFunc(regions, func(region []validator.Cell) bool { return len(region) != size }) {
+		return false
+	}
+	r.Builder, r.origin = b, regions[0][0]
+	for _, c := range slices.Concat(regions...) {
+		r.origin = validator.Cell{Row: min(r.origin.Row, c.Row), Col: min(r.origin.Col, c.Col)}
+	}
+	r.Regions = slices.Repeat([]int{noRegion}, size*size)
+	for label, region := range regions {
+		for _, c := range region {
+			if c.Row, c.Col = c.Row-r.origin.Row, c.Col-r.origin.Col; r.Contains(c) {
+				r.Regions[c.Row*size+c.Col] = label
+			}
+		}
+	}
+	return !slices.Contains(r.Regions, noRegion) && r.origin.Row >= 0 && r.origin.Row+size <= rows && r.origin.Col+size <= columns
 }
 
 func (r *sclReader) readCells(grid [][]value) error {
@@ -111,8 +105,7 @@ func (r *sclReader) readCells(grid [][]value) error {
 		for column, cell := range cells {
 			c := validator.Cell{Row: row - r.origin.Row, Col: column - r.origin.Col}
 			if !r.Contains(c) {
-				r.Unread(source.OutsideClues)
-				continue
+				continue // it is part of the drawing
 			}
 			symbol, given := cell.Get("value", "v"), cell.Get("given")
 			if symbol.Text() == "0" {
@@ -159,25 +152,13 @@ func (r *sclReader) readKey(key string, v value) {
 				r.readCage(cage)
 			}
 		}
-	case key == "underlays" && isShading(v):
-		r.MaybeRule(source.Markings)
+	case slices.Contains(sclDrawn, key) && v.IsList():
 	case key == "global" && v.IsList(): // read once the cages are known
 	case strings.EqualFold(key, "metadata"):
 		readMetadata(r.Builder, v)
 	case !readSetting(r.Builder, key, v):
 		r.Unread(source.OtherRules)
 	}
-}
-
-// isShading reports whether some shapes only colour whole cells.
-func isShading(shapes value) bool {
-	for shape := range shapes.Items {
-		isCell := number(shape.Get("width", "w")) == 1 && number(shape.Get("height", "h")) == 1
-		if !isCell || shape.Get("rounded", "r").IsSet() || shape.Get("text", "te").Text() != "" {
-			return false
-		}
-	}
-	return true
 }
 
 // sclNegatives holds the negative rules, by their words in "global".
@@ -194,8 +175,12 @@ func (r *sclReader) readGlobal(word string) {
 		return
 	}
 	clues := sclNegatives[word]
-	if clues == nil || r.hasShapes {
+	if clues == nil {
 		declare(r.Builder, word)
+		return
+	}
+	if r.hasShapes {
+		r.MaybeRule(builder.NameOf(clues[0].Kind))
 		return
 	}
 	for _, clue := range clues {
@@ -225,13 +210,14 @@ func (r *sclReader) readCage(cage value) {
 	switch {
 	case len(cells) == 0:
 		r.MaybeRule(source.OtherRules)
-	case !unique && total > 0:
-		r.Unread(source.KillerCages)
-	case !unique:
-		r.Unread(source.Cages)
+	case !unique && cage.Get("hidden").IsSet():
+		r.MaybeRule(source.Cages)
+	case !unique: // it is only drawn
 	case total != 0:
 		r.AddCage(cells, total)
-	case r.readGroup(cells):
+	case r.DiagonalOf(cells) != 0:
+		r.Extras |= r.DiagonalOf(cells)
+	case r.IsHouse(cells):
 	case kind == "disjoint":
 		r.hasDisjointCages = true
 		r.Add(validator.Disjoint, cells, 0)
@@ -240,41 +226,4 @@ func (r *sclReader) readCage(cage value) {
 	default:
 		r.AddCage(cells, optionalNumber(label))
 	}
-}
-
-// readGroup reports whether some cells that must differ are a row, a column, a
-// region or a diagonal. It adds a diagonal to the rules.
-func (r *sclReader) readGroup(cells []validator.Cell) bool {
-	if len(cells) != r.Size || slices.ContainsFunc(cells, func(c validator.Cell) bool { return !r.Contains(c) }) {
-		return false
-	}
-	var indexes []int
-	for _, c := range cells {
-		indexes = append(indexes, c.Row*r.Size+c.Col)
-	}
-	slices.Sort(indexes)
-	switch {
-	case hasStep(indexes, r.Size+1):
-		r.Extras |= validator.FallingDiagonal
-	case hasStep(indexes, r.Size-1) && indexes[0] == r.Size-1:
-		r.Extras |= validator.RisingDiagonal
-	default:
-		isRow := hasStep(indexes, 1) && indexes[0]%r.Size == 0
-		return isRow || hasStep(indexes, r.Size) || r.isRegion(indexes)
-	}
-	return true
-}
-
-func (r *sclReader) isRegion(indexes []int) bool {
-	return r.Regions != nil && !slices.ContainsFunc(indexes, func(i int) bool { return r.Regions[i] != r.Regions[indexes[0]] })
-}
-
-// hasStep reports whether each index is step more than the one before.
-func hasStep(indexes []int, step int) bool {
-	for n, index := range indexes {
-		if index != indexes[0]+n*step {
-			return false
-		}
-	}
-	return true
 }

@@ -23,9 +23,8 @@ const (
 	makerRatio          = 201
 	makerXV             = 202
 	makerRegionSum      = 404
-	makerLineDrawing    = 2000
-	makerCageDrawing    = 2001
-	makerSymbolDrawing  = 2002
+	makerFirstDrawing   = 2000
+	makerLastDrawing    = 2002
 	makerRowsColumns    = 2003
 )
 
@@ -127,7 +126,7 @@ func (r *makerReader) readConstraint(constraint value) {
 	id := number(constraint.Get("type"))
 	read := makerClues[id]
 	switch {
-	case constraint.Get("disabled").IsSet(), isEmptyDrawing(id, constraint):
+	case constraint.Get("disabled").IsSet(), makerFirstDrawing <= id && id <= makerLastDrawing:
 	// Setters have the site's solver ignore a constraint whose meaning they change.
 	case read == nil || constraint.Get("solverIgnored").IsSet():
 		r.Unread(cmp.Or(makerUnread[id], source.OtherRules))
@@ -136,12 +135,6 @@ func (r *makerReader) readConstraint(constraint value) {
 		noteUnknownKeys(r.Builder, constraint, makerConstraintKeys)
 		read(r, constraint)
 	}
-}
-
-// isEmptyDrawing reports whether the setter added a drawing tool, and left it unused.
-func isEmptyDrawing(id int, constraint value) bool {
-	items := constraint.Get("lines", "cages", "symbols")
-	return makerLineDrawing <= id && id <= makerSymbolDrawing && items.IsList() && items.Len() == 0
 }
 
 // clues returns the objects in one of a constraint's lists.

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"sudokubot/parser/internal/link/builder"
-	"sudokubot/parser/internal/link/lines"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -60,8 +59,6 @@ var makerUnread = map[int]source.Rule{
 	504:  source.OutsideClues, // numbered rooms
 	1000: source.CustomCode,
 	4000: source.Fog, 4001: source.Fog,
-
-	makerLineDrawing: source.Lines, makerCageDrawing: source.Cages, makerSymbolDrawing: source.Markings,
 }
 
 func makerReadElsewhere(*makerReader, value) {}
@@ -163,14 +160,14 @@ func (r *makerReader) readExtraRegion(constraint value) {
 
 // readRenbans takes lines that share a cell for one.
 func (r *makerReader) readRenbans(constraint value) {
-	for _, shape := range lines.Touching(r.lines(constraint)) {
+	for _, shape := range builder.Touching(r.lines(constraint)) {
 		r.Add(validator.Renban, slices.Concat(shape...), 0)
 	}
 }
 
 // readRegionSumLines takes lines that share a cell for one. It needs the regions.
 func (r *makerReader) readRegionSumLines(constraint value) {
-	for _, shape := range lines.Touching(r.lines(constraint)) {
+	for _, shape := range builder.Touching(r.lines(constraint)) {
 		r.AddRegionSum(shape, constraint.Get("singleRegionTotals").IsSet())
 	}
 }

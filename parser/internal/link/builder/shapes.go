@@ -1,18 +1,23 @@
-// Package lines finds the shapes that several lines of cells make together.
-package lines
+package builder
 
 import (
 	"slices"
-
 	"sudokubot/validator"
 )
 
 // Touching groups the lines that share a cell, directly or through other lines.
-func Touching(all [][]validator.Cell) (shapes [][][]validator.Cell) {
+func Touching(all [][]validator.Cell) [][][]validator.Cell {
+	return MeetingAt(all, func(validator.Cell) bool { return true })
+}
+
+// MeetingAt is like [Touching], but only some cells join the lines that share them.
+func MeetingAt(all [][]validator.Cell, joins func(validator.Cell) bool) (shapes [][][]validator.Cell) {
 	through := map[validator.Cell][]int{}
 	for i, line := range all {
 		for _, c := range line {
-			through[c] = append(through[c], i)
+			if joins(c) {
+				through[c] = append(through[c], i)
+			}
 		}
 	}
 	taken := make([]bool, len(all))
@@ -34,9 +39,9 @@ func Touching(all [][]validator.Cell) (shapes [][][]validator.Cell) {
 	return shapes
 }
 
-// RegionSums returns clues that give one sum to all the pieces into which region
+// regionSums returns clues that give one sum to all the pieces into which region
 // borders cut a branching shape. Each ties a piece to one in another region.
-func RegionSums(shape [][]validator.Cell, regionOf func(validator.Cell) int) (clues []validator.Clue) {
+func regionSums(shape [][]validator.Cell, regionOf func(validator.Cell) int) (clues []validator.Clue) {
 	var parts, pieces [][]validator.Cell
 	for _, line := range shape {
 		for i, c := range line {
