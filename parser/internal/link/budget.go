@@ -3,6 +3,7 @@ package link
 import (
 	"cmp"
 
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/internal/reason"
 )
@@ -20,9 +21,11 @@ const (
 	allowance   = 512 << 10
 	workPerByte = 20
 
-	workPerValue    = 8 // of JSON
-	workPerClue     = 96
-	workPerClueCell = 8
+	workPerValue      = 8 // of JSON
+	workPerClue       = 96
+	workPerClueCell   = 8
+	workPerTextByte   = 40 // of the rules text
+	workPerDrawnPoint = 60
 )
 
 // A budget keeps the work for all of an input's links in proportion to their size,
@@ -38,6 +41,18 @@ func (b *budget) spend(work int) error {
 		return reason.LinkTooLarge
 	}
 	return nil
+}
+
+// workToInfer is what it may cost to read a rules text, and to look for its rules in the drawing.
+func workToInfer(b *builder.Builder) int {
+	points := 0
+	if b.Drawing != nil && b.RulesText != "" {
+		points = len(b.Drawing.Shapes) + len(b.Drawing.Cages)
+		for _, line := range b.Drawing.Lines {
+			points += len(line.Points)
+		}
+	}
+	return len(b.Text())*workPerTextByte + points*workPerDrawnPoint
 }
 
 // unpackJSON unpacks and parses some data. A nil budget unpacks nothing.

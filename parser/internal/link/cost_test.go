@@ -45,9 +45,9 @@ func BenchmarkWorstLinks(b *testing.B) {
 		"indexers":     maker(list(`{"type":600,"cells":`+list("1", 250)+"}", 2)) + strings.Repeat("A", 4400),
 		"negatives":    maker(list(`{"type":200,"negative":[1,2,3,4,5,6,7,8,9],"clues":`+list(`{"edge":1}`, 100)+"}", 2)) + strings.Repeat("A", 2200),
 		"sentences":    scl("rules", "'"+strings.Repeat("x 10.", 790)+"'") + strings.Repeat("A", 2200),
-		"claims": scl("rules:'"+strings.Repeat("arrow sum diagonal line between circle.", 60)+"',o:"+list("{ct:[-0.5,1],te:1}", 600)+",a",
-			list("{c:#0,wp:[[-0.5,1],[0.1,2]]}", 600)) + strings.Repeat("A", 4400),
-		"long-lines":  scl("rules:'"+strings.Repeat("renban.thermo.region sum.", 20)+"',l", list("{c:#0,wp:"+list("[0.5,0.5],[8.5,8.5]", 20)+"}", 95)) + strings.Repeat("A", 4400),
+		"claims": scl("rules:'"+strings.Repeat("arrow sum diagonal line between circle.", 60)+"',o:"+list("{ct:[-0.5,1],te:1}", 200)+",a",
+			list("{c:#0,wp:[[-0.5,1],[0.1,2]]}", 200)) + strings.Repeat("A", 2200),
+		"long-lines":  scl("rules:'"+strings.Repeat("renban.thermo.region sum.", 20)+"',l", list("{c:#0,wp:"+list("[0.5,0.5],[8.5,8.5]", 20)+"}", 95)) + strings.Repeat("A", 2200),
 		"solo-killer": "4x4xk:zzzzzzzzzv," + strings.Repeat("_", 481) + ",zzzzzzzzzv",
 	} {
 		b.Run(name, func(b *testing.B) {

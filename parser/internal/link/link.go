@@ -43,7 +43,7 @@ func (dec *Decoder) finish(url string, b *builder.Builder, err error) (builder.P
 	}
 	if err == nil {
 		clues, cells := b.ClueCount()
-		err = dec.budget.spend(clues*workPerClue + cells*workPerClueCell)
+		err = dec.budget.spend(clues*workPerClue + cells*workPerClueCell + workToInfer(b))
 	}
 	if err == nil {
 		p, err = infer.Finish(b)

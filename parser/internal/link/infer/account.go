@@ -21,12 +21,7 @@ func (s *scene) account(rules validator.Rules) (other, doubtful text) {
 	clues := rules.Clues()
 	checked := slices.DeleteFunc(slices.Clone(kinds), func(k *kind) bool { return !k.isIn(rules) })
 	for _, sen := range s.text {
-		var stated []*kind
-		for _, k := range kinds {
-			if (sen.matches(k.says) || sen.matches(k.name)) && s.isChecked(k, sen, rules) {
-				stated = append(stated, k)
-			}
-		}
+		stated := slices.DeleteFunc(slices.Concat(sen.explains, sen.names), func(k *kind) bool { return !s.isChecked(k, sen, rules) })
 		sen.foreign = slices.DeleteFunc(slices.Clone(sen.words), func(word string) bool { return allows(stated, word, clues, s.Size) })
 		mayBeAbout := func(k *kind) bool {
 			return all(sen.foreign, func(word string) bool { return isWeak(word) || allows([]*kind{k}, word, nil, s.Size) })
@@ -61,7 +56,7 @@ var edgeMarks = []validator.ClueKind{validator.KropkiWhite, validator.KropkiBlac
 
 // isChecked reports whether some rules hold what a sentence says about a kind.
 func (s *scene) isChecked(k *kind, sen *sentence, rules validator.Rules) bool {
-	mayBeAbsent := slices.Contains(edgeMarks, k.clue) && s.text.says(allGiven)
+	mayBeAbsent := s.saysAllGiven && slices.Contains(edgeMarks, k.clue)
 	if k.find == nil || k.isIn(s.data) || mayBeAbsent {
 		return true
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // maxStatements is far more than a rules text has, and bounds the searches of the drawing.
-const maxStatements = 60
+const maxStatements = 40
 
 // A statement is a sentence, as far as it is about one kind of rule.
 type statement struct {
@@ -74,9 +74,9 @@ func (s *scene) findAll() {
 	for _, k := range kinds {
 		var full, named []*statement
 		for _, sen := range s.text {
-			if sen.matches(k.says) {
+			if slices.Contains(sen.explains, k) {
 				full = append(full, &statement{kind: k, sentence: sen, isFull: true})
-			} else if sen.matches(k.name) {
+			} else if slices.Contains(sen.names, k) {
 				named = append(named, &statement{kind: k, sentence: sen})
 			}
 		}

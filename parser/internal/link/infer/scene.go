@@ -17,9 +17,10 @@ type scene struct {
 	*builder.Builder
 	data validator.Rules
 
-	text       text
-	statements []*statement
-	anyColour  bool // a statement may take lines of a colour that it does not name
+	text         text
+	statements   []*statement
+	saysAllGiven bool
+	anyColour    bool // a statement may take lines of a colour that it does not name
 
 	paths               []*path
 	shapes              []*shape
@@ -55,7 +56,7 @@ type (
 )
 
 func newScene(data validator.Rules, drawing *source.Drawing, t text) *scene {
-	s := &scene{Builder: builder.From(data), data: data, text: t}
+	s := &scene{Builder: builder.From(data), data: data, text: t, saysAllGiven: t.says(allGiven)}
 	if drawing == nil {
 		return s
 	}
@@ -89,13 +90,15 @@ func newScene(data validator.Rules, drawing *source.Drawing, t text) *scene {
 	return s
 }
 
+var decoration = patternOf("decoration")
+
 // leftovers names what is drawn and was not explained, and what of that is probably decoration.
 func (s *scene) leftovers(rules validator.Rules) (unexplained, decorations []source.Rule) {
 	var inClue cellSet
 	for _, clue := range rules.Clues() {
 		inClue.add(clue.Cells)
 	}
-	saysDecoration := s.text.says(patternOf("decoration"))
+	saysDecoration := s.text.says(decoration)
 	note := func(c claim, name source.Rule) {
 		switch {
 		case c.by != nil || c.isTwin:

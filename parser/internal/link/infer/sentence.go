@@ -10,11 +10,12 @@ import (
 
 // A sentence is one of the rules text, cut down to what can state a rule.
 type sentence struct {
-	words     []string // the stems of the terms and numbers, in order
-	joined    string   // the same, each between spaces
-	unknown   int      // how many words are neither those nor filler
-	foreign   []string // those of its words that no rule that is checked explains
-	isOnTopic bool     // it speaks of digits, cells or rules, or is not in English
+	words           []string // the stems of the terms and numbers, in order
+	joined          string   // the same, each between spaces
+	unknown         int      // how many words are neither those nor filler
+	foreign         []string // those of its words that no rule that is checked explains
+	explains, names []*kind  // a kind that it explains is not among those that it names
+	isOnTopic       bool     // it speaks of digits, cells or rules, or is not in English
 }
 
 var (
@@ -108,6 +109,13 @@ func newSentence(stems []string) *sentence {
 		s.isOnTopic = s.isOnTopic || topics[word] || strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
 	}
 	s.joined = " " + strings.Join(s.words, " ") + " "
+	for _, k := range kinds {
+		if s.matches(k.says) {
+			s.explains = append(s.explains, k)
+		} else if s.matches(k.name) {
+			s.names = append(s.names, k)
+		}
+	}
 	return s
 }
 
@@ -157,7 +165,7 @@ func patternOf(written string) (p pattern) {
 }
 
 func (s *sentence) matches(p pattern) bool {
-	return len(p) > 0 && !slices.ContainsFunc(p, func(c condition) bool {
+	return len(p) > 0 && len(s.words) > 0 && !slices.ContainsFunc(p, func(c condition) bool {
 		return c.isNegated == slices.ContainsFunc(c.anyOf, func(option string) bool { return strings.Contains(s.joined, option) })
 	})
 }
