@@ -161,9 +161,11 @@ func (r Rules) Clues() []Clue {
 func (r Rules) ClueKinds() []ClueKind {
 	var kinds []ClueKind
 	for _, c := range r.layout().clues {
-		kinds = append(kinds, c.Kind)
+		if len(kinds) == 0 || kinds[len(kinds)-1] != c.Kind {
+			kinds = append(kinds, c.Kind)
+		}
 	}
-	return slices.Compact(kinds)
+	return kinds
 }
 
 // clone returns a copy that shares no memory, with nil for an empty list.

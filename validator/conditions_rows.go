@@ -34,6 +34,7 @@ func (c sandwichSum) constrain(m *constraint.Model) {
 		}
 	}
 	m.OneSplit(c.cells, splits)
+	m.GuessFirst(splits[0].Digits)
 }
 
 func xSum(c placedClue) []condition { return []condition{leadingSum(c)} }

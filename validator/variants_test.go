@@ -23,8 +23,6 @@ type variant struct {
 	Solution         string
 	Complete, Hard   bool
 	PeerMS           float64 `json:"peer_ms"` // Interactive Sudoku Solver's time to count to two
-
-	givens validator.Board
 }
 
 // readVariants returns either the ordinary puzzles or the hard ones.
@@ -42,14 +40,6 @@ func readVariants(t testing.TB, hard bool) (variants []variant) {
 		if !v.Complete || v.Form == "scl" || v.Hard != hard {
 			continue
 		}
-		matches := parser.Find(v.Link)
-		if len(matches) != 1 || matches[0].Err != nil {
-			t.Fatalf("%s: got %+v, want one board", v.Name, matches)
-		}
-		v.givens, _ = matches[0].Board.Puzzle()
-		if hidden := matches[0].Link.Hidden; hidden != nil {
-			v.givens = *hidden
-		}
 		variants = append(variants, v)
 	}
 	return variants
@@ -64,11 +54,19 @@ func cpuTime(t testing.TB) time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// countToTwo checks the puzzle's solutions, and returns the CPU time that they took.
+// countToTwo reads the puzzle and checks its solutions, and returns the CPU time that both took.
 func countToTwo(t testing.TB, v variant) time.Duration {
 	t.Helper()
 	start := cpuTime(t)
-	solutions, err := validator.Solutions(t.Context(), v.givens, 2)
+	matches := parser.Find(v.Link)
+	if len(matches) != 1 || matches[0].Err != nil {
+		t.Fatalf("%s: got %+v, want one board", v.Name, matches)
+	}
+	givens, _ := matches[0].Board.Puzzle()
+	if hidden := matches[0].Link.Hidden; hidden != nil {
+		givens = *hidden
+	}
+	solutions, err := validator.Solutions(t.Context(), givens, 2)
 	elapsed := cpuTime(t) - start
 	if got := []string{"none", "one", "several"}[len(solutions)]; err != nil || got != v.Solutions {
 		t.Fatalf("%s: got %s, want %s (error: %v)", v.Name, got, v.Solutions, err)
@@ -86,7 +84,7 @@ func TestPublishedVariants(t *testing.T) {
 }
 
 // BenchmarkVariantsBesidePeer reports how many times as fast as the peer the
-// solver counts to two, setup included, by geometric mean. The peer's recorded
+// solver counts to two, reading the link included, by geometric mean. The peer's recorded
 // times are scaled to this machine by qqwing's. As with the peer, each puzzle
 // counts with its fastest pass, so use -benchtime 4x.
 func BenchmarkVariantsBesidePeer(b *testing.B) {
@@ -106,6 +104,9 @@ func BenchmarkVariantsBesidePeer(b *testing.B) {
 			for i, v := range variants {
 				ours += math.Log(float64(slices.Min(times[i]))) / float64(len(variants))
 				theirs += math.Log(scale*v.PeerMS*float64(time.Millisecond)) / float64(len(variants))
+				if behind := slices.Min(times[i]).Seconds() * 1000 / (scale * v.PeerMS); v.Hard && behind > 1 {
+					b.Logf("%s takes %.1f times as long as the peer", v.Name, behind)
+				}
 				worst = max(worst, slices.Min(times[i]))
 			}
 			b.ReportMetric(math.Exp(ours), "ns/op")

@@ -1,9 +1,11 @@
 package constraint
 
+import "cmp"
+
 // These were tuned on hard puzzles. None is critical.
 const (
 	// growth is how much more a contradiction counts than the one before it.
-	growth = 1.01
+	growth = 1.002
 
 	// placeWeight rates a digit with two places in a house, against 1 for a cell
 	// with two candidates.
@@ -17,13 +19,14 @@ const (
 // have lately been part of contradictions.
 type brancher struct {
 	houses [][]Cell
+	first  Digits    // to be tried before others
 	scores []float32 // for each cell
 	unit   float32   // what the next contradiction adds to the scores
 }
 
 // newBrancher starts with the cells that have the most and the tightest constraints.
 func newBrancher(m *Model, s *state) brancher {
-	b := brancher{scores: make([]float32, m.size*m.size), unit: 3}
+	b := brancher{first: m.guessFirst, scores: make([]float32, m.size*m.size), unit: 3}
 	for _, house := range m.houses {
 		b.houses = append(b.houses, house.list())
 	}
@@ -46,7 +49,7 @@ func (b *brancher) choose(g *grid) (best Cell, digit Digits, open bool) {
 			best, top = Cell(cell), score
 		}
 	}
-	digit = g[best].first()
+	digit = cmp.Or(g[best]&b.first, g[best]).first()
 	if g[best].count() <= 2 {
 		return best, digit, top > 0
 	}

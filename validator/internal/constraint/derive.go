@@ -2,6 +2,7 @@ package constraint
 
 import (
 	"context"
+	"math"
 	"slices"
 )
 
@@ -19,7 +20,7 @@ func (m *Model) enforceEquations(ctx context.Context) error {
 	if len(m.equations) == 0 {
 		return nil
 	}
-	all := slices.Clip(m.equations)
+	all := slices.Concat(m.equations, m.joinedEquations(ctx))
 	buffer := make([]Term, 0, m.size*m.size)
 	for _, area := range m.areas() {
 		if err := ctx.Err(); err != nil {
@@ -101,12 +102,57 @@ func (m *Model) isUseful(e equation) bool {
 	if len(e.terms) > 3*m.size {
 		return false
 	}
+	return slices.Min(m.slack(e)) < m.size
+}
+
+// slack returns how far an equation's total is above the least sum of its terms, and below the greatest.
+func (m *Model) slack(e equation) []int {
 	least, greatest := 0, 0
 	for cells, weight := range m.peerSets(e.terms) {
 		low, high := weight*upTo(cells.count()).sum(), weight*Range(m.size-cells.count()+1, m.size).sum()
 		least, greatest = least+min(low, high), greatest+max(low, high)
 	}
-	return min(e.total-least, greatest-e.total) < m.size
+	return []int{e.total - least, greatest - e.total}
+}
+
+// joinedEquations adds up sums that run through the same houses, such as two diagonals side
+// by side. Their digits must differ there, so they have less slack together than apart.
+func (m *Model) joinedEquations(ctx context.Context) (joined []equation) {
+	long := slices.DeleteFunc(slices.Clone(m.equations), func(e equation) bool {
+		isWeighted := slices.ContainsFunc(e.terms, func(t Term) bool { return t.Weight != 1 })
+		return isWeighted || len(e.terms) <= 2 || m.largePeerSet(setOf(e.cells()...)).count() == len(e.terms)
+	})
+	for side := range 2 {
+		slack := func(e equation) int { return m.slack(e)[side] }
+		for _, first := range long {
+			best := first
+			for sum, ok := first, true; ok && ctx.Err() == nil; sum, ok = tightestJoin(sum, long, slack) {
+				if slack(sum) <= slack(best) {
+					best = sum
+				}
+			}
+			if !best.equal(first) && slack(best) < 2*m.size && !slices.ContainsFunc(joined, best.equal) {
+				joined = append(joined, best)
+			}
+		}
+	}
+	return joined
+}
+
+// tightestJoin adds to e the equation on other cells that leaves the least slack, if any gains by it.
+func tightestJoin(e equation, others []equation, slack func(equation) int) (best equation, ok bool) {
+	cells, own, least := setOf(e.cells()...), slack(e), math.MaxInt
+	for _, other := range others {
+		if !setOf(other.cells()...).and(cells).empty() {
+			continue
+		}
+		sum := equation{slices.Concat(e.terms, other.terms), e.total + other.total}
+		if s := slack(sum); s < least && s < own+slack(other) {
+			best, least, ok = sum, s, true
+		}
+	}
+	slices.SortFunc(best.terms, func(a, b Term) int { return int(a.Cell) - int(b.Cell) })
+	return best, ok
 }
 
 func abs(n int) int { return max(n, -n) }

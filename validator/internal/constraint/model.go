@@ -6,6 +6,7 @@ type Model struct {
 	size            int
 	candidates      grid
 	interchangeable Digits
+	guessFirst      Digits
 	impossible      bool // a constraint can never be met
 
 	peers       [maxCells]cellSet // the cells from which each must differ
@@ -51,6 +52,9 @@ func (m *Model) Restrict(cell Cell, digits Digits) {
 // Interchangeable promises that some digits can trade places in any solution.
 // It changes no result, but spares the search from refuting each of their orders.
 func (m *Model) Interchangeable(digits Digits) { m.interchangeable = digits }
+
+// GuessFirst says that the places of some digits settle more than those of others.
+func (m *Model) GuessFirst(digits Digits) { m.guessFirst = digits }
 
 func (m *Model) add(p propagator, cells []Cell) {
 	m.propagators = append(m.propagators, watcher{p, cells})
