@@ -30,17 +30,18 @@ type remembered struct {
 	allowed time.Duration
 }
 
-// solveRemembering is [Solver.Solve] through the cache. It solves nothing if ctx is done.
+// solveRemembering is [Solver.Solve] through the cache. If ctx is done, it does not
+// even tell what it remembers: a contest may have begun since.
 func (s *Solver) solveRemembering(ctx context.Context, puzzle validator.Board) Outcome {
+	if ctx.Err() != nil {
+		return Outcome{Count: Unknown}
+	}
 	key := puzzleKey(sha256.Sum256([]byte(boardcodec.EncodeBoard(puzzle))))
 	if outcome, ok := s.links.get(key, s.timeout); ok {
 		if outcome.Count == Unique {
 			outcome.Solution = withRules(outcome.Solution, puzzle.Rules())
 		}
 		return outcome
-	}
-	if ctx.Err() != nil {
-		return Outcome{Count: Unknown}
 	}
 	start := time.Now()
 	outcome := s.Solve(ctx, puzzle)
