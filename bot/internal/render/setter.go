@@ -140,7 +140,7 @@ func (p *setterPen) text(s source.Shape) {
 	p.add(setterLayers[s.Layer], s.TextColour, letters.Rotated(s.Angle).Placed(1, place(s.Centre)))
 }
 
-// printable replaces spaces and inequality signs that the font lacks, and drops what has no shape.
+// printable replaces spaces, signs and chess pieces that the font lacks, and drops what has no shape.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -152,6 +152,10 @@ func printable(text string) string {
 			return 'Λ'
 		case strings.ContainsRune("˅∨⋁", r):
 			return 'V'
+		case strings.ContainsRune("❌✕✖", r):
+			return '×'
+		case '♔' <= r && r <= '♟':
+			return rune("KQRBNPkqrbnp"[r-'♔'])
 		}
 		return r
 	}, text)

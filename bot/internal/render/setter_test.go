@@ -141,8 +141,8 @@ func BenchmarkPublishedDrawings(b *testing.B) {
 		if err := decoder.Decode(&puzzle); err != nil {
 			b.Fatal(err)
 		}
-		if found := parser.Find("https://sudokupad.app/" + strings.ReplaceAll(puzzle.Data, " ", "+")); len(found) == 1 && found[0].Link != nil && found[0].Link.Drawing != nil {
-			grids = append(grids, Grid{Board: found[0].Board, Drawing: found[0].Link.Drawing})
+		if m := parser.ReadLookup(parser.Match{Link: new(source.Link)}, puzzle.Data); m.Link.Drawing != nil {
+			grids = append(grids, Grid{Board: m.Board, Drawing: m.Link.Drawing})
 		}
 	}
 	if len(grids) == 0 {

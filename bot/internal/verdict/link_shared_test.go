@@ -72,8 +72,8 @@ func TestPublishedSudokuPadPuzzles(t *testing.T) {
 		}
 		count.read++
 		r := solver.CheckLink(t.Context(), link)
-		isUnique := solver.solveOnce(t.Context(), r, onlyGivens(r.withAllLinkData())).Count == Unique
-		if isUnique {
+		solutions := solver.solveOnce(t.Context(), r, onlyGivens(r.withAllLinkData())).Count
+		if solutions == Unique {
 			count.unique++
 		}
 		if len(r.Unchecked) == 0 {
@@ -83,8 +83,8 @@ func TestPublishedSudokuPadPuzzles(t *testing.T) {
 			t.Errorf("#%d shows what its fog hides", p.N)
 		}
 		isFlatFault := slices.Contains(p.Faults, "flat-several") || slices.Contains(p.Faults, "written-rule-not-named")
-		if len(r.Unchecked) == 0 && (isFlatFault || !isUnique) {
-			t.Errorf("#%d has nothing unchecked; its solution is unique: %v", p.N, isUnique)
+		if len(r.Unchecked) == 0 && (isFlatFault || solutions == None || solutions == Several) {
+			t.Errorf("#%d has nothing unchecked, and its count of solutions is %s", p.N, solutions)
 		}
 		if p.Solution == "" {
 			continue
@@ -102,8 +102,28 @@ func TestPublishedSudokuPadPuzzles(t *testing.T) {
 		}
 	}
 	t.Logf("\ntuning: %+v\nset aside: %+v", tuning, aside)
-	if 100*aside.read < 97*aside.all || 100*aside.unique < 30*aside.all || 100*aside.inFull < 25*aside.all {
+	if 100*aside.read < 97*aside.all || 100*aside.unique < 35*aside.all || 100*aside.inFull < 32*aside.all {
 		t.Error("fewer puzzles are read or checked than before")
+	}
+}
+
+func TestNoVariantsSolutionIsBlamed(t *testing.T) {
+	type variant struct {
+		Name, Link, Solution string
+		Hard                 bool
+	}
+	solver := NewSolver()
+	for _, v := range outsideLines[variant](t, "variants/puzzles.jsonl") {
+		link := Result{Match: parser.Find(v.Link)[0]}
+		if link.Err != nil || v.Hard || v.Solution == "" {
+			continue
+		}
+		if blames(t, solver, solver.CheckLink(t.Context(), link), v.Solution) {
+			t.Errorf("%s: its solution is blamed", v.Name)
+		}
+		if unseen := solver.CheckLink(t.Context(), link.WithoutSolution()); blames(t, solver, unseen, v.Solution) {
+			t.Errorf("%s: with the stored solution hidden, it is blamed, and %q is unchecked", v.Name, unseen.Unchecked)
+		}
 	}
 }
 

@@ -25,5 +25,7 @@
 //
 //	loosejson   parses JSON and SudokuPad's dialect of it
 //	jsonformat  reads the formats that are JSON, and maps their rules to clues
+//	drawing     reads what the setter drew, and gives it no meaning
+//	infer       proposes the rules that the drawing and the text both support
 //	builder     takes what a reader found, and makes the board and its facts
 package link

@@ -57,7 +57,7 @@ func (b *brancher) choose(g *grid) (best Cell, digit Digits, open bool) {
 		twoPlaces := g.inTwoPlaces(house)
 		for _, cell := range house {
 			if score := b.scores[cell] * placeWeight; score > top && g[cell]&twoPlaces != 0 {
-				best, digit, top = cell, (g[cell] & twoPlaces).first(), score
+				best, digit, top = cell, cmp.Or(g[cell]&twoPlaces&b.first, g[cell]&twoPlaces).first(), score
 			}
 		}
 	}

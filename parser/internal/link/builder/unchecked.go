@@ -2,43 +2,53 @@ package builder
 
 import (
 	"slices"
+	"strings"
 
 	"sudokubot/parser/source"
-	"sudokubot/validator"
 )
 
-// NameOf returns the name for a kind of clue.
-func NameOf(kind validator.ClueKind) source.Rule {
-	switch kind {
-	case validator.Killer, validator.Sum:
-		return source.KillerCages
-	case validator.ExtraRegion:
-		return source.ExtraRegions
-	case validator.Disjoint:
-		return source.DisjointGroups
-	case validator.Quadruple:
-		return source.Quadruples
-	case validator.Even, validator.Odd:
-		return source.OddEven
-	case validator.Minimum, validator.Maximum, validator.GreaterThan:
-		return source.Inequalities
-	case validator.KropkiWhite, validator.KropkiBlack, validator.NegativeRatio:
-		return source.KropkiDots
-	case validator.X, validator.V, validator.NegativeXV:
-		return source.XVSums
-	case validator.Nonconsecutive:
-		return source.NonConsecutive
-	case validator.Thermo, validator.SlowThermo:
-		return source.Thermometers
-	case validator.Arrow, validator.DoubleArrow:
-		return source.Arrows
-	case validator.Whisper, validator.Renban, validator.Nabner, validator.Palindrome, validator.RegionSum, validator.Between,
-		validator.Lockout, validator.Entropic, validator.Modular, validator.Parity, validator.Zipper:
+// ruleWords has the kinds of clue and the sites' words for each name, in lower case and
+// without hyphens. No two sites use one word for different things.
+var ruleWords = map[source.Rule]string{
+	source.KillerCages:    "killer sum killercage cage",
+	source.Cages:          "cosmeticcage",
+	source.Thermometers:   "thermo slowthermo thermometer slowthermometer",
+	source.Arrows:         "arrow arrows pillarrow doublearrow",
+	source.Lines:          "lines palindrome renban whisper whispers lockout nabner regionsum between entropic modular parity zipper",
+	source.KropkiDots:     "kropkiwhite kropkiblack negativeratio difference ratio",
+	source.XVSums:         "x v negativexv xv twocellsum",
+	source.Inequalities:   "minimum maximum greaterthan greaterless",
+	source.OddEven:        "odd even",
+	source.Quadruples:     "quadruple",
+	source.Clones:         "clone",
+	source.OutsideClues:   "littlekillersum littlekiller sandwichsum sandwich xsum skyscraper numberedroom",
+	source.ExtraRegions:   "extraregion region",
+	source.Windoku:        "windoku",
+	source.DisjointGroups: "disjoint disjointgroups",
+	source.NonConsecutive: "nonconsecutive",
+	source.Fog:            "triggereffect",
+	source.Markings:       "text circle rectangle overlays underlays cosmeticshape cosmetictext bgimage",
+}
+
+var namesByWord = func() map[string]source.Rule {
+	names := map[string]source.Rule{}
+	for name, words := range ruleWords {
+		for word := range strings.FieldsSeq(words) {
+			names[word] = name
+		}
+	}
+	return names
+}()
+
+// NameOf returns what a kind of clue, or a site's word for a rule, is called when it is not checked.
+func NameOf[Word ~string](rule Word) source.Rule {
+	switch word := strings.ReplaceAll(strings.ToLower(string(rule)), "-", ""); {
+	case namesByWord[word] != "":
+		return namesByWord[word]
+	case strings.Contains(word, "fog"):
+		return source.Fog
+	case strings.HasSuffix(word, "line"):
 		return source.Lines
-	case validator.LittleKiller, validator.Sandwich, validator.XSum, validator.Skyscraper, validator.NumberedRoom:
-		return source.OutsideClues
-	case validator.Clone:
-		return source.Clones
 	}
 	return source.OtherRules
 }

@@ -13,6 +13,7 @@ const (
 	padFontSize  = 20
 	padFontBoost = 4 // the site adds this to every font size
 	padDigitSize = 0.65
+	padSmallText = 0.26
 )
 
 var padLayers = map[string]source.Layer{
@@ -89,6 +90,9 @@ func (r *sclReader) readShape(v value, layer source.Layer) {
 
 		Text: v.Get("text", "te").Text(), TextColour: colour(v.Get("textColor"), colour(v.Get("color", "c"), black)),
 		FontSize: length((number(v.Get("fontSize", "fs"), padFontSize) + padFontBoost) * padPixel),
+	}
+	if 0 < s.Height && s.Height <= 0.1 && !v.Get("fontSize", "fs").Exists() {
+		s.FontSize = padSmallText // such as one digit of a quadruple
 	}
 	if s.Border == s.Fill {
 		s.Border = 0

@@ -77,7 +77,7 @@ func (s *scene) questioned(other, doubtful text) (names []source.Rule) {
 	if s.cagesMayRepeat() && slices.Contains(s.data.ClueKinds(), validator.Killer) {
 		names = append(names, source.Rule(validator.Killer))
 	}
-	if t.says(changesRegions) && !s.data.Boxless() {
+	if (t.says(changesRegions) || t.says(deniesSudoku)) && !s.data.Boxless() {
 		names = append(names, source.Regions)
 	}
 	return builder.InOrder(slices.DeleteFunc(names, func(name source.Rule) bool { return name == "" }))

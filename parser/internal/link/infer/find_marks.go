@@ -35,7 +35,7 @@ func dots(s *scene, st *statement) {
 	usual := choose(st.clue == validator.KropkiBlack, st.number(1), st.numberAfter("differ"))
 	for _, dot := range s.take(st, func(sh *shape) bool {
 		isDot := s.isOnEdge(sh) && sh.Rounded && sh.Width > 0 && max(sh.Width, sh.Height) <= 0.55 && valueOf(sh.Text) >= 0
-		return isDot && hasFill(sh.Fill) && !(isWhite(sh.Fill) && isWhite(sh.Border))
+		return isDot && hasFill(sh.Fill) && !sh.isWhite()
 	}) {
 		s.Add(st.clue, dot.cells, cmp.Or(valueOf(dot.Text), usual))
 	}
@@ -107,7 +107,7 @@ func quadruples(s *scene, st *statement) {
 
 func parityCells(s *scene, st *statement) {
 	for _, mark := range s.take(st, func(sh *shape) bool {
-		isMark := len(sh.cells) == 1 && s.Contains(sh.cells[0]) && sh.Text == "" && sh.Width >= 0.4 && !(isWhite(sh.Fill) && isWhite(sh.Border))
+		isMark := len(sh.cells) == 1 && s.Contains(sh.cells[0]) && sh.Text == "" && sh.Width >= 0.4 && !sh.isWhite()
 		return isMark && sh.Rounded == (st.clue == validator.Odd) && (!sh.isShading() || s.anyColour && !st.isIn(s.data))
 	}) {
 		s.Add(st.clue, mark.cells, 0)

@@ -11,6 +11,7 @@ import (
 
 var (
 	statesSudoku   = patternOf("sudoku & !irregular|not")
+	deniesSudoku   = patternOf("sudoku not")
 	statesBoxes    = patternOf("box & alldigit|different|once & !not|region|cage|line")
 	statesRows     = patternOf("row & column & alldigit|different|once")
 	changesRegions = patternOf("box|region & repeat|construct|determine|deduce|divide|draw & !line|cage|arrow|segment")
@@ -41,5 +42,5 @@ func mayRepeatInRows(p builder.Puzzle, other text) bool {
 		return other.says(repeatsInRows)
 	}
 	isInRow := func(c validator.Conflict) bool { return c.Kind == validator.Row || c.Kind == validator.Column }
-	return len(other) > 0 && slices.ContainsFunc(validator.Check(*p.Solution).Conflicts(), isInRow)
+	return len(other)+len(p.Unread) > 0 && slices.ContainsFunc(validator.Check(*p.Solution).Conflicts(), isInRow)
 }

@@ -30,7 +30,7 @@ var kindTable = []kindEntry{
 	{says: "decoration", words: "shaded grey blue red green circle square dot cage arrow only not"},
 	{says: "repeat & !not", words: "arrow diagonal circle sum"},
 	{says: "notall", words: "dot kropki x v xv circle square white black odd even quadruple cage sum inequality sign"},
-	{says: "differentsum|different|sum & line & !cage|adjacent|same & differentsum|different line", words: "region blue segment same"},
+	{says: "differentsum|different line & line & !cage|adjacent|same", words: "region blue segment same"},
 
 	{extras: validator.AntiKnight, says: "knight & !sum|consecutive|atleast", words: "anti different differ same not repeat see", find: extra},
 	{extras: validator.AntiKing, says: "king|touch diagonal|diagonal touch|diagonal adjacent & !sum|consecutive|atleast", words: "anti different differ same not repeat orthogonal", find: extra},

@@ -70,12 +70,13 @@ func newScene(data validator.Rules, drawing *source.Drawing, t text) *scene {
 		p := &path{Line: line, cells: s.cellsAlong(line.Points)}
 		_, isClue := totals[setOfCells(p.cells)]
 		p.isTwin = p.cells != nil && isClue && !drawing.ShowsAll || data.Extras()&s.diagonalOf(line) != 0
-		p.isDecoration = isWhite(line.Colour) && isWhite(line.Fill) || followsGrid(line.Points) || p.cells == nil && distance(line.Points[0], line.Points[len(line.Points)-1]) < 0.3 && len(t) > 0
+		isTiny := p.cells == nil && distance(line.Points[0], line.Points[len(line.Points)-1]) < 0.3
+		p.isDecoration = isWhite(line.Colour) && isWhite(line.Fill) || followsGrid(line.Points) || isTiny && len(t) > 0
 		s.paths = append(s.paths, p)
 	}
 	for _, drawn := range drawing.Shapes {
 		sh := &shape{Shape: drawn, cells: cellsAround(drawn.Centre)}
-		sh.isDecoration = isWhite(sh.Fill) && isWhite(sh.Border) && sh.Text == "" || sh.isShading()
+		sh.isDecoration = sh.isWhite() && sh.Text == "" || sh.isShading()
 		s.shapes = append(s.shapes, sh)
 	}
 	for _, drawn := range drawing.Cages {
@@ -132,6 +133,8 @@ func choose[T any](condition bool, yes, no T) T {
 	}
 	return no
 }
+
+func (sh *shape) isWhite() bool { return isWhite(sh.Fill) && isWhite(sh.Border) }
 
 // isShading reports whether the shape only colours a cell.
 func (sh *shape) isShading() bool {

@@ -37,6 +37,9 @@ func (t text) says(p pattern) bool {
 }
 
 func sentencesOf(rules string, size int) (all text) {
+	if rules == "" {
+		return nil
+	}
 	rules = examples.ReplaceAllString(spellings.Replace(strings.Map(plainLetter, rules)), " ")
 	rules = allGivenWords.ReplaceAllString(rules, "${1}allgiven$2")
 	n := strconv.Itoa(size)

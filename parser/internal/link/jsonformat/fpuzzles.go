@@ -87,7 +87,7 @@ func (r *fpuzzlesReader) readKey(key string, v value) {
 	case read != nil && v.IsList():
 		for clue := range v.Items {
 			if !clue.IsSet() {
-				r.Unread(nameOf(key))
+				r.Unread(builder.NameOf(key))
 				continue
 			}
 			noteUnknownKeys(r.Builder, clue, fpuzzlesClueKeys)
@@ -104,11 +104,9 @@ func (r *fpuzzlesReader) readKey(key string, v value) {
 	}
 }
 
-// cells reads a clue's list of cells.
-func (r *fpuzzlesReader) cells(list value) []validator.Cell { return listOf(list, fpuzzlesCell) }
+func fpuzzlesCellList(list value) []validator.Cell { return listOf(list, fpuzzlesCell) }
 
-// cell reads the one cell of a clue.
-func (r *fpuzzlesReader) cell(clue value) validator.Cell { return fpuzzlesCell(clue.Get("cell")) }
+func fpuzzlesPlace(clue value) validator.Cell { return fpuzzlesCell(clue.Get("cell")) }
 
 // fpuzzlesCell reads a name such as "R1C1". Row and column 0 are outside the grid.
 func fpuzzlesCell(v value) validator.Cell {

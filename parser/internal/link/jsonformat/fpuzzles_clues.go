@@ -3,6 +3,7 @@ package jsonformat
 import (
 	"slices"
 
+	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -47,12 +48,12 @@ var fpuzzlesClueKeys = []string{"cells", "cell", "lines", "value", "values", "di
 
 func fpuzzlesCells(kind validator.ClueKind) fpuzzlesClueReader {
 	return func(r *fpuzzlesReader, clue value) {
-		r.Add(kind, r.cells(clue.Get("cells")), optionalNumber(clue.Get("value")))
+		r.Add(kind, fpuzzlesCellList(clue.Get("cells")), optionalNumber(clue.Get("value")))
 	}
 }
 
 func fpuzzlesMark(kind validator.ClueKind) fpuzzlesClueReader {
-	return func(r *fpuzzlesReader, clue value) { r.Add(kind, []validator.Cell{r.cell(clue)}, 0) }
+	return func(r *fpuzzlesReader, clue value) { r.Add(kind, []validator.Cell{fpuzzlesPlace(clue)}, 0) }
 }
 
 func fpuzzlesLines(kind validator.ClueKind) fpuzzlesClueReader {
@@ -62,18 +63,20 @@ func fpuzzlesLines(kind validator.ClueKind) fpuzzlesClueReader {
 			r.Add(kind, nil, gap)
 		}
 		for line := range lines.Items {
-			r.Add(kind, r.cells(line), gap)
+			r.Add(kind, fpuzzlesCellList(line), gap)
 		}
 	}
 }
 
 func fpuzzlesOutside(kind validator.ClueKind) fpuzzlesClueReader {
-	return func(r *fpuzzlesReader, clue value) { r.AddOutside(kind, r.cell(clue), number(clue.Get("value"))) }
+	return func(r *fpuzzlesReader, clue value) {
+		r.AddOutside(kind, fpuzzlesPlace(clue), number(clue.Get("value")))
+	}
 }
 
 func fpuzzlesIndexers(kind validator.ClueKind) fpuzzlesClueReader {
 	return func(r *fpuzzlesReader, clue value) {
-		for _, c := range r.cells(clue.Get("cells")) {
+		for _, c := range fpuzzlesCellList(clue.Get("cells")) {
 			r.AddIndexer(kind, c)
 		}
 	}
@@ -81,12 +84,12 @@ func fpuzzlesIndexers(kind validator.ClueKind) fpuzzlesClueReader {
 
 func (r *fpuzzlesReader) readCage(clue value) {
 	if total := clue.Get("value"); !readCageLabel(r.Builder, total.Text()) {
-		r.AddCage(r.cells(clue.Get("cells")), optionalNumber(total))
+		r.AddCage(fpuzzlesCellList(clue.Get("cells")), optionalNumber(total))
 	}
 }
 
 func (r *fpuzzlesReader) readXV(clue value) {
-	switch cells := r.cells(clue.Get("cells")); clue.Get("value").Text() {
+	switch cells := fpuzzlesCellList(clue.Get("cells")); clue.Get("value").Text() {
 	case "X", "x":
 		r.Add(validator.X, cells, 0)
 	case "V", "v":
@@ -97,11 +100,11 @@ func (r *fpuzzlesReader) readXV(clue value) {
 }
 
 func (r *fpuzzlesReader) readQuadruple(clue value) {
-	r.AddQuadruple(r.cells(clue.Get("cells")), listOf(clue.Get("values"), digit))
+	r.AddQuadruple(fpuzzlesCellList(clue.Get("cells")), listOf(clue.Get("values"), digit))
 }
 
 func (r *fpuzzlesReader) readClone(clue value) {
-	first, second := r.cells(clue.Get("cells")), r.cells(clue.Get("cloneCells"))
+	first, second := fpuzzlesCellList(clue.Get("cells")), fpuzzlesCellList(clue.Get("cloneCells"))
 	if len(first) != len(second) {
 		r.Unread(source.Clones)
 		return
@@ -110,7 +113,7 @@ func (r *fpuzzlesReader) readClone(clue value) {
 }
 
 func (r *fpuzzlesReader) readArrow(clue value) {
-	r.AddArrow(r.cells(clue.Get("cells")), listOf(clue.Get("lines"), r.cells))
+	r.AddArrow(fpuzzlesCellList(clue.Get("cells")), listOf(clue.Get("lines"), fpuzzlesCellList))
 }
 
 var fpuzzlesDirections = map[string]validator.Cell{
@@ -118,9 +121,9 @@ var fpuzzlesDirections = map[string]validator.Cell{
 }
 
 func (r *fpuzzlesReader) readLittleKiller(clue value) {
-	at, total := r.cell(clue), number(clue.Get("value"))
+	at, total := fpuzzlesPlace(clue), number(clue.Get("value"))
 	if cells := clue.Get("cells"); cells.IsSet() {
-		r.Add(validator.LittleKiller, r.cells(cells), total)
+		r.Add(validator.LittleKiller, fpuzzlesCellList(cells), total)
 	} else {
 		r.AddOutside(validator.LittleKiller, at, total, fpuzzlesDirections[clue.Get("direction").Text()])
 	}
@@ -129,8 +132,8 @@ func (r *fpuzzlesReader) readLittleKiller(clue value) {
 // readWholeGridRules reads the rules that depend on the regions, or on all the
 // marks of a kind.
 func (r *fpuzzlesReader) readWholeGridRules() {
-	r.AddExtremes(validator.Minimum, listOf(r.puzzle.Get("minimum"), r.cell))
-	r.AddExtremes(validator.Maximum, listOf(r.puzzle.Get("maximum"), r.cell))
+	r.AddExtremes(validator.Minimum, listOf(r.puzzle.Get("minimum"), fpuzzlesPlace))
+	r.AddExtremes(validator.Maximum, listOf(r.puzzle.Get("maximum"), fpuzzlesPlace))
 	if r.puzzle.Get("disjointgroups").IsSet() {
 		r.AddDisjointGroups()
 	}
@@ -149,7 +152,7 @@ func (r *fpuzzlesReader) readWholeGridRules() {
 			r.Add(validator.NegativeXV, marks, 5)
 			r.Add(validator.NegativeXV, marks, 10)
 		default:
-			r.Unread(nameOf(word))
+			r.Unread(builder.NameOf(word))
 		}
 	}
 }

@@ -2,7 +2,7 @@
 // unpacked: those of f-puzzles, SudokuPad, SudokuMaker and sudoku.coach.
 //
 // Each reader has a table of the rules that it knows, and names anything else as
-// unread. None infers a rule from a drawing.
+// unread. What is only drawn or written is left to package infer.
 package jsonformat
 
 import (

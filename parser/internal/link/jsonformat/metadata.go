@@ -7,6 +7,7 @@ import (
 
 	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/source"
+	"sudokubot/validator"
 )
 
 // maxRulesText is more than a builder keeps. It bounds the cost of joining many parts.
@@ -58,7 +59,7 @@ func setMetadata(b *builder.Builder, key, text string) bool {
 	case key == "solution":
 		b.Solution = solutionDigits(text, len(b.Cells))
 	case key == "source" || key == "customstyle" || strings.HasPrefix(key, "msg"):
-	case extraWords[key] == 0 && nameOf(key) == source.OtherRules && key != "norowcol":
+	case extraWords[key] == 0 && builder.NameOf(key) == source.OtherRules && key != "norowcol":
 		return false
 	case text != "false":
 		declare(b, key)
@@ -90,4 +91,23 @@ func solutionDigits(text string, cells int) []int {
 		}
 	}
 	return digits
+}
+
+// extraWords holds the sites' words for extra rules, in lower case.
+var extraWords = map[string]validator.Extras{
+	"diagonal+": validator.RisingDiagonal, "diagonalpositive": validator.RisingDiagonal,
+	"diagonal-": validator.FallingDiagonal, "diagonalnegative": validator.FallingDiagonal,
+	"antiknight": validator.AntiKnight,
+	"antiking":   validator.AntiKing,
+}
+
+// declare adds the extra rule that a word stands for, and names any other as
+// unread. An unknown word is still a rule: to pass a variant off as classic would
+// be worse than to be vague.
+func declare(b *builder.Builder, word string) {
+	if extras := extraWords[strings.ToLower(word)]; extras != 0 {
+		b.Extras |= extras
+	} else {
+		b.Unread(builder.NameOf(word))
+	}
 }
