@@ -103,3 +103,13 @@ func TestFogHidesProposedClues(t *testing.T) {
 		t.Errorf("got %+v", p)
 	}
 }
+
+func TestAnUnpackedLookupMayHoldRules(t *testing.T) {
+	p, err := DecodeLookup(sclJSON(small, `,ca:[{v:'rules: Cages show their sums.'},{v:3,ce:[[0,0],[0,1]]}]`))
+	if err != nil || p.Rules != "Cages show their sums." || describeClues(p.Proposal.Rules) != "killer 11 12 =3" {
+		t.Fatalf("got %+v, %v", p, err)
+	}
+	if again := decodeWithClues(t, p.URL); !again.Board.Equal(p.Board) || again.Rules != p.Rules {
+		t.Errorf("its URL gives %+v", again)
+	}
+}
