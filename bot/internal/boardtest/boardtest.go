@@ -2,12 +2,16 @@
 package boardtest
 
 import (
+	"flag"
 	"slices"
 
 	"pgregory.net/rapid"
 
 	"sudokubot/validator"
 )
+
+// Property tests draw the same cases in every run. -rapid.seed draws others, and 0 random ones.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // ClueKinds lists every kind of clue.
 var ClueKinds = []validator.ClueKind{

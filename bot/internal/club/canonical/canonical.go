@@ -1,9 +1,8 @@
 // Package canonical recognises a puzzle in disguise: with its digits relabelled,
 // its rows and columns shuffled, or its grid turned or mirrored.
 //
-// [Form] tells whether two boards are the same puzzle, [Pattern] whether a board
-// holds a puzzle's givens among other digits, and [Fingerprint] whether two full
-// grids are the same solution.
+// [Form] tells whether two boards are the same puzzle, and [Pattern] whether a board
+// holds a puzzle's givens among other digits.
 package canonical
 
 import (

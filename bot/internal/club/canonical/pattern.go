@@ -76,8 +76,8 @@ func NewTarget(b validator.Board) *Target {
 const (
 	// maxChance is how often an unrelated board may be expected to hold a pattern.
 	maxChance = 1e-4
-	// maxFill is the share of cells beyond which shuffles are slow to search. Such
-	// a board is better known by the [Fingerprint] of its solution.
+	// maxFill is the share of cells beyond which shuffles are slow to search.
+	// Whoever has filled so many has all but solved the puzzle.
 	maxFill = 0.6
 )
 

@@ -56,34 +56,6 @@ func TestFewGivensAreNoPattern(t *testing.T) {
 	}
 }
 
-func TestFingerprintsMatchForDisguisesOnly(t *testing.T) {
-	rng := rand.New(rand.NewPCG(9, 9))
-	for _, size := range []int{8, 9} {
-		seen := map[uint64]validator.Board{}
-		for range 200 {
-			grid := randomPuzzle(t, rng, size, size*size)
-			fingerprint := Fingerprint(grid)
-			if Fingerprint(disguise(t, rng, grid)) != fingerprint || Fingerprint(transpose.apply(grid)) != fingerprint {
-				t.Fatalf("a disguise of %v has another fingerprint", grid)
-			}
-			if other, found := seen[fingerprint]; found && size > 8 && Form(other) != Form(grid) {
-				t.Fatalf("%v and %v share a fingerprint", grid, other)
-			}
-			seen[fingerprint] = grid
-		}
-		if len(seen) < 195 {
-			t.Errorf("200 grids of size %d have %d fingerprints", size, len(seen))
-		}
-	}
-}
-
-func BenchmarkFingerprint(b *testing.B) {
-	grid := board(b, validator.Rules{}, solved)
-	for b.Loop() {
-		Fingerprint(grid)
-	}
-}
-
 func BenchmarkHolds(b *testing.B) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, bm := range []struct {

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 
-	"sudokubot/bot/internal/club/canonical"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/parser"
 )
@@ -124,11 +123,7 @@ func (p Puzzle) resemblance() func(*watched) bool {
 // a solution. There are only 288 grids of size 4.
 const minUniqueSize = 6
 
-// solvesLike reports whether two puzzles have the same solution, or a disguise of it.
+// solvesLike reports whether two puzzles have the same solution.
 func (p Puzzle) solvesLike(other Puzzle) bool {
-	size := p.Solution.Size()
-	if size >= canonical.MinFingerprintSize && size == other.Solution.Size() {
-		return canonical.Fingerprint(p.Solution) == canonical.Fingerprint(other.Solution)
-	}
-	return size >= minUniqueSize && p.Solution.String() == other.Solution.String()
+	return p.Solution.Size() >= minUniqueSize && p.Solution.String() == other.Solution.String()
 }

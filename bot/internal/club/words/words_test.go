@@ -1,6 +1,7 @@
 package words
 
 import (
+	"flag"
 	"strconv"
 	"strings"
 	"testing"
@@ -40,3 +41,6 @@ func TestNoTextEscapesItsCodeBlock(t *testing.T) {
 		}
 	})
 }
+
+// Property tests draw the same cases in every run. -rapid.seed draws others, and 0 random ones.
+func init() { _ = flag.Set("rapid.seed", "1") }
