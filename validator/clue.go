@@ -113,7 +113,8 @@ const (
 	EqualSums ClueKind = "equal-sums" // the lists, which may share cells, have one sum: the lines of a magic square, say
 )
 
-func (k ClueKind) isNegative() bool {
+// IsNegative reports whether the kind is one of the negative rules, which bind the whole board.
+func (k ClueKind) IsNegative() bool {
 	return k == Nonconsecutive || k == NegativeRatio || k == NegativeXV
 }
 
@@ -129,7 +130,7 @@ func (r Rules) WithClues(clues []Clue) (Rules, error) {
 	cells := 0
 	for _, c := range clues {
 		cells += len(c.Cells)
-		if c.Kind.isNegative() {
+		if c.Kind.IsNegative() {
 			cells += r.Size() * r.Size()
 		}
 	}

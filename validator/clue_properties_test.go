@@ -35,7 +35,7 @@ func TestViolationsAgreeWithTheObviousChecker(t *testing.T) {
 				continue
 			}
 			grid.rules = withClues(t, grid.rules, c)
-			if kind.isNegative() {
+			if kind.IsNegative() {
 				outcomes[wantBannedPairs(t, erase(rng, scatter(rng, grid, rng.IntN(3)), 3), c)]++
 			} else {
 				outcomes[wantRightVerdicts(t, rng, grid, c)]++

@@ -238,7 +238,7 @@ func BenchmarkCluesAtTheLimits(b *testing.B) {
 					used++
 					continue
 				}
-				if clues, used = append(clues, c), used+len(c.Cells); kind.isNegative() {
+				if clues, used = append(clues, c), used+len(c.Cells); kind.IsNegative() {
 					used += maxCells
 				}
 			}

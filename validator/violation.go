@@ -62,7 +62,7 @@ func (b Board) violations() (all []Violation) {
 				continue
 			}
 			v.Clue = c
-			if !c.Kind.isNegative() {
+			if !c.Kind.IsNegative() {
 				v.Cells = withoutRepeats(c.Cells)
 				all = append(all, *v)
 				break // one fault is enough

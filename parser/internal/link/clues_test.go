@@ -188,6 +188,24 @@ func TestCluesPastTheLimitAreNamed(t *testing.T) {
 	}
 }
 
+// A negative rule counts for the whole board, so a few dozen of them reach the limit.
+func TestNegativeRulesPastTheLimitAreNamed(t *testing.T) {
+	const upTo16 = `"negative":[1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16]`
+	negatives := `,{"type":200,` + upTo16 + `},{"type":201,` + upTo16 + `},{"type":202,` + upTo16 + `}`
+	p := decodeWithClues(t, maker+packLZ(makerJSON(puzzleOf(16, "", "1"), "", negatives)))
+	if p.Board.Size() != 16 || len(p.Board.Rules().Clues()) != validator.MaxClueCells/(16*16) || !slices.Equal(p.Unchecked, []source.Rule{source.XVSums}) {
+		t.Errorf("got size %d and %d clues, with %q unchecked", p.Board.Size(), len(p.Board.Rules().Clues()), p.Unchecked)
+	}
+}
+
+func TestACageThatOnlyLooksLikeMetadataIsNamed(t *testing.T) {
+	for _, data := range []linkData{fpData(`"cage":[{"cells":["R1C1","R1C2"],"value":"max: 7"}]`), sclData(`ca:[{v:'max: 7',ce:[[0,0],[0,1]]}]`)} {
+		if p := decodeWithClues(t, data.link); p.Unchecked == nil {
+			t.Errorf("%s: nothing is unchecked", data.json)
+		}
+	}
+}
+
 func TestMarginIsCropped(t *testing.T) {
 	const regions = `[[[1,1],[1,2],[2,1],[2,2]],[[1,3],[1,4],[2,3],[2,4]],[[3,1],[3,2],[4,1],[4,2]],[[3,3],[3,4],[4,3],[4,4]]]`
 	p := decodeWithClues(t, pad+"scl"+packLZ(`{ce:[[,{v:7},,,],[,{v:1},,,],[,,,,],[,,,,],[,,,,]],re:`+regions+

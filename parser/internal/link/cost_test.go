@@ -39,6 +39,7 @@ func BenchmarkWorstLinks(b *testing.B) {
 		"coach-commas": link.PackCoach(`{"gridSize":9,"a":`+list("", 10_000)+"}") + strings.Repeat("0", 4400),
 		"scl-commas":   scl("ca", list("", 10_000)) + strings.Repeat("A", 4400),
 		"scl-cages":    scl("ca", list("{unique:t,ce:[[0,0]]}", 400)) + strings.Repeat("A", 3400),
+		"escapes":      scl("ca", list("{"+strings.Repeat(`'\n':1,`, 20)+"v:1}", 200)) + strings.Repeat("A", 4400),
 		"many-cells":   fpuzzles("odd", list(`{"cell":"R1C1"}`, 600)) + strings.Repeat("A", 4000),
 		"bad-clues":    fpuzzles("renban", `[{"lines":`+list("", 10_000)+"}]") + strings.Repeat("A", 4400),
 		"drawings":     fpuzzles("line", list("", 10_000)) + strings.Repeat("A", 4400),

@@ -82,9 +82,9 @@ func (b *Builder) Contains(c validator.Cell) bool {
 // DiagonalOf returns the diagonal that some cells fill, if any.
 func (b *Builder) DiagonalOf(cells []validator.Cell) validator.Extras {
 	switch {
-	case b.fill(cells, func(c validator.Cell) bool { return c.Row == c.Col }):
+	case b.fillHouse(cells, func(c validator.Cell) bool { return c.Row == c.Col }):
 		return validator.FallingDiagonal
-	case b.fill(cells, func(c validator.Cell) bool { return c.Row+c.Col == b.Size-1 }):
+	case b.fillHouse(cells, func(c validator.Cell) bool { return c.Row+c.Col == b.Size-1 }):
 		return validator.RisingDiagonal
 	}
 	return 0
@@ -92,15 +92,16 @@ func (b *Builder) DiagonalOf(cells []validator.Cell) validator.Extras {
 
 // IsHouse reports whether some cells are a row, a column, a region, or a diagonal of the rules.
 func (b *Builder) IsHouse(cells []validator.Cell) bool {
-	region := func(c validator.Cell) int { return b.Regions[c.Row*b.Size+c.Col] }
 	return b.Extras&b.DiagonalOf(cells) != 0 ||
-		b.fill(cells, func(c validator.Cell) bool { return c.Row == cells[0].Row }) ||
-		b.fill(cells, func(c validator.Cell) bool { return c.Col == cells[0].Col }) ||
-		slices.Max(b.Regions) > 0 && b.fill(cells, func(c validator.Cell) bool { return region(c) == region(cells[0]) })
+		b.fillHouse(cells, func(c validator.Cell) bool { return c.Row == cells[0].Row }) ||
+		b.fillHouse(cells, func(c validator.Cell) bool { return c.Col == cells[0].Col }) ||
+		slices.Max(b.Regions) > 0 && b.fillHouse(cells, func(c validator.Cell) bool { return b.regionOf(c) == b.regionOf(cells[0]) })
 }
 
-// fill reports whether there are as many cells as digits, all on the board and in one house.
-func (b *Builder) fill(cells []validator.Cell, isInHouse func(validator.Cell) bool) bool {
+func (b *Builder) regionOf(c validator.Cell) int { return b.Regions[c.Row*b.Size+c.Col] }
+
+// fillHouse reports whether some cells are all those of one house, given a test for being in it.
+func (b *Builder) fillHouse(cells []validator.Cell, isInHouse func(validator.Cell) bool) bool {
 	return len(cells) == b.Size && !slices.ContainsFunc(cells, func(c validator.Cell) bool { return !b.Contains(c) || !isInHouse(c) })
 }
 

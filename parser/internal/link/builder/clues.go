@@ -18,20 +18,24 @@ func (b *Builder) Add(kind validator.ClueKind, cells []validator.Cell, value int
 }
 
 func (b *Builder) add(clue validator.Clue) {
-	if len(b.clues) == validator.MaxClues || b.clueCells+len(clue.Cells) > validator.MaxClueCells {
+	cells := b.clueCells + len(clue.Cells)
+	if clue.Kind.IsNegative() {
+		cells += b.Size * b.Size
+	}
+	if len(b.clues) == validator.MaxClues || cells > validator.MaxClueCells {
 		b.Unread(NameOf(clue.Kind))
 		return
 	}
-	b.clues, b.clueCells = append(b.clues, clue), b.clueCells+len(clue.Cells)
+	b.clues, b.clueCells = append(b.clues, clue), cells
 }
 
 // ClueCount returns how many clues were added, and how many cells they have.
 func (b *Builder) ClueCount() (clues, cells int) { return len(b.clues), b.clueCells }
 
-// CellsOf joins the cells of all clues of some kinds.
-func (b *Builder) CellsOf(kinds ...validator.ClueKind) (cells []validator.Cell) {
+// PairsOf lists, two by two, the cells beside the dots or letters of some kinds.
+func (b *Builder) PairsOf(kinds ...validator.ClueKind) (cells []validator.Cell) {
 	for _, clue := range b.clues {
-		if slices.Contains(kinds, clue.Kind) {
+		if slices.Contains(kinds, clue.Kind) && len(clue.Cells) == 2 {
 			cells = append(cells, clue.Cells...)
 		}
 	}
@@ -110,25 +114,28 @@ func isStraight(cells []validator.Cell) bool {
 
 var sides = []validator.Cell{{Row: -1}, {Col: -1}, {Col: 1}, {Row: 1}}
 
-// AddExtremes takes all of a puzzle's minimum cells, or all its maximum cells.
-// Each is compared with those of its neighbours that lack the mark.
-func (b *Builder) AddExtremes(kind validator.ClueKind, cells []validator.Cell) {
-	var marked [MaxSize][MaxSize]bool
-	for _, c := range cells {
-		if !b.Contains(c) {
-			b.Unread(source.Inequalities)
-			return
-		}
-		marked[c.Row][c.Col] = true
+// AddAtCells adds a clue at each of some cells: odd, even, an indexer, a minimum or
+// a maximum. The last two skip neighbours with the same mark, so pass all at once.
+func (b *Builder) AddAtCells(kind validator.ClueKind, marked []validator.Cell) {
+	isMarked := map[validator.Cell]bool{}
+	for _, at := range marked {
+		isMarked[at] = true
 	}
-	for _, c := range cells {
-		compared := []validator.Cell{c}
-		for _, side := range sides {
-			if next := plus(c, side); b.Contains(next) && !marked[next.Row][next.Col] {
-				compared = append(compared, next)
+	for _, at := range marked {
+		cells, value := []validator.Cell{at}, 0
+		switch kind {
+		case validator.ColumnIndexer:
+			cells, value = b.path(validator.Cell{Row: at.Row}, validator.Cell{Col: 1}), at.Col+1
+		case validator.RowIndexer:
+			cells, value = b.path(validator.Cell{Col: at.Col}, validator.Cell{Row: 1}), at.Row+1
+		case validator.Minimum, validator.Maximum:
+			for _, side := range sides {
+				if next := plus(at, side); b.Contains(next) && !isMarked[next] {
+					cells = append(cells, next)
+				}
 			}
 		}
-		b.Add(kind, compared, 0)
+		b.Add(kind, cells, value)
 	}
 }
 
@@ -145,15 +152,6 @@ func (b *Builder) AddOutside(kind validator.ClueKind, at validator.Cell, value i
 		}
 	}
 	b.Add(kind, cells, value)
-}
-
-// AddIndexer adds a column indexer or a row indexer at a cell.
-func (b *Builder) AddIndexer(kind validator.ClueKind, at validator.Cell) {
-	if kind == validator.ColumnIndexer {
-		b.Add(kind, b.path(validator.Cell{Row: at.Row}, validator.Cell{Col: 1}), at.Col+1)
-	} else {
-		b.Add(kind, b.path(validator.Cell{Col: at.Col}, validator.Cell{Row: 1}), at.Row+1)
-	}
 }
 
 // path lists the cells from one to the edge of the board.
@@ -199,7 +197,7 @@ func (b *Builder) AddRegionSum(shape [][]validator.Cell, wholeRegions bool) {
 	case slices.ContainsFunc(slices.Concat(shape...), func(c validator.Cell) bool { return !b.Contains(c) }):
 		b.Unread(source.Lines)
 	default:
-		for _, clue := range regionSums(shape, func(c validator.Cell) int { return b.Regions[c.Row*b.Size+c.Col] }) {
+		for _, clue := range regionSums(shape, b.regionOf) {
 			b.add(clue)
 		}
 	}

@@ -30,53 +30,49 @@ func (b *Builder) Finish() (Puzzle, error) {
 	p := Puzzle{Marks: b.marks(), Link: source.Link{Published: b.Published, Fog: b.HasFog()}}
 	p.Title, p.Setter, p.Rules = b.texts()
 
-	givens := b.board(rules, func(c Cell) bool { return c.Given })
+	board := boardOf(rules, b.Cells)
 	if p.Fog {
 		// A clue that fog hides could be told from the cells that break it.
 		for _, kind := range rules.ClueKinds() {
 			b.Unread(NameOf(kind))
 		}
-		p.Board = b.board(plain, func(c Cell) bool { return !c.Given })
-		p.Hidden = new(withGivens(givens, givens))
+		hidden, _ := board.Puzzle()
+		for i, c := range b.Cells {
+			if c.Given {
+				b.Cells[i] = Cell{}
+			}
+		}
+		p.Board, p.Hidden = boardOf(plain, b.Cells), &hidden
 	} else {
-		p.Board = withGivens(b.board(rules, func(Cell) bool { return true }), givens)
-		p.Drawing = b.Drawing
+		p.Board, p.Drawing = board, b.Drawing
 	}
-	p.Solution = b.storedSolution(p.Board.Rules())
+	p.Solution = b.storedSolution(p.Board)
 	p.Unchecked, p.Unread = InOrder(b.unread, b.maybeRules), b.unread
 	return p, nil
 }
 
-// board returns a board with the digits of some of the cells, and no givens.
-func (b *Builder) board(rules validator.Rules, shows func(Cell) bool) validator.Board {
-	digits := make([]int, len(b.Cells))
-	for i, c := range b.Cells {
-		if shows(c) {
-			digits[i] = c.Digit
+// boardOf takes cells whose digits fit the rules, so nothing in it can fail.
+func boardOf(rules validator.Rules, cells []Cell) validator.Board {
+	digits, givens := make([]byte, len(cells)), slices.Repeat([]byte{'.'}, len(cells))
+	for i, c := range cells {
+		if digits[i] = byte(validator.Symbol(c.Digit)); c.Given {
+			givens[i] = digits[i]
 		}
 	}
-	return boardOf(rules, digits)
+	board, _ := validator.NewBoard(rules, string(digits))
+	puzzle, _ := validator.NewBoard(rules, string(givens))
+	board, _ = board.WithGivens(puzzle)
+	return board
 }
 
-// storedSolution returns nil unless every cell has a digit of the board. Sites
-// also store blank and partial solutions.
-func (b *Builder) storedSolution(rules validator.Rules) *validator.Board {
+// storedSolution writes the solution over a board. It returns nil for a blank or
+// partial one, which sites also store.
+func (b *Builder) storedSolution(board validator.Board) *validator.Board {
 	if len(b.Solution) != len(b.Cells) || slices.Min(b.Solution) < 1 || slices.Max(b.Solution) > b.Size {
 		return nil
 	}
-	return new(boardOf(rules, b.Solution))
-}
-
-func boardOf(rules validator.Rules, digits []int) validator.Board {
-	cells := make([]byte, len(digits))
-	for i, digit := range digits {
-		cells[i] = byte(validator.Symbol(digit))
+	for i, digit := range b.Solution {
+		board = board.WithDigit(b.CellAt(i), digit)
 	}
-	board, _ := validator.NewBoard(rules, string(cells)) // the digits have been checked
-	return board
-}
-
-func withGivens(board, givens validator.Board) validator.Board {
-	board, _ = board.WithGivens(givens) // both come from the same cells
-	return board
+	return new(board)
 }

@@ -29,15 +29,15 @@ const (
 	opacity source.Colour = 0xff // the bits that hold it
 )
 
-// A builder collects the items that are visible, and keeps to the limits.
-type builder struct {
+// A collector keeps the items that are visible, within the limits.
+type collector struct {
 	source.Drawing
 	size          int
 	items, points int
 }
 
 // admits counts an item with its text and places, and reports whether to keep it.
-func (b *builder) admits(text string, places ...source.Point) bool {
+func (b *collector) admits(text string, places ...source.Point) bool {
 	reach := float64(b.size)/2 + source.MaxDrawnMargin
 	isNear := func(x float64) bool { return math.Abs(x-float64(b.size)/2) <= reach } // false for NaN
 	if slices.ContainsFunc(places, func(p source.Point) bool { return !isNear(p.Row) || !isNear(p.Col) }) {
@@ -48,11 +48,11 @@ func (b *builder) admits(text string, places ...source.Point) bool {
 	return b.fits()
 }
 
-func (b *builder) fits() bool {
+func (b *collector) fits() bool {
 	return b.items <= source.MaxDrawnItems && b.points <= source.MaxDrawnPoints
 }
 
-func (b *builder) addLine(l source.Line) {
+func (b *collector) addLine(l source.Line) {
 	if len(l.Points) == 1 { // shows as a dot
 		l.Points = append(l.Points, l.Points[0])
 	}
@@ -61,7 +61,7 @@ func (b *builder) addLine(l source.Line) {
 	}
 }
 
-func (b *builder) addShape(s source.Shape) {
+func (b *collector) addShape(s source.Shape) {
 	if s.Text = strings.TrimSpace(s.Text); s.Text == "" || s.TextColour == 0 || s.FontSize == 0 {
 		s.Text, s.TextColour, s.FontSize = "", 0, 0
 	}
@@ -75,13 +75,25 @@ func (b *builder) addShape(s source.Shape) {
 	}
 }
 
-// metadataLabel matches the label of a cage that carries a title, a solution and so on.
-var metadataLabel = regexp.MustCompile(`(?i)^([a-z]\w+\s*:|fow$|foglight$)`)
+var metadataKey = regexp.MustCompile(`^\pL[\pL\w]{2,}[+-]?$`)
+
+// Metadata reads the label of a cage that is not drawn, but carries a title, a
+// solution and so on as "key: text". The key is in lower case, and "" for any other label.
+func Metadata(label string) (key, text string) {
+	if strings.EqualFold(label, "fow") || strings.EqualFold(label, "foglight") {
+		return "foglight", "true"
+	}
+	key, text, ok := strings.Cut(label, ":")
+	if key = strings.TrimSpace(key); ok && metadataKey.MatchString(key) {
+		return strings.ToLower(key), strings.TrimSpace(text)
+	}
+	return "", ""
+}
 
 // addCage takes the centres of the cage's cells.
-func (b *builder) addCage(c source.Cage, centres []source.Point) {
+func (b *collector) addCage(c source.Cage, centres []source.Point) {
 	c.Label = strings.Clone(strings.TrimSpace(c.Label))
-	if len(centres) == 0 || metadataLabel.MatchString(c.Label) {
+	if key, _ := Metadata(c.Label); key != "" || len(centres) == 0 {
 		return
 	}
 	if c.LabelColour == 0 {
@@ -98,7 +110,7 @@ func (b *builder) addCage(c source.Cage, centres []source.Point) {
 	b.Cages = append(b.Cages, c)
 }
 
-func (b *builder) finish() *source.Drawing {
+func (b *collector) finish() *source.Drawing {
 	switch {
 	case !b.fits():
 		return &source.Drawing{Partial: true}
@@ -124,7 +136,7 @@ func points(list value, read func(value) source.Point) (all []source.Point) {
 
 // number returns usual for anything but a finite number.
 func number(v value, usual float64) float64 {
-	if text := v.Text(); text != "" {
+	if text := v.Text(); text != "" { // an error would allocate
 		if n, err := strconv.ParseFloat(text, 64); err == nil && math.Abs(n) < 1e9 {
 			return n
 		}

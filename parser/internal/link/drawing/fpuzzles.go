@@ -1,10 +1,10 @@
 package drawing
 
 import (
-	"math"
-	"strconv"
+	"slices"
 	"strings"
 
+	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -20,18 +20,15 @@ var fpuzzlesScripted = map[string]validator.ClueKind{
 
 // FPuzzles reads the cell colours and the cosmetic tools of f-puzzles.
 func FPuzzles(puzzle value, size int) *source.Drawing {
-	b, row := builder{size: size}, 0
-	for cells := range puzzle.Get("grid").Items {
-		col := 0
-		for cell := range cells.Items {
+	b := collector{size: size}
+	for row, cells := range slices.Collect(puzzle.Get("grid").Items) {
+		for col, cell := range slices.Collect(cells.Items) {
 			fill := cell.Get("c")
 			if !fill.IsSet() {
 				fill = itemAt(cell.Get("cArray"), 0)
 			}
 			b.addShape(source.Shape{Centre: cellCentre(row, col), Width: 1, Height: 1, Fill: shade(fill)})
-			col++
 		}
-		row++
 	}
 	drawnPaths := map[string]bool{}
 	for line := range puzzle.Get("line").Items {
@@ -90,13 +87,22 @@ func fpuzzlesShape(key string, v value) source.Shape {
 	return s
 }
 
-// fpuzzlesCentre reads a name such as "R1C1". Row and column 0 are outside the grid.
-func fpuzzlesCentre(v value) source.Point {
-	rowText, colText, _ := strings.Cut(strings.TrimPrefix(strings.ToUpper(v.Text()), "R"), "C")
-	row, rowErr := strconv.Atoi(rowText)
-	col, colErr := strconv.Atoi(colText)
-	if rowErr != nil || colErr != nil {
-		return source.Point{Row: math.NaN()}
+// Nowhere stands for a cell that cannot be read. It is too far from any board to be drawn.
+var Nowhere = validator.Cell{Row: -99, Col: -99}
+
+// FPuzzlesCell reads a name such as "R1C1". Row and column 0 are outside the grid.
+func FPuzzlesCell(v value) validator.Cell {
+	rest, hasRow := strings.CutPrefix(strings.ToUpper(v.Text()), "R")
+	rowText, colText, _ := strings.Cut(rest, "C")
+	row, rowOK := loosejson.Int(rowText)
+	col, colOK := loosejson.Int(colText)
+	if !hasRow || !rowOK || !colOK {
+		return Nowhere
 	}
-	return cellCentre(row-1, col-1)
+	return validator.Cell{Row: row - 1, Col: col - 1}
+}
+
+func fpuzzlesCentre(v value) source.Point {
+	c := FPuzzlesCell(v)
+	return cellCentre(c.Row, c.Col)
 }

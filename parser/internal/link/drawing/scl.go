@@ -2,6 +2,7 @@ package drawing
 
 import (
 	"cmp"
+	"slices"
 
 	"sudokubot/parser/source"
 	"sudokubot/validator"
@@ -22,14 +23,14 @@ var padLayers = map[string]source.Layer{
 }
 
 type sclReader struct {
-	builder
+	collector
 	origin validator.Cell
 }
 
 // SCL reads SudokuPad's own format, with full or shortened keys. The board has
 // size rows, and starts at origin in a grid that may have a margin.
 func SCL(puzzle value, origin validator.Cell, size int) *source.Drawing {
-	r := sclReader{builder{size: size}, origin}
+	r := sclReader{collector{size: size}, origin}
 	r.ShowsAll = true
 	for arrow := range puzzle.Get("arrows", "a").Items {
 		line := r.line(arrow)
@@ -46,7 +47,9 @@ func SCL(puzzle value, origin validator.Cell, size int) *source.Drawing {
 		r.readShape(shape, source.Over)
 	}
 	for cage := range puzzle.Get("cages", "ca").Items {
-		r.readCage(cage)
+		if cage.IsSet() && !cage.Get("hidden").IsSet() {
+			r.readCage(cage)
+		}
 	}
 	r.readCells(puzzle.Get("cells", "ce"))
 	return r.finish()
@@ -102,12 +105,10 @@ func (r *sclReader) readShape(v value, layer source.Layer) {
 
 func (r *sclReader) readCage(v value) {
 	cage := source.Cage{Label: v.Get("value", "v").Text(), Colour: colour(v.Get("outlineC"), black), LabelColour: colour(v.Get("fontC"), black)}
-	switch style := cmp.Or(v.Get("style").Text(), v.Get("type").Text()); {
-	case v.Get("hidden").IsSet():
-		return
-	case style == "hidden", style == "rowcol", style == "disjoint":
+	switch cmp.Or(v.Get("style").Text(), v.Get("type").Text()) {
+	case "hidden", "rowcol", "disjoint":
 		cage.Colour = 0
-	case style == "extraregion", style == "windoku":
+	case "extraregion", "windoku":
 		cage.Colour, cage.Fill = 0, 0xb2b2b266
 	}
 	r.addCage(cage, points(v.Get("cells", "ce"), func(cell value) source.Point {
@@ -118,15 +119,11 @@ func (r *sclReader) readCage(v value) {
 
 // readCells reads the digits in the margin, which are clues outside the board.
 func (r *sclReader) readCells(rows value) {
-	row := -r.origin.Row
-	for cells := range rows.Items {
-		col := -r.origin.Col
-		for cell := range cells.Items {
-			if min(row, col) < 0 || max(row, col) >= r.size {
+	for i, cells := range slices.Collect(rows.Items) {
+		for j, cell := range slices.Collect(cells.Items) {
+			if row, col := i-r.origin.Row, j-r.origin.Col; min(row, col) < 0 || max(row, col) >= r.size {
 				r.addShape(source.Shape{Centre: cellCentre(row, col), Layer: source.Over, Text: cell.Get("value", "v").Text(), TextColour: black, FontSize: padDigitSize})
 			}
-			col++
 		}
-		row++
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 // SudokuMaker reads the cosmetic lines, cages and symbols of the object under a link's key "puzzle".
 func SudokuMaker(puzzle value, size int) *source.Drawing {
-	b := builder{size: size}
+	b := collector{size: size}
 	for constraint := range puzzle.Get("constraints").Items {
 		if constraint.Get("disabled").IsSet() {
 			continue
@@ -37,7 +37,7 @@ func makerPoint(v value) source.Point {
 }
 
 // makerCell reads a cell's id, which counts in reading order.
-func (b *builder) makerCell(id value) source.Point {
+func (b *collector) makerCell(id value) source.Point {
 	if n, ok := id.Int(); ok {
 		return cellCentre(n/b.size, n%b.size)
 	}
@@ -45,7 +45,7 @@ func (b *builder) makerCell(id value) source.Point {
 }
 
 // readMakerSymbols reads symbols of the form [x, y, index of its look], where a first look goes without saying.
-func (b *builder) readMakerSymbols(constraint value) {
+func (b *collector) readMakerSymbols(constraint value) {
 	var looks []source.Shape
 	for v := range constraint.Get("params").Items {
 		looks = append(looks, makerShape(v))

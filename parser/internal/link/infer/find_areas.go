@@ -82,7 +82,7 @@ func extraRegions(s *scene, st *statement) {
 }
 
 func fortresses(s *scene, st *statement) {
-	s.AddExtremes(st.clue, slices.Concat(s.shading(st)...))
+	s.AddAtCells(st.clue, slices.Concat(s.shading(st)...))
 }
 
 // clones finds areas of one colour and one shape.
@@ -127,11 +127,10 @@ var columns159 = patternOf("159|1 5 9")
 // indexers finds the cells that are shaded, or else all of columns 1, 5 and 9.
 func indexers(s *scene, st *statement) {
 	cells := slices.Concat(s.shading(st)...)
-	for c := range s.data.Cells() {
-		if slices.Contains(cells, c) || cells == nil && s.Size == 9 && c.Col%4 == 0 && !st.isIn(s.data) && s.text.says(columns159) {
-			s.AddIndexer(st.clue, c)
-		}
+	if cells == nil && s.Size == 9 && !st.isIn(s.data) && s.text.says(columns159) {
+		cells = slices.DeleteFunc(slices.Collect(s.data.Cells()), func(c cell) bool { return c.Col%4 != 0 })
 	}
+	s.AddAtCells(st.clue, cells)
 }
 
 // The rules below are only written, and have nothing drawn.
@@ -149,8 +148,8 @@ func disjointGroups(s *scene, _ *statement) { s.AddDisjointGroups() }
 func negativeDots(s *scene, st *statement) {
 	own := choose(st.clue == validator.Nonconsecutive, validator.KropkiWhite, validator.KropkiBlack)
 	explainsOwn := func(other *statement) bool { return other.clue == own && other.isFull }
-	if !st.isIn(s.data) && (!st.matches(allGiven) || s.CellsOf(own) != nil || slices.ContainsFunc(s.statements, explainsOwn)) {
-		s.Add(st.clue, s.CellsOf(validator.KropkiWhite, validator.KropkiBlack), 0)
+	if !st.isIn(s.data) && (!st.matches(allGiven) || s.PairsOf(own) != nil || slices.ContainsFunc(s.statements, explainsOwn)) {
+		s.Add(st.clue, s.PairsOf(validator.KropkiWhite, validator.KropkiBlack), 0)
 	}
 }
 
@@ -164,6 +163,6 @@ func negativeSums(s *scene, st *statement) {
 		}
 	}
 	for _, sum := range choose(st.isIn(s.data), nil, sums) {
-		s.Add(st.clue, s.CellsOf(validator.X, validator.V), sum)
+		s.Add(st.clue, s.PairsOf(validator.X, validator.V), sum)
 	}
 }

@@ -48,9 +48,7 @@ func (s *scene) takeShapes(st *statement) (shapes [][][]cell) {
 func (s *scene) takeLines(st *statement) [][]cell { return slices.Concat(s.takeShapes(st)...) }
 
 func cellsOfLines(s *scene, st *statement) {
-	for c := range slices.Chunk(slices.Concat(s.takeLines(st)...), 1) {
-		s.Add(st.clue, c, 0)
-	}
+	s.AddAtCells(st.clue, slices.Concat(s.takeLines(st)...))
 }
 
 func lineTotals(s *scene, st *statement) {

@@ -2,7 +2,6 @@ package jsonformat
 
 import (
 	"slices"
-	"strings"
 
 	"sudokubot/parser/internal/link/builder"
 	"sudokubot/parser/internal/link/drawing"
@@ -83,15 +82,15 @@ func fpuzzlesBoxHeight(size int) int {
 }
 
 func (r *fpuzzlesReader) readKey(key string, v value) {
-	switch read := fpuzzlesClues[key]; {
-	case read != nil && v.IsList():
+	switch kind := fpuzzlesKinds[key]; {
+	case kind != "" && v.IsList():
 		for clue := range v.Items {
 			if !clue.IsSet() {
 				r.Unread(builder.NameOf(key))
 				continue
 			}
 			noteUnknownKeys(r.Builder, clue, fpuzzlesClueKeys)
-			read(r, clue)
+			r.readClue(kind, clue)
 		}
 	case key == "title" || key == "author" || key == "ruleset" || key == "solution":
 		readSetting(r.Builder, key, v)
@@ -103,20 +102,3 @@ func (r *fpuzzlesReader) readKey(key string, v value) {
 		declare(r.Builder, key)
 	}
 }
-
-func fpuzzlesCellList(list value) []validator.Cell { return listOf(list, fpuzzlesCell) }
-
-func fpuzzlesPlace(clue value) validator.Cell { return fpuzzlesCell(clue.Get("cell")) }
-
-// fpuzzlesCell reads a name such as "R1C1". Row and column 0 are outside the grid.
-func fpuzzlesCell(v value) validator.Cell {
-	rest, hasRow := strings.CutPrefix(strings.ToUpper(v.Text()), "R")
-	rowText, columnText, _ := strings.Cut(rest, "C")
-	row, column := slices.Index(coordinates, rowText), slices.Index(coordinates, columnText)
-	if !hasRow || row < 0 || column < 0 {
-		return nowhere
-	}
-	return validator.Cell{Row: row - 1, Col: column - 1}
-}
-
-var coordinates = strings.Fields("0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17")

@@ -2,142 +2,113 @@ package jsonformat
 
 import (
 	"slices"
+	"strings"
 
 	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/link/drawing"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
-type fpuzzlesClueReader func(r *fpuzzlesReader, clue value)
-
-// fpuzzlesClues holds a reader for the items of each key.
-var fpuzzlesClues = map[string]fpuzzlesClueReader{
-	"killercage":      (*fpuzzlesReader).readCage,
-	"extraregion":     fpuzzlesCells(validator.ExtraRegion),
-	"difference":      fpuzzlesCells(validator.KropkiWhite),
-	"ratio":           fpuzzlesCells(validator.KropkiBlack),
-	"xv":              (*fpuzzlesReader).readXV,
-	"odd":             fpuzzlesMark(validator.Odd),
-	"even":            fpuzzlesMark(validator.Even),
-	"quadruple":       (*fpuzzlesReader).readQuadruple,
-	"clone":           (*fpuzzlesReader).readClone,
-	"arrow":           (*fpuzzlesReader).readArrow,
-	"thermometer":     fpuzzlesLines(validator.Thermo),
-	"slowthermometer": fpuzzlesLines(validator.SlowThermo),
-	"palindrome":      fpuzzlesLines(validator.Palindrome),
-	"betweenline":     fpuzzlesLines(validator.Between),
-	"renban":          fpuzzlesLines(validator.Renban),
-	"whispers":        fpuzzlesLines(validator.Whisper),
-	"regionsumline":   fpuzzlesLines(validator.RegionSum),
-	"entropicline":    fpuzzlesLines(validator.Entropic),
-	"modularline":     fpuzzlesLines(validator.Modular),
-	"zipperline":      fpuzzlesLines(validator.Zipper),
-	"nabner":          fpuzzlesLines(validator.Nabner),
-	"doublearrow":     fpuzzlesLines(validator.DoubleArrow),
-	"lockout":         fpuzzlesLines(validator.Lockout),
-	"littlekillersum": (*fpuzzlesReader).readLittleKiller,
-	"sandwichsum":     fpuzzlesOutside(validator.Sandwich),
-	"xsum":            fpuzzlesOutside(validator.XSum),
-	"skyscraper":      fpuzzlesOutside(validator.Skyscraper),
-	"columnindexer":   fpuzzlesIndexers(validator.ColumnIndexer),
-	"rowindexer":      fpuzzlesIndexers(validator.RowIndexer),
+// fpuzzlesKinds gives the kind of the clues under each key.
+var fpuzzlesKinds = map[string]validator.ClueKind{
+	"killercage":      validator.Killer,
+	"extraregion":     validator.ExtraRegion,
+	"difference":      validator.KropkiWhite,
+	"ratio":           validator.KropkiBlack,
+	"xv":              validator.X, // or V, by its value
+	"odd":             validator.Odd,
+	"even":            validator.Even,
+	"quadruple":       validator.Quadruple,
+	"clone":           validator.Clone,
+	"arrow":           validator.Arrow,
+	"thermometer":     validator.Thermo,
+	"slowthermometer": validator.SlowThermo,
+	"palindrome":      validator.Palindrome,
+	"betweenline":     validator.Between,
+	"renban":          validator.Renban,
+	"whispers":        validator.Whisper,
+	"regionsumline":   validator.RegionSum,
+	"entropicline":    validator.Entropic,
+	"modularline":     validator.Modular,
+	"zipperline":      validator.Zipper,
+	"nabner":          validator.Nabner,
+	"doublearrow":     validator.DoubleArrow,
+	"lockout":         validator.Lockout,
+	"littlekillersum": validator.LittleKiller,
+	"sandwichsum":     validator.Sandwich,
+	"xsum":            validator.XSum,
+	"skyscraper":      validator.Skyscraper,
+	"columnindexer":   validator.ColumnIndexer,
+	"rowindexer":      validator.RowIndexer,
 }
 
 // fpuzzlesClueKeys are the keys that a clue may have. Any other could change its meaning.
 var fpuzzlesClueKeys = []string{"cells", "cell", "lines", "value", "values", "direction", "cloneCells", "outlineC", "fontC"}
 
-func fpuzzlesCells(kind validator.ClueKind) fpuzzlesClueReader {
-	return func(r *fpuzzlesReader, clue value) {
-		r.Add(kind, fpuzzlesCellList(clue.Get("cells")), optionalNumber(clue.Get("value")))
-	}
-}
-
-func fpuzzlesMark(kind validator.ClueKind) fpuzzlesClueReader {
-	return func(r *fpuzzlesReader, clue value) { r.Add(kind, []validator.Cell{fpuzzlesPlace(clue)}, 0) }
-}
-
-func fpuzzlesLines(kind validator.ClueKind) fpuzzlesClueReader {
-	return func(r *fpuzzlesReader, clue value) {
-		lines, gap := clue.Get("lines"), optionalNumber(clue.Get("value"))
-		if !lines.IsList() {
-			r.Add(kind, nil, gap)
-		}
-		for line := range lines.Items {
-			r.Add(kind, fpuzzlesCellList(line), gap)
-		}
-	}
-}
-
-func fpuzzlesOutside(kind validator.ClueKind) fpuzzlesClueReader {
-	return func(r *fpuzzlesReader, clue value) {
-		r.AddOutside(kind, fpuzzlesPlace(clue), number(clue.Get("value")))
-	}
-}
-
-func fpuzzlesIndexers(kind validator.ClueKind) fpuzzlesClueReader {
-	return func(r *fpuzzlesReader, clue value) {
-		for _, c := range fpuzzlesCellList(clue.Get("cells")) {
-			r.AddIndexer(kind, c)
-		}
-	}
-}
-
-func (r *fpuzzlesReader) readCage(clue value) {
-	if total := clue.Get("value"); !readCageLabel(r.Builder, total.Text()) {
-		r.AddCage(fpuzzlesCellList(clue.Get("cells")), optionalNumber(total))
-	}
-}
-
-func (r *fpuzzlesReader) readXV(clue value) {
-	switch cells := fpuzzlesCellList(clue.Get("cells")); clue.Get("value").Text() {
-	case "X", "x":
-		r.Add(validator.X, cells, 0)
-	case "V", "v":
-		r.Add(validator.V, cells, 0)
-	default:
-		r.Unread(source.XVSums)
-	}
-}
-
-func (r *fpuzzlesReader) readQuadruple(clue value) {
-	r.AddQuadruple(fpuzzlesCellList(clue.Get("cells")), listOf(clue.Get("values"), digit))
-}
-
-func (r *fpuzzlesReader) readClone(clue value) {
-	first, second := fpuzzlesCellList(clue.Get("cells")), fpuzzlesCellList(clue.Get("cloneCells"))
-	if len(first) != len(second) {
-		r.Unread(source.Clones)
-		return
-	}
-	r.Add(validator.Clone, slices.Concat(first, second), 2)
-}
-
-func (r *fpuzzlesReader) readArrow(clue value) {
-	r.AddArrow(fpuzzlesCellList(clue.Get("cells")), listOf(clue.Get("lines"), fpuzzlesCellList))
-}
-
 var fpuzzlesDirections = map[string]validator.Cell{
 	"UL": {Row: -1, Col: -1}, "UR": {Row: -1, Col: 1}, "DL": {Row: 1, Col: -1}, "DR": {Row: 1, Col: 1},
 }
 
-func (r *fpuzzlesReader) readLittleKiller(clue value) {
-	at, total := fpuzzlesPlace(clue), number(clue.Get("value"))
-	if cells := clue.Get("cells"); cells.IsSet() {
-		r.Add(validator.LittleKiller, fpuzzlesCellList(cells), total)
-	} else {
-		r.AddOutside(validator.LittleKiller, at, total, fpuzzlesDirections[clue.Get("direction").Text()])
+func fpuzzlesCells(list value) []validator.Cell { return listOf(list, drawing.FPuzzlesCell) }
+
+func fpuzzlesPlace(clue value) validator.Cell { return drawing.FPuzzlesCell(clue.Get("cell")) }
+
+func (r *fpuzzlesReader) readClue(kind validator.ClueKind, clue value) {
+	cells, lines, label := fpuzzlesCells(clue.Get("cells")), clue.Get("lines"), clue.Get("value")
+	switch kind {
+	case validator.Killer:
+		if !readCageLabel(r.Builder, label.Text()) {
+			r.AddCage(cells, optionalNumber(label))
+		}
+	case validator.ExtraRegion, validator.KropkiWhite, validator.KropkiBlack:
+		r.Add(kind, cells, optionalNumber(label))
+	case validator.X:
+		if letter := validator.ClueKind(strings.ToLower(label.Text())); letter == validator.X || letter == validator.V {
+			r.Add(letter, cells, 0)
+		} else {
+			r.Add(kind, cells, builder.BadValue)
+		}
+	case validator.Odd, validator.Even:
+		r.Add(kind, []validator.Cell{fpuzzlesPlace(clue)}, 0)
+	case validator.ColumnIndexer, validator.RowIndexer:
+		r.AddAtCells(kind, cells)
+	case validator.Quadruple:
+		r.AddQuadruple(cells, listOf(clue.Get("values"), digit))
+	case validator.Clone:
+		if copied := fpuzzlesCells(clue.Get("cloneCells")); len(copied) == len(cells) {
+			r.Add(kind, slices.Concat(cells, copied), 2)
+		} else {
+			r.Unread(source.Clones)
+		}
+	case validator.Arrow:
+		r.AddArrow(cells, listOf(lines, fpuzzlesCells))
+	case validator.LittleKiller:
+		if len(cells) > 0 {
+			r.Add(kind, cells, number(label))
+		} else {
+			r.AddOutside(kind, fpuzzlesPlace(clue), number(label), fpuzzlesDirections[clue.Get("direction").Text()])
+		}
+	case validator.Sandwich, validator.XSum, validator.Skyscraper:
+		r.AddOutside(kind, fpuzzlesPlace(clue), number(label))
+	default: // a kind of line
+		if !lines.IsList() {
+			r.Unread(builder.NameOf(kind))
+		}
+		for line := range lines.Items {
+			r.Add(kind, fpuzzlesCells(line), optionalNumber(label))
+		}
 	}
 }
 
-// readWholeGridRules reads the rules that depend on the regions, or on all the
-// marks of a kind.
+// readWholeGridRules reads the rules that depend on all the clues of a kind.
 func (r *fpuzzlesReader) readWholeGridRules() {
-	r.AddExtremes(validator.Minimum, listOf(r.puzzle.Get("minimum"), fpuzzlesPlace))
-	r.AddExtremes(validator.Maximum, listOf(r.puzzle.Get("maximum"), fpuzzlesPlace))
+	r.AddAtCells(validator.Minimum, listOf(r.puzzle.Get("minimum"), fpuzzlesPlace))
+	r.AddAtCells(validator.Maximum, listOf(r.puzzle.Get("maximum"), fpuzzlesPlace))
 	if r.puzzle.Get("disjointgroups").IsSet() {
 		r.AddDisjointGroups()
 	}
-	dots := r.markedPairs("difference", "ratio")
+	dots, letters := r.PairsOf(validator.KropkiWhite, validator.KropkiBlack), r.PairsOf(validator.X, validator.V)
 	if r.puzzle.Get("nonconsecutive").IsSet() {
 		r.Add(validator.Nonconsecutive, dots, 0)
 	}
@@ -148,25 +119,12 @@ func (r *fpuzzlesReader) readWholeGridRules() {
 				r.Add(validator.NegativeRatio, dots, ratio)
 			}
 		case "xv":
-			marks := r.markedPairs("xv")
-			r.Add(validator.NegativeXV, marks, 5)
-			r.Add(validator.NegativeXV, marks, 10)
+			r.Add(validator.NegativeXV, letters, 5)
+			r.Add(validator.NegativeXV, letters, 10)
 		default:
 			r.Unread(builder.NameOf(word))
 		}
 	}
-}
-
-// markedPairs lists, two by two, the cells beside the marks under some keys.
-func (r *fpuzzlesReader) markedPairs(keys ...string) (pairs []validator.Cell) {
-	for _, key := range keys {
-		for mark := range r.puzzle.Get(key).Items {
-			if cells := mark.Get("cells"); cells.Len() == 2 {
-				pairs = append(pairs, listOf(cells, fpuzzlesCell)...)
-			}
-		}
-	}
-	return pairs
 }
 
 // ratiosInUse returns the numbers of the black dots, with 0 for the default.

@@ -13,13 +13,9 @@ import (
 	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
-	"sudokubot/validator"
 )
 
 type value = loosejson.Value
-
-// nowhere stands for a cell that cannot be read. It is not even beside the board.
-var nowhere = validator.Cell{Row: -9, Col: -9}
 
 // maxList is one more than a clue or a grid can use, so a list that is cut to it
 // is still too long.

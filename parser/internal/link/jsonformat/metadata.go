@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/link/builder"
+	"sudokubot/parser/internal/link/drawing"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -34,15 +35,14 @@ func readSetting(b *builder.Builder, key string, v value) bool {
 	return setMetadata(b, key, strings.Join(listOf(v, value.Text), "\n"))
 }
 
-// readCageLabel reads a cage that is labelled "key: text" to carry metadata, or
-// that marks a light in fog. It reports false for any other label.
+// readCageLabel reports whether a cage only carries metadata, and reads that.
 func readCageLabel(b *builder.Builder, label string) bool {
-	if strings.EqualFold(label, "fow") || strings.EqualFold(label, "foglight") {
-		b.Unread(source.Fog)
-		return true
+	key, text := drawing.Metadata(label)
+	if key == "" || setMetadata(b, key, text) {
+		return key != ""
 	}
-	key, text, ok := strings.Cut(label, ":")
-	return ok && setMetadata(b, key, strings.TrimSpace(text))
+	b.MaybeRule(source.OtherRules) // such as "max: 7", which no drawing shows
+	return false
 }
 
 // setMetadata reports whether it knows the key.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"sudokubot/parser/internal/link/drawing"
 	"sudokubot/parser/internal/link/loosejson"
 )
 
@@ -20,8 +21,9 @@ type Play struct {
 type filter = loosejson.Filter
 
 var (
-	whole  filter = loosejson.Whole
-	listed        = loosejson.List
+	whole   filter = loosejson.Whole
+	listed         = loosejson.List
+	wholeIf        = loosejson.WholeIf
 )
 
 // A schema gives the filter for each group of keys, which are separated by spaces.
@@ -68,10 +70,9 @@ func (p Play) FPuzzles(root value) string {
 		})),
 	}
 	// Scripts add kinds of clue to the site, so a clue is known by having a place.
-	clues := listed(func(clue value) (string, bool) {
-		text, _ := whole(clue)
-		return text, p.needsCage(clue, clue.Get("cells", "cell").IsSet() || clue.Get("lines").IsSet())
-	})
+	clues := listed(wholeIf(func(clue value) bool {
+		return p.needsCage(clue, clue.Get("cells", "cell").IsSet() || clue.Get("lines").IsSet())
+	}))
 	text, _ := loosejson.Object(func(key string, member value) filter {
 		if f := known.choose(key, member); f != nil || key == "solution" {
 			return f
@@ -94,10 +95,7 @@ func (p Play) SCL(root value) string {
 		"id": func(id value) (string, bool) {
 			return fmt.Sprintf(`"club%08x"`, crc32.ChecksumIEEE([]byte(id.Text()))), true
 		},
-		"cages ca": listed(func(cage value) (string, bool) {
-			text, _ := whole(cage)
-			return text, p.needsCage(cage, cage.Get("cells", "ce").IsSet())
-		}),
+		"cages ca": listed(wholeIf(func(cage value) bool { return p.needsCage(cage, cage.Get("cells", "ce").IsSet()) })),
 		"cells ce": listed(listed(func(cell value) (string, bool) {
 			given := cell.Get("given") // a digit is one unless it says otherwise
 			return schema{"value v given": onlyIf(!given.Exists() || given.IsSet(), whole), "pencilMarks centremarks candidates": p.marks()}.filter(cell)
@@ -114,10 +112,7 @@ func (p Play) SudokuMaker(root value) string {
 			// The site's solver fills in the other cells' values and marks.
 			return schema{"given colors": whole, "value candidates cornerPencilMarks": onlyIf(cell.Get("given").IsSet(), whole)}.filter(cell)
 		}),
-		"constraints": listed(func(constraint value) (string, bool) {
-			text, _ := whole(constraint)
-			return text, !constraint.Get("disabled").IsSet()
-		}),
+		"constraints": listed(wholeIf(func(constraint value) bool { return !constraint.Get("disabled").IsSet() })),
 	}.filter}.write(root)
 }
 
@@ -133,26 +128,21 @@ func (p Play) metadata() filter {
 	return schema{shownMetadata: whole, "solution": onlyIf(p.Fog, whole)}.filter
 }
 
-var metadataLabel = regexp.MustCompile(`^\s*(\pL{3,})\s*:\s*(.*)`)
-
 // needsCage reports whether a player needs a cage or another clue. SudokuPad takes
 // one that is labelled "key: text" for metadata.
 func (p Play) needsCage(cage value, hasPlace bool) bool {
-	label := cage.Get("value", "v").Text()
-	parts := metadataLabel.FindStringSubmatch(label)
-	if parts == nil {
-		return hasPlace || strings.EqualFold(label, "foglight") || strings.EqualFold(label, "fow")
+	key, text := drawing.Metadata(cage.Get("value", "v").Text())
+	if key == "" {
+		return hasPlace
 	}
-	key := strings.ToLower(parts[1])
-	return slices.Contains(strings.Fields(shownMetadata), key) || parts[2] == "true" || p.Fog && key == "solution"
+	return slices.Contains(strings.Fields(shownMetadata), key) || text == "true" || p.Fog && key == "solution"
 }
 
 var marksAreClues = regexp.MustCompile(`(?i)pencil[ -]?mark|candidate|small (digit|number)`)
 
 // marks keeps pencil marks that are only letters, or that the rules speak of. Others may be answers.
 func (p Play) marks() filter {
-	return func(marks value) (string, bool) {
-		text, _ := whole(marks)
-		return text, !marks.IsSet() || !strings.ContainsAny(text, "123456789") || marksAreClues.MatchString(p.Rules)
-	}
+	return wholeIf(func(marks value) bool {
+		return !marks.IsSet() || !strings.ContainsAny(marks.Text(), "123456789") || marksAreClues.MatchString(p.Rules)
+	})
 }

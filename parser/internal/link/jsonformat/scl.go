@@ -13,24 +13,17 @@ import (
 	"sudokubot/validator"
 )
 
-// sclLongKeys gives the full names of the shortened keys.
-var sclLongKeys = map[string]string{
-	"ce": "cells", "cs": "cellSize", "re": "regions", "ca": "cages", "vd": "videos", "d": "duration",
-	"l": "lines", "a": "arrows", "o": "overlays", "u": "underlays",
-}
+// sclPlain lists the keys that say nothing of extra rules, each with any short form.
+var sclPlain = strings.Fields("id size cells ce cellSize cs regions re settings videos vd duration d")
 
-// sclPlain lists the keys that say nothing of extra rules.
-var sclPlain = []string{"id", "size", "cells", "cellSize", "regions", "settings", "videos", "duration"}
-
-// sclDrawn lists the keys that package drawing reads.
-var sclDrawn = []string{"lines", "arrows", "overlays", "underlays"}
+// sclLists are the keys of lists that are read elsewhere: as a drawing, or once the cages are known.
+var sclLists = strings.Fields("lines l arrows a overlays o underlays u global")
 
 // An sclReader reads one puzzle in SudokuPad's own format.
 type sclReader struct {
 	*builder.Builder
 	puzzle           value
 	hasDisjointCages bool
-	hasShapes        bool           // are drawn, and may be dots or XV marks
 	origin           validator.Cell // of the board, in a grid that may have a margin for outside clues
 }
 
@@ -41,7 +34,7 @@ func SCL(puzzle loosejson.Value) (*builder.Builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := sclReader{puzzle: puzzle, hasShapes: puzzle.Get("overlays", "o").IsSet() || puzzle.Get("underlays", "u").IsSet()}
+	r := sclReader{puzzle: puzzle}
 	if err := r.findBoard(grid); err != nil {
 		return nil, err
 	}
@@ -50,7 +43,7 @@ func SCL(puzzle loosejson.Value) (*builder.Builder, error) {
 	}
 	for key, v := range puzzle.Members {
 		if v.IsSet() {
-			r.readKey(cmp.Or(sclLongKeys[key], key), v)
+			r.readKey(key, v)
 		}
 	}
 	for _, word := range listOf(puzzle.Get("global"), value.Text) {
@@ -132,12 +125,9 @@ func (r *sclReader) cropSolution(rows, columns int) {
 // cells reads a list of [row, column].
 func (r *sclReader) cells(list value) []validator.Cell {
 	return listOf(list, func(pair value) validator.Cell {
-		if pair.Len() != 2 {
-			return nowhere
-		}
 		at := listOf(pair, number)
-		if slices.Contains(at, builder.BadValue) {
-			return nowhere
+		if len(at) != 2 || slices.Contains(at, builder.BadValue) {
+			return drawing.Nowhere
 		}
 		return validator.Cell{Row: at[0] - r.origin.Row, Col: at[1] - r.origin.Col}
 	})
@@ -146,14 +136,13 @@ func (r *sclReader) cells(list value) []validator.Cell {
 func (r *sclReader) readKey(key string, v value) {
 	switch {
 	case slices.Contains(sclPlain, key):
-	case key == "cages" && v.IsList():
+	case (key == "cages" || key == "ca") && v.IsList():
 		for cage := range v.Items {
 			if cage.IsSet() {
 				r.readCage(cage)
 			}
 		}
-	case slices.Contains(sclDrawn, key) && v.IsList():
-	case key == "global" && v.IsList(): // read once the cages are known
+	case slices.Contains(sclLists, key) && v.IsList():
 	case strings.EqualFold(key, "metadata"):
 		readMetadata(r.Builder, v)
 	case !readSetting(r.Builder, key, v):
@@ -171,20 +160,16 @@ var sclNegatives = map[string][]validator.Clue{
 // readGlobal reads a rule for the whole grid. Dots and XV marks are only drawn in
 // this format, so with any drawn shape the exceptions to a negative rule are unknown.
 func (r *sclReader) readGlobal(word string) {
-	if word == "disjoint" && r.hasDisjointCages {
-		return
-	}
-	clues := sclNegatives[word]
-	if clues == nil {
+	switch clues := sclNegatives[word]; {
+	case word == "disjoint" && r.hasDisjointCages:
+	case clues == nil:
 		declare(r.Builder, word)
-		return
-	}
-	if r.hasShapes {
+	case r.puzzle.Get("overlays", "o").IsSet() || r.puzzle.Get("underlays", "u").IsSet():
 		r.MaybeRule(builder.NameOf(clues[0].Kind))
-		return
-	}
-	for _, clue := range clues {
-		r.Add(clue.Kind, nil, clue.Value)
+	default:
+		for _, clue := range clues {
+			r.Add(clue.Kind, nil, clue.Value)
+		}
 	}
 }
 

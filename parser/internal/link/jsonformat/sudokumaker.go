@@ -2,6 +2,7 @@ package jsonformat
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"sudokubot/parser/internal/link/builder"
@@ -12,17 +13,14 @@ import (
 	"sudokubot/validator"
 )
 
-// The types of constraint that are named in more than one place.
+// The types of constraint that are referred to by name.
 const (
+	makerGivens         = 0
 	makerRegions        = 1
-	makerDisjoint       = 14
 	makerNonconsecutive = 15
-	makerMaximum        = 102
-	makerMinimum        = 103
 	makerDifference     = 200
 	makerRatio          = 201
 	makerXV             = 202
-	makerRegionSum      = 404
 	makerFirstDrawing   = 2000
 	makerLastDrawing    = 2002
 	makerRowsColumns    = 2003
@@ -63,7 +61,7 @@ func SudokuMaker(root loosejson.Value) (*builder.Builder, error) {
 	}
 	r := makerReader{b, map[int][]value{}}
 	for constraint := range constraints.Items {
-		r.readConstraint(constraint)
+		r.collect(constraint)
 	}
 	if !r.isSudoku(puzzle) {
 		return nil, reason.LinkNotSudoku
@@ -71,7 +69,7 @@ func SudokuMaker(root loosejson.Value) (*builder.Builder, error) {
 	if err := r.readRegions(); err != nil {
 		return nil, err
 	}
-	r.readWholeGridRules()
+	r.readClues()
 	b.Drawing = drawing.SudokuMaker(puzzle, b.Size)
 	readSetting(b, "solution", puzzle.Get("export").Get("sudokuPad").Get("solution").Get("value"))
 	return b, nil
@@ -84,13 +82,10 @@ func readMakerGrid(puzzle value) (*builder.Builder, error) {
 		return nil, err
 	}
 	cells := listOf(puzzle.Get("cells"), func(cell value) value { return cell })
-	if len(cells) != len(b.Cells) {
+	if len(cells) != len(b.Cells) || slices.ContainsFunc(cells, isBadCell) {
 		return nil, reason.LinkDamaged
 	}
 	for i, cell := range cells {
-		if isBadCell(cell) {
-			return nil, reason.LinkDamaged
-		}
 		b.Cells[i] = readCell(b, cell, cell.Get("given").IsSet(), "candidates")
 	}
 	return b, nil
@@ -101,8 +96,7 @@ func (r *makerReader) isSudoku(puzzle value) bool {
 	maxDigit := r.Size
 	if kind := puzzle.Get("type").Text(); kind != "" && kind != "sudoku" {
 		// A custom puzzle has only the rules that it lists, and digits up to 9 at any size.
-		rules := r.byType[makerRowsColumns]
-		if len(rules) != 1 || rules[0].Get("areas").IsSet() {
+		if rules := r.byType[makerRowsColumns]; len(rules) != 1 || rules[0].Get("areas").IsSet() {
 			return false
 		}
 		maxDigit = 9
@@ -122,30 +116,28 @@ func (r *makerReader) readRegions() error {
 	return setRegionList(r.Builder, regions[0].Get("regions"))
 }
 
-func (r *makerReader) readConstraint(constraint value) {
+// collect files a constraint by its type, as clues can only be read once the regions are known.
+func (r *makerReader) collect(constraint value) {
 	id := number(constraint.Get("type"))
-	read := makerClues[id]
+	isKnown := makerKinds[id] != "" || makerExtras[id] != 0 || id == makerGivens || id == makerRegions || id == makerRowsColumns
 	switch {
 	case constraint.Get("disabled").IsSet(), makerFirstDrawing <= id && id <= makerLastDrawing:
 	// Setters have the site's solver ignore a constraint whose meaning they change.
-	case read == nil || constraint.Get("solverIgnored").IsSet():
+	case !isKnown || constraint.Get("solverIgnored").IsSet():
 		r.Unread(cmp.Or(makerUnread[id], source.OtherRules))
 	default:
-		r.byType[id] = append(r.byType[id], constraint)
+		r.byType[id], r.Extras = append(r.byType[id], constraint), r.Extras|makerExtras[id]
 		noteUnknownKeys(r.Builder, constraint, makerConstraintKeys)
-		read(r, constraint)
 	}
 }
 
-// clues returns the objects in one of a constraint's lists.
-func (r *makerReader) clues(constraint value, key string) (clues []value) {
-	for clue := range constraint.Get(key).Items {
-		if !clue.IsSet() {
-			r.Unread(source.OtherRules)
-			continue
-		}
+// clues returns the objects in a constraint's list, whichever name that has.
+func (r *makerReader) clues(constraint value) (clues []value) {
+	for _, key := range []string{"clues", "cages", "bulbsWithArrows"} {
+		clues = slices.AppendSeq(clues, constraint.Get(key).Items)
+	}
+	for _, clue := range clues {
 		noteUnknownKeys(r.Builder, clue, makerClueKeys)
-		clues = append(clues, clue)
 	}
 	return clues
 }

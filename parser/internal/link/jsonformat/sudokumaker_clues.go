@@ -10,47 +10,40 @@ import (
 	"sudokubot/validator"
 )
 
-type makerClueReader func(r *makerReader, constraint value)
-
-// makerClues holds a reader for each type of constraint that is checked.
-var makerClues = map[int]makerClueReader{
-	0:                   makerReadElsewhere, // the givens
-	makerRegions:        makerReadElsewhere,
-	10:                  makerExtra(validator.FallingDiagonal),
-	11:                  makerExtra(validator.RisingDiagonal),
-	12:                  makerExtra(validator.AntiKing),
-	13:                  makerExtra(validator.AntiKnight),
-	makerDisjoint:       makerReadElsewhere,
-	makerNonconsecutive: makerReadElsewhere,
-	100:                 makerMarks(validator.Even),
-	101:                 makerMarks(validator.Odd),
-	makerMaximum:        makerReadElsewhere,
-	makerMinimum:        makerReadElsewhere,
-	makerDifference:     makerDots(validator.KropkiWhite),
-	makerRatio:          makerDots(validator.KropkiBlack),
-	makerXV:             (*makerReader).readXV,
-	300:                 (*makerReader).readThermometers,
-	301:                 (*makerReader).readCages,
-	302:                 (*makerReader).readClones,
-	303:                 (*makerReader).readQuadruples,
-	305:                 (*makerReader).readExtraRegion,
-	400:                 (*makerReader).readRenbans,
-	401:                 makerLines(validator.Whisper),
-	402:                 makerLines(validator.Palindrome),
-	403:                 makerLines(validator.Between),
-	makerRegionSum:      makerReadElsewhere,
-	406:                 (*makerReader).readGroupLines,
-	407:                 makerLines(validator.Lockout),
-	408:                 (*makerReader).readArrows,
-	409:                 makerLines(validator.DoubleArrow),
-	500:                 (*makerReader).readLittleKillers,
-	501:                 makerOutside(validator.Sandwich),
-	502:                 makerOutside(validator.XSum),
-	503:                 makerOutside(validator.Skyscraper),
-	600:                 makerIndexers(validator.RowIndexer),
-	601:                 makerIndexers(validator.ColumnIndexer),
-	makerRowsColumns:    makerReadElsewhere,
+// makerKinds gives the kind of clue for each type of constraint.
+var makerKinds = map[int]validator.ClueKind{
+	14:                  validator.Disjoint,
+	makerNonconsecutive: validator.Nonconsecutive,
+	100:                 validator.Even,
+	101:                 validator.Odd,
+	102:                 validator.Maximum,
+	103:                 validator.Minimum,
+	makerDifference:     validator.KropkiWhite,
+	makerRatio:          validator.KropkiBlack,
+	makerXV:             validator.X,      // or V, by its value
+	300:                 validator.Thermo, // or a slow one
+	301:                 validator.Killer,
+	302:                 validator.Clone,
+	303:                 validator.Quadruple,
+	305:                 validator.ExtraRegion,
+	400:                 validator.Renban,
+	401:                 validator.Whisper,
+	402:                 validator.Palindrome,
+	403:                 validator.Between,
+	404:                 validator.RegionSum,
+	406:                 validator.Entropic, // or another of digitGroupings
+	407:                 validator.Lockout,
+	408:                 validator.Arrow,
+	409:                 validator.DoubleArrow,
+	500:                 validator.LittleKiller,
+	501:                 validator.Sandwich,
+	502:                 validator.XSum,
+	503:                 validator.Skyscraper,
+	600:                 validator.RowIndexer,
+	601:                 validator.ColumnIndexer,
 }
+
+var makerExtras = map[int]validator.Extras{10: validator.FallingDiagonal, 11: validator.RisingDiagonal, 12: validator.AntiKing, 13: validator.AntiKnight}
 
 // makerUnread names the other types that are known.
 var makerUnread = map[int]source.Rule{
@@ -61,47 +54,82 @@ var makerUnread = map[int]source.Rule{
 	4000: source.Fog, 4001: source.Fog,
 }
 
-func makerReadElsewhere(*makerReader, value) {}
-
-func makerExtra(extra validator.Extras) makerClueReader {
-	return func(r *makerReader, _ value) { r.Extras |= extra }
-}
-
-func makerMarks(kind validator.ClueKind) makerClueReader {
-	return func(r *makerReader, constraint value) {
-		for cell := range slices.Chunk(r.cells(constraint.Get("cells")), 1) {
-			r.Add(kind, cell, 0)
+// readClues needs the regions.
+func (r *makerReader) readClues() {
+	for _, id := range slices.Sorted(maps.Keys(r.byType)) {
+		switch kind := makerKinds[id]; kind {
+		case validator.Disjoint:
+			r.AddDisjointGroups()
+		case validator.Even, validator.Odd, validator.Maximum, validator.Minimum, validator.RowIndexer, validator.ColumnIndexer:
+			r.AddAtCells(kind, r.markedCells(id))
+		default:
+			for _, constraint := range r.byType[id] {
+				r.readConstraint(kind, constraint)
+			}
 		}
 	}
+	r.readNegativeRules()
 }
 
-func makerDots(kind validator.ClueKind) makerClueReader {
-	return func(r *makerReader, constraint value) {
-		for _, clue := range r.clues(constraint, "clues") {
-			r.Add(kind, r.edge(clue.Get("edge")), optionalNumber(clue.Get("value")))
+func (r *makerReader) readConstraint(kind validator.ClueKind, constraint value) {
+	switch kind {
+	case validator.ExtraRegion:
+		if cells := constraint.Get("cells"); cells.IsSet() {
+			r.Add(kind, r.cells(cells), 0)
 		}
-	}
-}
-
-func makerLines(kind validator.ClueKind) makerClueReader {
-	return func(r *makerReader, constraint value) {
+	case validator.Clone: // the cells of a group all hold one digit
+		for group := range constraint.Get("groups").Items {
+			r.Add(kind, r.cells(group), group.Len())
+		}
+	case validator.Thermo:
+		if constraint.Get("slow").IsSet() {
+			kind = validator.SlowThermo
+		}
+		r.addLines(kind, constraint.Get("thermometers"), 0)
+	case validator.Whisper, validator.Palindrome, validator.Between, validator.Lockout, validator.DoubleArrow:
 		r.addLines(kind, constraint.Get("lines"), optionalNumber(constraint.Get("minDifference")))
-	}
-}
-
-func makerOutside(kind validator.ClueKind) makerClueReader {
-	return func(r *makerReader, constraint value) {
-		for _, clue := range r.clues(constraint, "clues") {
-			r.AddOutside(kind, r.outerCell(clue.Get("outerCell")), number(clue.Get("value")))
+	case validator.Entropic:
+		r.readGroupLines(constraint)
+	case validator.Renban:
+		for _, shape := range r.shapes(constraint) {
+			r.Add(kind, slices.Concat(shape...), 0)
+		}
+	case validator.RegionSum:
+		for _, shape := range r.shapes(constraint) {
+			r.AddRegionSum(shape, constraint.Get("singleRegionTotals").IsSet())
+		}
+	default:
+		for _, clue := range r.clues(constraint) {
+			r.readClue(kind, clue)
 		}
 	}
 }
 
-func makerIndexers(kind validator.ClueKind) makerClueReader {
-	return func(r *makerReader, constraint value) {
-		for _, c := range r.cells(constraint.Get("cells")) {
-			r.AddIndexer(kind, c)
+func (r *makerReader) readClue(kind validator.ClueKind, clue value) {
+	label := clue.Get("value")
+	switch kind {
+	case validator.KropkiWhite, validator.KropkiBlack:
+		r.Add(kind, r.edge(clue.Get("edge")), optionalNumber(label))
+	case validator.X:
+		if number(label) == 5 {
+			kind = validator.V
 		}
+		r.Add(kind, r.edge(clue.Get("edge")), cmp.Or(number(label), builder.BadValue))
+	case validator.Killer:
+		if label.IsSet() {
+			r.AddCage(r.cells(clue.Get("cells")), number(label))
+		} else {
+			r.AddCage(r.cells(clue.Get("cells")), 0)
+		}
+	case validator.Quadruple:
+		r.AddQuadruple(r.corner(clue.Get("corner")), listOf(clue.Get("digits"), digit))
+	case validator.Arrow:
+		r.AddArrow(r.cells(clue.Get("bulbCells")), listOf(clue.Get("arrows"), r.cells))
+	case validator.LittleKiller:
+		slope, _ := clue.Get("diagonal").Int() // 1 if it rises, and -1 if it falls
+		r.AddOutside(kind, r.outerCell(clue.Get("outerCell")), number(label), validator.Cell{Row: -slope, Col: 1}, validator.Cell{Row: slope, Col: -1})
+	case validator.Sandwich, validator.XSum, validator.Skyscraper:
+		r.AddOutside(kind, r.outerCell(clue.Get("outerCell")), number(label))
 	}
 }
 
@@ -111,73 +139,13 @@ func (r *makerReader) addLines(kind validator.ClueKind, lines value, clueValue i
 	}
 }
 
-func (r *makerReader) readXV(constraint value) {
-	for _, clue := range r.clues(constraint, "clues") {
-		kind, total := validator.X, number(clue.Get("value"))
-		if total == 5 {
-			kind = validator.V
-		}
-		r.Add(kind, r.edge(clue.Get("edge")), cmp.Or(total, builder.BadValue))
-	}
-}
-
-func (r *makerReader) readThermometers(constraint value) {
-	kind := validator.Thermo
-	if constraint.Get("slow").IsSet() {
-		kind = validator.SlowThermo
-	}
-	r.addLines(kind, constraint.Get("thermometers"), 0)
-}
-
-func (r *makerReader) readCages(constraint value) {
-	for _, cage := range r.clues(constraint, "cages") {
-		total := 0
-		if v := cage.Get("value"); v.IsSet() {
-			total = number(v)
-		}
-		r.AddCage(r.cells(cage.Get("cells")), total)
-	}
-}
-
-// readClones takes groups of cells that all hold one digit.
-func (r *makerReader) readClones(constraint value) {
-	for group := range constraint.Get("groups").Items {
-		r.Add(validator.Clone, r.cells(group), group.Len())
-	}
-}
-
-func (r *makerReader) readQuadruples(constraint value) {
-	for _, clue := range r.clues(constraint, "clues") {
-		r.AddQuadruple(r.corner(clue.Get("corner")), listOf(clue.Get("digits"), digit))
-	}
-}
-
-func (r *makerReader) readExtraRegion(constraint value) {
-	if cells := constraint.Get("cells"); cells.IsSet() {
-		r.Add(validator.ExtraRegion, r.cells(cells), 0)
-	}
-}
-
-// readRenbans takes lines that share a cell for one.
-func (r *makerReader) readRenbans(constraint value) {
-	for _, shape := range builder.Touching(r.lines(constraint)) {
-		r.Add(validator.Renban, slices.Concat(shape...), 0)
-	}
-}
-
-// readRegionSumLines takes lines that share a cell for one. It needs the regions.
-func (r *makerReader) readRegionSumLines(constraint value) {
-	for _, shape := range builder.Touching(r.lines(constraint)) {
-		r.AddRegionSum(shape, constraint.Get("singleRegionTotals").IsSet())
-	}
-}
-
-func (r *makerReader) lines(constraint value) [][]validator.Cell {
+// shapes groups a constraint's lines, since those that share a cell are one clue.
+func (r *makerReader) shapes(constraint value) [][][]validator.Cell {
 	if constraint.Get("lines").Len() >= maxList {
 		r.Unread(source.Lines)
 		return nil
 	}
-	return listOf(constraint.Get("lines"), r.cells)
+	return builder.Touching(listOf(constraint.Get("lines"), r.cells))
 }
 
 // digitGroupings gives each digit's group, for the lines that cycle through groups.
@@ -208,31 +176,7 @@ func (r *makerReader) readGroupLines(constraint value) {
 	r.Unread(source.Lines)
 }
 
-func (r *makerReader) readArrows(constraint value) {
-	for _, clue := range r.clues(constraint, "bulbsWithArrows") {
-		r.AddArrow(r.cells(clue.Get("bulbCells")), listOf(clue.Get("arrows"), r.cells))
-	}
-}
-
-func (r *makerReader) readLittleKillers(constraint value) {
-	for _, clue := range r.clues(constraint, "clues") {
-		slope, _ := clue.Get("diagonal").Int() // 1 if it rises, and -1 if it falls
-		r.AddOutside(validator.LittleKiller, r.outerCell(clue.Get("outerCell")), number(clue.Get("value")),
-			validator.Cell{Row: -slope, Col: 1}, validator.Cell{Row: slope, Col: -1})
-	}
-}
-
-// readWholeGridRules reads the rules that depend on the regions, or on all the
-// marks of a kind.
-func (r *makerReader) readWholeGridRules() {
-	if len(r.byType[makerDisjoint]) > 0 {
-		r.AddDisjointGroups()
-	}
-	for _, constraint := range r.byType[makerRegionSum] {
-		r.readRegionSumLines(constraint)
-	}
-	r.AddExtremes(validator.Maximum, r.markedCells(makerMaximum))
-	r.AddExtremes(validator.Minimum, r.markedCells(makerMinimum))
+func (r *makerReader) readNegativeRules() {
 	blackDots := r.markedPairs(makerRatio, func(constraint, _ value) bool { return constraint.Get("overrideNegativeDifferences").IsSet() })
 	whiteDots := r.markedPairs(makerDifference, func(constraint, _ value) bool { return constraint.Get("overrideNegativeRatios").IsSet() })
 	if len(r.byType[makerNonconsecutive]) > 0 {
@@ -267,7 +211,7 @@ func (r *makerReader) markedCells(id int) (cells []validator.Cell) {
 // markedPairs lists, two by two, the cells beside some of the marks of one type.
 func (r *makerReader) markedPairs(id int, wanted func(constraint, clue value) bool) (pairs []validator.Cell) {
 	for _, constraint := range r.byType[id] {
-		for _, clue := range r.clues(constraint, "clues") {
+		for _, clue := range r.clues(constraint) {
 			if wanted(constraint, clue) {
 				pairs = append(pairs, r.edge(clue.Get("edge"))...)
 			}

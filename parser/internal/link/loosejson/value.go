@@ -1,11 +1,10 @@
 package loosejson
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 )
 
 // A Value is part of a parsed text. The zero Value is one that is missing. A
@@ -88,21 +87,16 @@ func (v Value) Get(keys ...string) Value {
 	return Value{}
 }
 
-// Int reads a whole number of up to nine digits, in quotes or not.
-func (v Value) Int() (n int, ok bool) {
-	text, negative := strings.CutPrefix(v.Text(), "-")
-	if text == "" || len(text) > 9 {
+// Int reads a whole number, in quotes or not.
+func (v Value) Int() (n int, ok bool) { return Int(v.Text()) }
+
+// Int is strconv.Atoi for up to nine digits, without the error that it would allocate.
+func Int(text string) (n int, ok bool) {
+	digits := strings.TrimPrefix(text, "-")
+	if digits == "" || len(digits) > 9 || strings.ContainsFunc(digits, func(r rune) bool { return r < '0' || r > '9' }) {
 		return 0, false
 	}
-	for _, digit := range []byte(text) {
-		if digit < '0' || digit > '9' {
-			return 0, false // strconv.Atoi would allocate an error
-		}
-		n = n*10 + int(digit-'0')
-	}
-	if negative {
-		n = -n
-	}
+	n, _ = strconv.Atoi(text)
 	return n, true
 }
 
@@ -121,38 +115,11 @@ func (v Value) Text() string {
 	}
 }
 
-// unescape takes the content of a string, which cannot end inside an escape's
-// first two bytes.
+// toJSON rewrites the content of a string of either dialect as JSON wants it.
+var toJSON = strings.NewReplacer(`\\`, `\\`, `\"`, `\"`, `\'`, `'`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
+
+// unescape leaves the content of a string as it is if an escape in it is not valid.
 func unescape(text string) string {
-	plain := make([]byte, 0, len(text))
-	for text != "" {
-		if text[0] != '\\' {
-			plain, text = append(plain, text[0]), text[1:]
-		} else if r, rest, ok := cutCodePoint(text); ok {
-			plain, text = utf8.AppendRune(plain, r), rest
-		} else if i := strings.IndexByte("nrtbf", text[1]); i >= 0 {
-			plain, text = append(plain, "\n\r\t\b\f"[i]), text[2:]
-		} else {
-			plain, text = append(plain, text[1]), text[2:]
-		}
-	}
-	return string(plain)
-}
-
-// cutCodePoint reads one \u escape, or two that are a surrogate pair.
-func cutCodePoint(text string) (r rune, rest string, ok bool) {
-	r, rest, ok = cutCodeUnit(text)
-	if second, after, isPair := cutCodeUnit(rest); isPair && utf16.IsSurrogate(r) {
-		return utf16.DecodeRune(r, second), after, true
-	}
-	return r, rest, ok
-}
-
-func cutCodeUnit(text string) (unit rune, rest string, ok bool) {
-	const size = len(`\u0000`)
-	if len(text) < size || text[:2] != `\u` {
-		return 0, "", false
-	}
-	n, err := strconv.ParseUint(text[2:size], 16, 16)
-	return rune(n), text[size:], err == nil
+	_ = json.Unmarshal([]byte(`"`+toJSON.Replace(text)+`"`), &text)
+	return text
 }

@@ -8,6 +8,11 @@ type Filter func(Value) (text string, keep bool)
 // Whole keeps all of a value.
 func Whole(v Value) (string, bool) { return v.raw(), true }
 
+// WholeIf keeps all of a value that passes a test.
+func WholeIf(test func(Value) bool) Filter {
+	return func(v Value) (string, bool) { return v.raw(), test(v) }
+}
+
 // List keeps what a filter keeps of each item. It leaves out what is not a list.
 func List(filter Filter) Filter {
 	return func(list Value) (string, bool) {
