@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"strings"
 	"unicode/utf16"
-	"unicode/utf8"
 )
 
 // The errors of [Decompress].
@@ -18,7 +17,7 @@ var (
 // text passes limit. With an error, it returns what it had unpacked by then.
 func Decompress(packed string, limit int) (string, error) {
 	units, err := decompress(packed, limit)
-	return fromUTF16(units), err
+	return string(utf16.Decode(units)), err
 }
 
 // A span is a dictionary entry, as a place in the output so far.
@@ -59,20 +58,6 @@ func decompress(packed string, limit int) ([]uint16, error) {
 func (s span) appendTo(out []uint16) []uint16 {
 	out = append(out, out[s.start])
 	return append(out, out[s.start+1:s.start+s.length]...)
-}
-
-// fromUTF16 is string(utf16.Decode(units)) without a rune for each character.
-func fromUTF16(units []uint16) string {
-	text := make([]byte, 0, len(units))
-	for i := 0; i < len(units); i++ {
-		r := rune(units[i])
-		if utf16.IsSurrogate(r) && i+1 < len(units) && utf16.IsSurrogate(rune(units[i+1])) {
-			i++
-			r = utf16.DecodeRune(r, rune(units[i]))
-		}
-		text = utf8.AppendRune(text, r)
-	}
-	return string(text)
 }
 
 // A bitReader takes six bits from each base64 character, the high one first.

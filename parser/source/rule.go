@@ -54,7 +54,7 @@ func RulesOf(rules validator.Rules) []Rule {
 }
 
 // Join writes a list of rules, with commas between them.
-func Join(rules []Rule) string {
+func Join[Name ~string](rules []Name) string {
 	var list []byte
 	for i, rule := range rules {
 		if i > 0 {

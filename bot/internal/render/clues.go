@@ -16,8 +16,8 @@ import (
 var clueDrawings = map[validator.ClueKind]func(*pen){
 	validator.Killer:      (*pen).cage,
 	validator.Sum:         (*pen).cage,
-	validator.EqualSums:   (*pen).equalSums,
-	validator.ExtraRegion: (*pen).extraRegion,
+	validator.EqualSums:   func(p *pen) { p.shadedArea(rgb(0xf5e6b8), p.Cells) },
+	validator.ExtraRegion: func(p *pen) { p.shadedArea(shadingGrey, p.Cells) },
 	validator.Clone:       (*pen).clones,
 	validator.Quadruple:   (*pen).quadruple,
 	validator.Even:        func(p *pen) { p.parity(shape.Square, 0.35) },
@@ -28,8 +28,8 @@ var clueDrawings = map[validator.ClueKind]func(*pen){
 	validator.KropkiWhite: func(p *pen) { p.kropki(white, black, 1) },
 	validator.KropkiBlack: func(p *pen) { p.kropki(black, white, 2) },
 	validator.X:           (*pen).edgeLetter,
-	validator.GreaterThan: (*pen).inequality,
 	validator.V:           (*pen).edgeLetter,
+	validator.GreaterThan: (*pen).inequality,
 
 	validator.Thermo:      (*pen).thermometer,
 	validator.SlowThermo:  (*pen).slowThermometer,
@@ -75,6 +75,8 @@ const (
 	shaftWidth = 0.06
 	lineWidth  = 0.24
 	bulbRadius = 0.4
+	cageMargin = 0.09
+	dashPeriod = 0.17
 )
 
 // A figure is a shape such as a disc, around a centre.
@@ -92,35 +94,25 @@ func (p *pen) cage() {
 	if p.broken {
 		width *= 2
 	}
-	for from, to := range outline(p.Cells, cageMargin+0.06*float64(min(depth, 2))) {
-		p.add(outlineLayer, p.dark(black), shape.Dashes(from, to, width, dashPeriod))
-	}
+	p.add(outlineLayer, p.dark(black), dashedOutline(p.Cells, cageMargin+0.06*float64(min(depth, 2)), width))
 	if p.Value != 0 {
 		p.cornerText(p.Cells[0], strconv.Itoa(p.Value))
 	}
 }
 
-func (p *pen) extraRegion() {
-	p.add(shadingLayer, p.pale(shadingGrey), inset(p.Cells, 0.08))
-	p.legend.add(string(p.Kind), swatch(shadingGrey))
-}
-
-func (p *pen) equalSums() {
-	shade := rgb(0xf5e6b8)
-	p.add(shadingLayer, p.pale(shade), inset(p.Cells, 0.05))
-	p.legend.add(string(p.Kind), swatch(shade))
+func (p *pen) shadedArea(shade ink, cells []validator.Cell) {
+	p.add(shadingLayer, p.pale(shade), inset(cells, 0.06))
+	p.legend.add(string(p.Kind), func(at shape.Point, scale float64) { p.add(shadingLayer, shade, shape.Square(at, 0.25*scale)) })
 }
 
 // clones shades each copy, and gives them all one letter.
 func (p *pen) clones() {
-	shade := rgb(0xd7ecd0)
 	letter := string(rune('a' + p.cloneCount%26))
 	p.cloneCount++
 	for cells := range slices.Chunk(p.Cells, len(p.Cells)/p.Value) {
-		p.add(shadingLayer, p.pale(shade), inset(cells, 0.05))
+		p.shadedArea(rgb(0xd7ecd0), cells)
 		p.cornerText(cells[0], letter)
 	}
-	p.legend.add(string(p.Kind), swatch(shade))
 }
 
 func (p *pen) parity(mark figure, radius float64) {
@@ -154,7 +146,7 @@ func (p *pen) indexer(shade ink) {
 	}
 	draw(at, 1, p.pale(shade))
 	p.badge = at.Add(badgeOffset)
-	p.legend.add(string(p.Kind), func(_ *drawing, at shape.Point, scale float64) { draw(at, 0.55*scale, shade) })
+	p.legend.add(string(p.Kind), func(at shape.Point, scale float64) { draw(at, 0.55*scale, shade) })
 }
 
 // Marks between cells.
@@ -211,9 +203,9 @@ func (p *pen) slowThermometer() {
 	stem := slices.Clone(p.points)
 	stem[0] = stem[0].Add(stem[1].Sub(stem[0]).WithLen(bulbRadius))
 	p.add(bulbFaceLayer, white, shape.Line(0.12, stem...))
-	p.legend.add(string(p.Kind), func(d *drawing, at shape.Point, scale float64) {
-		d.add(lineLayer, solidGrey, sampleLine(at, scale, 0.3))
-		d.add(bulbFaceLayer, white, sampleLine(at, scale, 0.12))
+	p.legend.add(string(p.Kind), func(at shape.Point, scale float64) {
+		p.add(lineLayer, solidGrey, sampleLine(at, scale, 0.3))
+		p.add(bulbFaceLayer, white, sampleLine(at, scale, 0.12))
 	})
 }
 
@@ -266,8 +258,8 @@ func (p *pen) namedLine(ink ink, tag, name string) {
 	ink.A = 0xb8 // lines that run together both show
 	p.add(lineLayer, p.pale(ink), shape.Line(lineWidth, p.points...))
 	p.legend.addTag(tag, shape.Mean(p.points[:2]...))
-	p.legend.add(name, func(d *drawing, at shape.Point, scale float64) {
-		d.add(lineLayer, ink, sampleLine(at, scale, lineWidth))
+	p.legend.add(name, func(at shape.Point, scale float64) {
+		p.add(lineLayer, ink, sampleLine(at, scale, lineWidth))
 		p.legend.addTag(tag, at)
 	})
 }
@@ -275,12 +267,10 @@ func (p *pen) namedLine(ink ink, tag, name string) {
 // Clues outside the grid.
 
 func (p *pen) littleKiller() {
-	var step shape.Point
+	// A diagonal of one cell cuts off a corner. It comes in from the side.
+	step := shape.Pt(math.Copysign(1, 1-p.points[0].X), math.Copysign(1, p.points[0].Y-1))
 	if len(p.points) > 1 {
 		step = p.points[1].Sub(p.points[0])
-	} else {
-		// A diagonal of one cell cuts off a corner. It comes in from the side.
-		step = shape.Pt(math.Copysign(1, 1-p.points[0].X), math.Copysign(1, p.points[0].Y-1))
 	}
 	at := p.outside(step)
 	p.badge = at.Add(shape.Pt(-step.X*0.38, step.Y*0.2)) // clear of the arrow
@@ -301,5 +291,5 @@ func (p *pen) outsideNumber(border figure) {
 		}
 	}
 	draw(strconv.Itoa(p.Value), p.outside(p.points[1].Sub(p.points[0])), 1, p.dark(black))
-	p.legend.add(string(p.Kind), func(_ *drawing, at shape.Point, scale float64) { draw("#", at, 0.7*scale, black) })
+	p.legend.add(string(p.Kind), func(at shape.Point, scale float64) { draw("#", at, 0.7*scale, black) })
 }

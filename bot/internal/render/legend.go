@@ -20,7 +20,7 @@ type legendEntry struct {
 }
 
 // A sample draws a kind of clue around a point, within a square of side scale.
-type sample func(d *drawing, at shape.Point, scale float64)
+type sample func(at shape.Point, scale float64)
 
 // A lineTag is a letter on a line, for readers who cannot tell its colour.
 type lineTag struct {
@@ -47,24 +47,16 @@ func (l *legend) addTo(d *drawing, size int, top float64) {
 		if at.X+sampleWidth+nameWidth > float64(size) {
 			at = shape.Pt(0, at.Y+0.62*scale)
 		}
-		entry.sample(d, at.Add(shape.Pt(0.4*scale, 0)), scale)
+		entry.sample(at.Add(shape.Pt(0.4*scale, 0)), scale)
 		d.add(textLayer, black, name.Placed(1, at.Add(shape.Pt(sampleWidth-from.X, 0))))
 		at.X += sampleWidth + nameWidth + 0.35*scale
 	}
 	if slices.ContainsFunc(l.tags, func(t lineTag) bool { return t.text != l.tags[0].text }) {
 		for _, tag := range l.tags {
 			d.add(textLayer, black, shape.Bold.Text(tag.text, tag.at, smallText))
-			d.add(dotFaceLayer, white, shape.Line(0.3, tag.at.Sub(tag.reach()), tag.at.Add(tag.reach())))
+			reach := shape.Pt(0.09*float64(len(tag.text)-1), 0) // of its white ground, beyond a disc
+			d.add(dotFaceLayer, white, shape.Line(0.3, tag.at.Sub(reach), tag.at.Add(reach)))
 		}
-	}
-}
-
-// reach is how far the tag's white ground stretches to each side, beyond a disc.
-func (t lineTag) reach() shape.Point { return shape.Pt(0.09*float64(len(t.text)-1), 0) }
-
-func swatch(shade ink) sample {
-	return func(d *drawing, at shape.Point, scale float64) {
-		d.add(shadingLayer, shade, shape.Square(at, 0.25*scale))
 	}
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"reflect"
 	"slices"
 
 	"sudokubot/bot/internal/render/internal/shape"
@@ -41,7 +42,7 @@ func (d *drawing) addClues(a *annotated) *legend {
 	violations := a.violations // in the order of the clues
 	for _, clue := range a.board.Rules().Clues() {
 		count := 0
-		for count < len(violations) && sameClue(violations[count].Clue, clue) {
+		for count < len(violations) && reflect.DeepEqual(violations[count].Clue, clue) {
 			count++
 		}
 		switch isShown := a.drawn.ShowsAll || slices.Contains(a.drawn.Shows, clue.Kind); {
@@ -55,10 +56,6 @@ func (d *drawing) addClues(a *annotated) *legend {
 		violations = violations[count:]
 	}
 	return named
-}
-
-func sameClue(a, b validator.Clue) bool {
-	return a.Kind == b.Kind && a.Value == b.Value && slices.Equal(a.Cells, b.Cells) && slices.Equal(a.Digits, b.Digits)
 }
 
 func (p *pen) draw(clue validator.Clue, violations []validator.Violation) {

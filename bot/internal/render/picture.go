@@ -75,7 +75,7 @@ func paintWhole(a *annotated, pitch int) *image.RGBA {
 	d.addBoard(a)
 	legend := d.addClues(a)
 	if a.drawn.Partial {
-		legend.add("some of the drawing is not shown", func(d *drawing, at shape.Point, scale float64) {
+		legend.add("some of the drawing is not shown", func(at shape.Point, scale float64) {
 			d.add(textLayer, black, shape.Bold.Text("…", at, 0.3*scale))
 		})
 	}

@@ -5,7 +5,6 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
-	"slices"
 	"sync"
 )
 
@@ -47,9 +46,7 @@ func (e *encoder) encode(b *bitmap) []byte {
 	_, _ = e.zlib.Write(b.rows)
 	_ = e.zlib.Close()
 
-	const overhead = 128 // at least all but the pixels
-	file := slices.Grow([]byte("\x89PNG\r\n\x1a\n"), e.compressed.Len()+overhead)
-	file = appendChunk(file, "IHDR", header)
+	file := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", header)
 	file = appendChunk(file, "PLTE", colors)
 	file = appendChunk(file, "IDAT", e.compressed.Bytes())
 	return appendChunk(file, "IEND", nil)

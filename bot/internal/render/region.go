@@ -1,8 +1,6 @@
 package render
 
 import (
-	"iter"
-
 	"sudokubot/bot/internal/render/internal/shape"
 	"sudokubot/validator"
 )
@@ -18,8 +16,8 @@ func centreSet(cells []validator.Cell) map[shape.Point]bool {
 	return set
 }
 
-// outline yields the edges of a group of cells, a cell's side at a time, moved inwards by margin.
-func outline(cells []validator.Cell, margin float64) iter.Seq2[shape.Point, shape.Point] {
+// dashedOutline returns the edge of a group of cells, moved inwards by margin.
+func dashedOutline(cells []validator.Cell, margin, width float64) (dashes shape.Shape) {
 	inside := centreSet(cells)
 	// end returns where the edge on side out of a cell stops, going along.
 	end := func(at, out, along shape.Point) shape.Point {
@@ -31,32 +29,25 @@ func outline(cells []validator.Cell, margin float64) iter.Seq2[shape.Point, shap
 		}
 		return at.Add(out.Mul(0.5 - margin)).Add(along.Mul(reach))
 	}
-	return func(yield func(from, to shape.Point) bool) {
-		for _, at := range centres(cells) {
-			for _, out := range sides {
-				if !inside[at.Add(out)] && !yield(end(at, out, out.Turned().Mul(-1)), end(at, out, out.Turned())) {
-					return
-				}
+	for _, at := range centres(cells) {
+		for _, out := range sides {
+			if !inside[at.Add(out)] {
+				dashes = append(dashes, shape.Dashes(end(at, out, out.Turned().Mul(-1)), end(at, out, out.Turned()), width, dashPeriod)...)
 			}
 		}
 	}
+	return dashes
 }
 
-// inset returns the area inside the [outline], so that groups which touch stay apart.
+// inset returns the area inside the [dashedOutline], so that groups which touch stay apart.
 func inset(cells []validator.Cell, margin float64) (area shape.Shape) {
-	inside, right, down := centreSet(cells), sides[1], sides[2]
-	reach := shape.Pt(0.5-margin, 0.5-margin)
-	for _, at := range centres(cells) {
-		span := func(to shape.Point) { area = append(area, shape.Rect(at.Sub(reach), to.Add(reach))...) }
-		span(at)
-		if inside[at.Add(right)] {
-			span(at.Add(right))
-		}
-		if inside[at.Add(down)] {
-			span(at.Add(down))
-		}
-		if inside[at.Add(right)] && inside[at.Add(down)] && inside[at.Add(right).Add(down)] {
-			span(at.Add(right).Add(down))
+	inside, reach := centreSet(cells), shape.Pt(0.5-margin, 0.5-margin)
+	for _, from := range centres(cells) {
+		// Cover each block of 1x1, 1x2, 2x1 or 2x2 cells that starts here.
+		for _, step := range [...]shape.Point{{}, {X: 1}, {Y: 1}, {X: 1, Y: 1}} {
+			if to := from.Add(step); inside[to] && inside[shape.Pt(from.X, to.Y)] && inside[shape.Pt(to.X, from.Y)] {
+				area = append(area, shape.Rect(from.Sub(reach), to.Add(reach))...)
+			}
 		}
 	}
 	return area

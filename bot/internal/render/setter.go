@@ -13,12 +13,8 @@ import (
 // its parts may cover the board this many times. Past that, it is left out.
 const maxPaintedBoards = 40
 
-// Lengths in cells.
-const (
-	minSetterLine = 0.035 // anything thinner vanishes on a phone
-	cageMargin    = 0.09
-	dashPeriod    = 0.17
-)
+// minSetterLine is in cells. Anything thinner vanishes on a phone.
+const minSetterLine = 0.035
 
 // A digit's height, and the step from one line of text to the next, in font sizes.
 const digitPerFontSize, lineSpacing = 0.7, 0.9
@@ -97,12 +93,8 @@ func (p *setterPen) cage(c source.Cage) {
 	if len(c.Cells) == 0 {
 		return
 	}
-	var dashes shape.Shape
-	for from, to := range outline(c.Cells, cageMargin) {
-		dashes = append(dashes, shape.Dashes(from, to, hairline, dashPeriod)...)
-	}
 	p.add(setterMiddleLayer, c.Fill, inset(c.Cells, cageMargin))
-	p.add(setterMiddleLayer, c.Colour, dashes)
+	p.add(setterMiddleLayer, c.Colour, dashedOutline(c.Cells, cageMargin, hairline))
 	letters, ground := cornerLabel(printable(c.Label), corner(c.Cells[0]))
 	p.add(setterLabelLayer, 0xffffffe6, ground)
 	p.add(setterLabelLayer, c.LabelColour, letters)

@@ -1,10 +1,8 @@
 package render
 
 import (
-	"bytes"
-	"cmp"
 	"fmt"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -23,6 +21,9 @@ func ColorText(g Grid) string { return text(g, true) }
 // which wraps at about 36 characters.
 const maxWideSize = 10
 
+// bracketed matches a marked cell, with the space or bar on each side of it.
+var bracketed = regexp.MustCompile(`[ |]?([[({].[])}])[ |]?`)
+
 // NarrowText is [Text] for a phone. On a large board a cell takes two characters
 // in place of three, and the columns are headed 1 to 9 and then A to G.
 func NarrowText(g Grid) string {
@@ -30,45 +31,28 @@ func NarrowText(g Grid) string {
 	if rules.Size() <= maxWideSize {
 		return Text(g)
 	}
-	var p page
 	a := annotate(g)
-	p.pad(2)
-	for col := range rules.Size() {
-		p.add(" " + string(validator.Symbol(col+1)))
-	}
-	p.endLine()
+	lines := []string{"   " + across(rules, " ", " ", func(col int) string { return string(validator.Symbol(col + 1)) })}
 	for row := range rules.Size() {
-		if !rules.Jigsaw() && borderAbove(rules, validator.Cell{Row: row}) {
-			p.addNarrowRuleLine(rules)
+		if startsBand(rules, row) {
+			lines = append(lines, "   "+across(rules, "-", "+", func(int) string { return "-" }))
 		}
-		p.addNarrowRow(a, row)
+		cells := across(rules, " ", "|", func(col int) string { return a.cellText(row, col) })
+		// A bracket takes the place of a space or a bar, so only two marks side by side widen the row.
+		lines = append(lines, bracketed.ReplaceAllString(fmt.Sprintf("%2d %s", row+1, cells), "$1"))
 	}
-	p.addFooter(g)
-	return p.String()
+	return withFooter(lines, g)
 }
 
 // Plain returns the bare rows and the footer, for a form or for copying. It
 // marks unsure cells and nothing else.
 func Plain(g Grid) string {
-	var p page
-	b := g.Board
-	rules := b.Rules()
-	for c := range rules.Cells() {
-		if barLeft(rules, c) {
-			p.add(" ")
-		}
-		if slices.Contains(g.Unsure, c) {
-			p.add("?")
-		} else {
-			p.addByte(byte(g.Symbols.Of(b.Digit(c))))
-		}
-		p.add(" ")
-		if c.Col == b.Size()-1 {
-			p.endLine()
-		}
+	var lines []string
+	a := annotate(g)
+	for row := range g.Board.Size() {
+		lines = append(lines, across(g.Board.Rules(), " ", "  ", func(col int) string { return string(a.symbol(validator.Cell{Row: row, Col: col})) }))
 	}
-	p.addFooter(g)
-	return p.String()
+	return withFooter(lines, g)
 }
 
 // The ANSI codes for bold red, magenta and yellow, as in the picture.
@@ -77,167 +61,86 @@ var markColors = [...]string{inBrokenClue: "\x1b[1;31m", clashing: "\x1b[1;31m",
 const resetColor = "\x1b[0m"
 
 func text(g Grid, color bool) string {
-	a := annotate(g)
-	rules := g.Board.Rules()
-	size := rules.Size()
-	labelWidth := len(strconv.Itoa(size))
-	p := page{make([]byte, 0, 5*size*size)}
-
-	p.addHeader(rules, labelWidth+1)
-	for row := range size {
-		if !rules.Jigsaw() && borderAbove(rules, validator.Cell{Row: row}) {
-			p.addRuleLine(rules, labelWidth+1)
+	a, rules := annotate(g), g.Board.Rules()
+	labelWidth := len(strconv.Itoa(rules.Size()))
+	indent := strings.Repeat(" ", labelWidth+1)
+	lines := []string{indent + across(rules, "", " ", func(col int) string { return fmt.Sprintf("%2d ", col+1) })}
+	for row := range rules.Size() {
+		if startsBand(rules, row) {
+			lines = append(lines, indent+across(rules, "", "+", func(int) string { return "---" }))
 		}
-		p.addLabel(row, labelWidth)
-		for col := range size {
-			c := validator.Cell{Row: row, Col: col}
-			if barLeft(rules, c) {
-				p.add("|")
-			}
-			p.addCell(a.symbol(c), a.marks[row][col], color)
-		}
-		p.endLine()
+		cells := across(rules, "", "|", func(col int) string { return a.wideCellText(row, col, color) })
+		lines = append(lines, fmt.Sprintf("%*d %s", labelWidth, row+1, cells))
 	}
-	p.addFooter(g)
-	return p.String()
+	return withFooter(lines, g)
 }
 
-// barLeft reports whether a box ends to the left of a cell. Jigsaw regions get
-// no bars, which would push the columns out of line.
-func barLeft(rules validator.Rules, c validator.Cell) bool {
-	return !rules.Jigsaw() && borderLeft(rules, c)
-}
-
-// A page collects lines of text.
-type page struct{ text []byte }
-
-func (p *page) add(s string)   { p.text = append(p.text, s...) }
-func (p *page) addByte(b byte) { p.text = append(p.text, b) }
-func (p *page) pad(width int)  { p.add(strings.Repeat(" ", width)) }
-func (p *page) endLine()       { p.text = append(bytes.TrimRight(p.text, " "), '\n') }
-
-func (p *page) String() string { return string(bytes.TrimSuffix(p.text, []byte("\n"))) }
-
-// addLabel writes the number of a row or column, right-aligned, and a space.
-func (p *page) addLabel(index, width int) {
-	label := strconv.Itoa(index + 1)
-	p.pad(width - len(label))
-	p.add(label)
-	p.add(" ")
-}
-
-func (p *page) addHeader(rules validator.Rules, indent int) {
-	p.pad(indent)
-	for col := range rules.Size() {
-		if barLeft(rules, validator.Cell{Col: col}) {
-			p.add(" ")
+// across joins a text for each column: with bar where a box ends, and else with gap.
+// Jigsaw regions get no bars, which would push the columns out of line.
+func across(rules validator.Rules, gap, bar string, textOf func(col int) string) string {
+	line := textOf(0)
+	for col := 1; col < rules.Size(); col++ {
+		separator := gap
+		if !rules.Jigsaw() && borderLeft(rules, validator.Cell{Col: col}) {
+			separator = bar
 		}
-		p.addLabel(col, 2)
+		line += separator + textOf(col)
 	}
-	p.endLine()
+	return strings.TrimRight(line, " ")
 }
 
-func (p *page) addRuleLine(rules validator.Rules, indent int) {
-	p.pad(indent)
-	for col := range rules.Size() {
-		if barLeft(rules, validator.Cell{Col: col}) {
-			p.add("+")
-		}
-		p.add("---")
-	}
-	p.endLine()
+// startsBand reports whether a line between boxes runs above a row.
+func startsBand(rules validator.Rules, row int) bool {
+	return !rules.Jigsaw() && borderAbove(rules, validator.Cell{Row: row})
 }
 
-// cellText returns a cell's symbol, and the brackets around it if it has any.
-func cellText(shown rune, m mark) (before, symbol, after string) {
-	symbol = string(shown)
-	switch m {
+// cellText returns a cell's symbol, in brackets if its mark has any.
+func (a *annotated) cellText(row, col int) string {
+	symbol := string(a.symbol(validator.Cell{Row: row, Col: col}))
+	switch a.marks[row][col] {
 	case inBrokenClue, clashing:
-		return "[", symbol, "]"
+		return "[" + symbol + "]"
 	case wrong:
-		return "(", symbol, ")"
+		return "(" + symbol + ")"
 	case eliminated:
-		return "{", symbol, "}"
+		return "{" + symbol + "}"
 	}
-	return "", symbol, ""
+	return symbol
 }
 
-// addCell writes a cell three characters wide.
-func (p *page) addCell(shown rune, m mark, color bool) {
-	before, symbol, after := cellText(shown, m)
-	cell := before + symbol + after
-	if color && m != unmarked {
+// wideCellText returns a cell that is three characters wide.
+func (a *annotated) wideCellText(row, col int, color bool) string {
+	cell, padding := a.cellText(row, col), ""
+	if len(cell) == 1 {
+		padding = " "
+	}
+	if m := a.marks[row][col]; color && m != unmarked {
 		cell = markColors[m] + cell + resetColor
 	}
-	if before == "" {
-		cell = " " + cell + " "
-	}
-	p.add(cell)
+	return padding + cell + padding
 }
 
-// addNarrowRow writes cells with one character between them. A bracket takes
-// the place of a space or a bar, so only two marks side by side widen the row.
-func (p *page) addNarrowRow(a *annotated, row int) {
-	p.add(fmt.Sprintf("%2d", row+1))
-	closing := ""
-	for col := range a.board.Size() {
-		c := validator.Cell{Row: row, Col: col}
-		before, symbol, after := cellText(a.symbol(c), a.marks[row][col])
-		separator := " "
-		if barLeft(a.board.Rules(), c) {
-			separator = "|"
-		}
-		p.add(cmp.Or(closing+before, separator) + symbol)
-		closing = after
-	}
-	p.add(closing)
-	p.endLine()
-}
-
-func (p *page) addNarrowRuleLine(rules validator.Rules) {
-	p.add("   -")
-	for col := 1; col < rules.Size(); col++ {
-		if barLeft(rules, validator.Cell{Col: col}) {
-			p.add("+-")
-		} else {
-			p.add("--")
-		}
-	}
-	p.endLine()
-}
-
-// addFooter writes what the rows cannot show. The parser reads these lines
-// back, so their wording and order are a format.
-func (p *page) addFooter(g Grid) {
+// withFooter joins the lines of a grid, and adds what its rows cannot show. The
+// parser reads these lines back, so their wording and order are a format.
+func withFooter(lines []string, g Grid) string {
 	rules := g.Board.Rules()
-	p.addList("rules: ", rules.Extras().Names())
-	var kinds []string
-	for _, kind := range rules.ClueKinds() {
-		kinds = append(kinds, string(kind))
+	if extras := rules.Extras().Names(); len(extras) > 0 {
+		lines = append(lines, "rules: "+source.Join(extras))
 	}
-	p.addList("clues: ", kinds)
+	if kinds := rules.ClueKinds(); len(kinds) > 0 {
+		lines = append(lines, "clues: "+source.Join(kinds))
+	}
 	if len(g.Unchecked) > 0 {
-		p.add("not checked: " + source.Join(g.Unchecked))
-		p.endLine()
+		lines = append(lines, "not checked: "+source.Join(g.Unchecked))
 	}
 	if len(g.Unsure) > 0 {
-		p.add("? = unsure\n")
+		lines = append(lines, "? = unsure")
 	}
-	if !rules.Jigsaw() {
-		return
-	}
-	p.add("regions:\n")
-	for c := range rules.Cells() {
-		p.addByte(byte('a' + rules.Region(c)))
-		if c.Col == rules.Size()-1 {
-			p.endLine()
+	if rules.Jigsaw() {
+		lines = append(lines, "regions:")
+		for row := range rules.Size() {
+			lines = append(lines, across(rules, "", "", func(col int) string { return string(rune('a' + rules.Region(validator.Cell{Row: row, Col: col}))) }))
 		}
 	}
-}
-
-func (p *page) addList(heading string, items []string) {
-	if len(items) > 0 {
-		p.add(heading + strings.Join(items, ", "))
-		p.endLine()
-	}
+	return strings.Join(lines, "\n")
 }

@@ -42,12 +42,7 @@ func (a address) on(domain string) bool {
 
 // params yields the query's keys and values. A lone word is a value.
 func (a address) params(yield func(key, value string) bool) {
-	for rest := a.query; rest != ""; {
-		param := rest
-		rest = ""
-		if end := strings.IndexAny(param, "&#"); end >= 0 {
-			param, rest = param[:end], param[end+1:]
-		}
+	for param := range strings.FieldsFuncSeq(a.query, func(r rune) bool { return r == '&' || r == '#' }) {
 		key, value, ok := strings.Cut(param, "=")
 		if !ok {
 			key, value = "", key[strings.LastIndexByte(key, '/')+1:]
@@ -59,25 +54,18 @@ func (a address) params(yield func(key, value string) bool) {
 	}
 }
 
-// param returns the unescaped value of a key, or "" if there is none.
-func (a address) param(name string) string {
+// escaped returns the value of a key as it is written, or "" if there is none.
+func (a address) escaped(name string) string {
 	for key, value := range a.params {
 		if strings.EqualFold(key, name) {
-			return unescape(value)
+			return value
 		}
 	}
 	return ""
 }
 
-// has reports whether a key has a value.
-func (a address) has(name string) bool {
-	for key, value := range a.params {
-		if strings.EqualFold(key, name) {
-			return value != ""
-		}
-	}
-	return false
-}
+func (a address) param(name string) string { return unescape(a.escaped(name)) }
+func (a address) has(name string) bool     { return a.escaped(name) != "" }
 
 // fields yields each path segment, keyed by the one before it, then the params.
 func (a address) fields(yield func(key, value string) bool) {

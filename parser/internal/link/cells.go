@@ -16,16 +16,7 @@ const (
 // isCells reports whether text has only digits and one kind of blank.
 func isCells(text string) bool {
 	rest := strings.TrimLeft(text, "123456789")
-	if rest == "" {
-		return true
-	}
-	blank := rest[0]
-	for i := range len(rest) {
-		if rest[i] != blank && (rest[i] < '1' || rest[i] > '9') {
-			return false
-		}
-	}
-	return strings.IndexByte(builder.Blanks, blank) >= 0
+	return rest == "" || strings.Contains(builder.Blanks, rest[:1]) && consistsOf(rest, "123456789"+rest[:1])
 }
 
 // withoutSeparators drops a separator that stands between every two cells, or

@@ -30,10 +30,7 @@ func (r *reader) readCoachLink(a address) (*builder.Builder, error) {
 func readCoachCells(text string) (*builder.Builder, error) {
 	for _, size := range [...]int{4, 6} {
 		if len(text) == size*size && !strings.ContainsAny(text, digits[size+1:]) {
-			b, err := builder.New(size)
-			if err != nil {
-				return nil, err
-			}
+			b, _ := builder.New(size) // the size is valid
 			return b, b.Fill(text, false)
 		}
 	}

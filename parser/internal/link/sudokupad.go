@@ -1,6 +1,7 @@
 package link
 
 import (
+	"regexp"
 	"strings"
 
 	"sudokubot/parser/internal/link/builder"
@@ -12,14 +13,8 @@ import (
 	"sudokubot/validator"
 )
 
-// padFormats are the prefixes of the SudokuPad ids that hold their puzzle.
-var padFormats = [...]struct {
-	prefix string
-	read   jsonReader
-}{
-	{"fpuzzles", jsonformat.FPuzzles}, {"fpuz", jsonformat.FPuzzles},
-	{"scl", jsonformat.SCL}, {"ctc", jsonformat.SCL},
-}
+// padFormats has a reader for each prefix of a SudokuPad id that holds its puzzle.
+var padFormats = map[string]jsonReader{"fpuzzles": jsonformat.FPuzzles, "fpuz": jsonformat.FPuzzles, "scl": jsonformat.SCL, "ctc": jsonformat.SCL}
 
 const (
 	scfPrefix = "scf"
@@ -61,10 +56,8 @@ func (r *reader) readPadLink(a address) (*builder.Builder, error) {
 
 // readPadID returns ErrNotPuzzle for an id that only the site can look up.
 func (r *reader) readPadID(id string) (*builder.Builder, error) {
-	for _, format := range padFormats {
-		if packed, ok := strings.CutPrefix(id, format.prefix); ok && strings.HasPrefix(packed, objectStart) {
-			return r.readLZ(packed, format.read)
-		}
+	if prefix, _, isPacked := strings.Cut(id, objectStart); isPacked && padFormats[prefix] != nil {
+		return r.readLZ(id[len(prefix):], padFormats[prefix])
 	}
 	if runs, ok := strings.CutPrefix(id, scfPrefix); ok && len(id) >= minStateLength {
 		return readSCF(unescape(runs))
@@ -108,12 +101,11 @@ func DecodeLookup(data string) (builder.Puzzle, error) {
 		b.Published = true
 	}
 	if err == nil && strings.HasPrefix(data, "{") {
-		data = lzstring.Compress(data)
+		prefix := "scl"
 		if r.unpacked.Get("grid").Exists() {
-			data = "fpuz" + data
-		} else {
-			data = "scl" + data
+			prefix = "fpuz"
 		}
+		data = prefix + lzstring.Compress(data)
 	}
 	return dec.finish("https://sudokupad.app/"+data, b, err)
 }
@@ -156,15 +148,10 @@ func readSCF(text string) (*builder.Builder, error) {
 	return b, b.Fill(cells, true)
 }
 
-// cutSCFText cuts off a title or an author, which ends at a star that is not doubled.
+// scfText matches a title or an author, which ends at a star that is not doubled.
+var scfText = regexp.MustCompile(`^(?:[^*]|\*\*)*`)
+
 func cutSCFText(options string) (text, rest string) {
-	for rest = options; ; rest = rest[1:] {
-		var ended bool
-		if _, rest, ended = strings.Cut(rest, "*"); !ended {
-			return strings.ReplaceAll(options, "**", "*"), ""
-		}
-		if !strings.HasPrefix(rest, "*") {
-			return strings.ReplaceAll(options[:len(options)-len(rest)-1], "**", "*"), rest
-		}
-	}
+	text = scfText.FindString(options)
+	return strings.ReplaceAll(text, "**", "*"), options[len(text):]
 }
