@@ -78,15 +78,16 @@ func text(g Grid, color bool) string {
 // across joins a text for each column: with bar where a box ends, and else with gap.
 // Jigsaw regions get no bars, which would push the columns out of line.
 func across(rules validator.Rules, gap, bar string, textOf func(col int) string) string {
-	line := textOf(0)
-	for col := 1; col < rules.Size(); col++ {
-		separator := gap
+	var line strings.Builder
+	for col := range rules.Size() {
 		if !rules.Jigsaw() && borderLeft(rules, validator.Cell{Col: col}) {
-			separator = bar
+			line.WriteString(bar)
+		} else if col > 0 {
+			line.WriteString(gap)
 		}
-		line += separator + textOf(col)
+		line.WriteString(textOf(col))
 	}
-	return strings.TrimRight(line, " ")
+	return strings.TrimRight(line.String(), " ")
 }
 
 // startsBand reports whether a line between boxes runs above a row.

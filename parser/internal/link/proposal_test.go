@@ -54,6 +54,13 @@ func TestProposals(t *testing.T) {
 		{"A clue outside is the sum of its diagonal.", `o:[` + drawnText("-0.5,2.5", "7") + `],a:[` + drawnLine(grey, "-0.3,2.3", "-0.1,2.1") + `]`,
 			"little-killer 12 21 =7", ""},
 
+		// Lines that stop short of a centre stay apart, an outline is no second line, and a line may end on itself.
+		{"Renban lines.", `l:[` + drawnLine(purple, "0.5,0.5", "0.5,1.4") + "," + drawnLine(purple, "0.5,1.6", "0.5,2.5") + `]`, "renban 11 12; renban 12 13", ""},
+		{"A line is a palindrome.", `l:[` + top + "," + top + `]`, "palindrome 11 12 13", ""},
+		{"Region sum lines.", `l:[` + drawnLine(blue, "0.5,3.5", "0.5,1.5", "1.5,1.5", "0.5,2.5") + `]`, "region-sum 13 22 12 13 14 =1", ""},
+		{"Digits increase from the bulb.", bulb + `,l:[` + top + `]`, "thermo 13 12 11", ""},
+		{"Digits in a shaded region are consecutive and do not repeat.", `u:[{ct:[0.5,0.5],w:1,h:1,c2:"#cfcfcf"},{ct:[0.5,1.5],w:1,h:1,c2:"#cfcfcf"}]`, "renban 11 12", ""},
+
 		// Neither the drawing nor the text is enough alone.
 		{"Normal sudoku rules apply.", cage, "", "killer cages"},
 		{"Digits increase along thermometers.", `l:[` + top + `]`, "", "lines, written rules"},

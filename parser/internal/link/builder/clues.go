@@ -192,7 +192,7 @@ func (b *Builder) AddRegionSum(shape [][]validator.Cell, wholeRegions bool) {
 	switch {
 	case wholeRegions:
 		b.Add(validator.RegionSum, slices.Concat(shape...), 1)
-	case len(shape) == 1:
+	case len(shape) == 1 && !meetsItself(shape[0]):
 		b.Add(validator.RegionSum, shape[0], 0)
 	case slices.ContainsFunc(slices.Concat(shape...), func(c validator.Cell) bool { return !b.Contains(c) }):
 		b.Unread(source.Lines)

@@ -2,6 +2,7 @@ package builder
 
 import (
 	"slices"
+
 	"sudokubot/validator"
 )
 
@@ -37,6 +38,16 @@ func MeetingAt(all [][]validator.Cell, joins func(validator.Cell) bool) (shapes 
 		}
 	}
 	return shapes
+}
+
+// meetsItself reports whether a line comes to a cell twice, other than to close a loop.
+func meetsItself(line []validator.Cell) bool {
+	for i, c := range line {
+		if first := slices.Index(line, c); first < i && i-first < len(line)-1 {
+			return true
+		}
+	}
+	return false
 }
 
 // regionSums returns clues that give one sum to all the pieces into which region

@@ -19,18 +19,18 @@ const (
 // probably do not, but were not understood word for word.
 func (s *scene) account(rules validator.Rules) (other, doubtful text) {
 	clues := rules.Clues()
-	checked := slices.DeleteFunc(slices.Clone(kinds), func(k *kind) bool { return !k.isIn(rules) })
+	checked := where(kinds, func(k *kind) bool { return k.isIn(rules) })
 	for _, sen := range s.text {
-		stated := slices.DeleteFunc(slices.Concat(sen.explains, sen.names), func(k *kind) bool { return !s.isChecked(k, sen, rules) })
-		sen.foreign = slices.DeleteFunc(slices.Clone(sen.words), func(word string) bool { return allows(stated, word, clues, s.Size) })
+		stated := where(slices.Concat(sen.explains, sen.names), func(k *kind) bool { return s.isChecked(k, sen, rules) })
+		sen.foreign = where(sen.words, func(word string) bool { return !allows(stated, word, clues, s.Size) })
 		mayBeAbout := func(k *kind) bool {
 			return all(sen.foreign, func(word string) bool { return isWeak(word) || allows([]*kind{k}, word, nil, s.Size) })
 		}
-		isWordy := !all(sen.words, isWeak) && sen.unknown <= maxUnknownInRule && slices.ContainsFunc(checked, mayBeAbout)
+		rewordsRule := !all(sen.words, isWeak) && sen.unknown <= maxUnknownInRule && slices.ContainsFunc(checked, mayBeAbout)
 		isChat := all(sen.words, isWeak) && !sen.isOnTopic && sen.unknown <= maxUnknownInChat || sen.words == nil && sen.unknown == 1
 		switch {
 		case len(sen.foreign)+sen.unknown == 0:
-		case isWordy || isChat:
+		case rewordsRule || isChat:
 			doubtful = append(doubtful, sen)
 		default:
 			other = append(other, sen)
@@ -68,7 +68,7 @@ var changesAllClues = patternOf("wrong|false|lie|liar|lying|incorrect|mistake|do
 
 // questioned names the rules in the data to which some sentences may give another meaning.
 func (s *scene) questioned(other, doubtful text) (names []source.Rule) {
-	t := slices.Concat(other, slices.DeleteFunc(slices.Clone(doubtful), func(sen *sentence) bool { return len(sen.foreign) == 0 }))
+	t := slices.Concat(other, where(doubtful, func(sen *sentence) bool { return len(sen.foreign) > 0 }))
 	for _, k := range kinds {
 		if k.find != nil && k.isIn(s.data) && (t.says(k.name) || t.says(k.subject) || t.says(changesAllClues)) {
 			names = append(append(names, namesOf(k.extras&s.data.Extras())...), source.Rule(k.clue))
@@ -85,4 +85,41 @@ func (s *scene) questioned(other, doubtful text) (names []source.Rule) {
 
 func namesOf(extras validator.Extras) []source.Rule {
 	return source.RulesOf(validator.Rules{}.With(extras))
+}
+
+var decoration = patternOf("decoration")
+
+// leftovers names what is drawn and was not explained, and what of that is probably decoration.
+func (s *scene) leftovers(rules validator.Rules) (unexplained, decorations []source.Rule) {
+	var inClue cellSet
+	for _, clue := range rules.Clues() {
+		inClue.add(clue.Cells)
+	}
+	saysDecoration := s.text.says(decoration)
+	note := func(c claim, name source.Rule) {
+		switch {
+		case c.by != nil || c.isTwin:
+		case c.isDecoration || saysDecoration:
+			decorations = append(decorations, name)
+		default:
+			unexplained = append(unexplained, name)
+		}
+	}
+	for _, c := range s.cages {
+		c.isDecoration = !s.showsAll && c.Label == "" && all(c.Cells, s.Contains) && all(c.Cells, inClue.has)
+		note(c.claim, choose(isNumber(c.Label), source.KillerCages, source.Cages))
+	}
+	for _, p := range s.paths {
+		note(p.claim, choose(p.Head > 0, source.Arrows, source.Lines))
+	}
+	for _, sh := range s.shapes {
+		nearest := cell{Row: min(max(sh.cells[0].Row, 0), s.Size-1), Col: min(max(sh.cells[0].Col, 0), s.Size-1)}
+		mayBePartOfClue := !s.showsAll || len(s.text) > 0 && sh.Text == ""
+		sh.isDecoration = sh.isDecoration || mayBePartOfClue && inClue.has(nearest)
+		note(sh.claim, choose(sh.isShading(), source.CellColours, choose(s.isOutside(sh.Centre), source.OutsideClues, source.Markings)))
+	}
+	if s.isPartial {
+		unexplained = append(unexplained, source.Markings)
+	}
+	return unexplained, decorations
 }

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -67,7 +66,7 @@ func areas(cells []cell) (all [][]cell) {
 	}
 	for _, touching := range builder.Touching(pairs) {
 		area := slices.Concat(touching...)
-		slices.SortFunc(area, func(a, b cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+		slices.SortFunc(area, compareCells)
 		all = append(all, slices.Compact(area))
 	}
 	return all
@@ -94,7 +93,7 @@ func clones(s *scene, st *statement) {
 				return a.Row-area[0].Row == b.Row-copies[0][0].Row && a.Col-area[0].Col == b.Col-copies[0][0].Col
 			})
 		}
-		if len(copies) < 2 || slices.ContainsFunc(copies, func(area []cell) bool { return !isCopy(area) }) {
+		if len(copies) < 2 || !all(copies, isCopy) {
 			s.Unread(source.Clones)
 			continue
 		}
@@ -128,7 +127,7 @@ var columns159 = patternOf("159|1 5 9")
 func indexers(s *scene, st *statement) {
 	cells := slices.Concat(s.shading(st)...)
 	if cells == nil && s.Size == 9 && !st.isIn(s.data) && s.text.says(columns159) {
-		cells = slices.DeleteFunc(slices.Collect(s.data.Cells()), func(c cell) bool { return c.Col%4 != 0 })
+		cells = where(slices.Collect(s.data.Cells()), func(c cell) bool { return c.Col%4 == 0 })
 	}
 	s.AddAtCells(st.clue, cells)
 }

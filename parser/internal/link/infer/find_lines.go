@@ -34,7 +34,7 @@ func (s *scene) pathsFor(st *statement) (paths []*path) {
 // that ends away from the middle of a cell is drawn so as to stay apart.
 func (s *scene) takeShapes(st *statement) (shapes [][][]cell) {
 	var joinable [][]cell
-	isOffCentre := func(p source.Point) bool { return !isWhole(p.Row+0.5, 0.1) || !isWhole(p.Col+0.5, 0.1) }
+	isOffCentre := func(p source.Point) bool { return !isWhole(p.Row+0.5, 0.05) || !isWhole(p.Col+0.5, 0.05) }
 	for _, p := range s.pathsFor(st) {
 		if p.by = st.kind; isOffCentre(p.Points[0]) || isOffCentre(p.Points[len(p.Points)-1]) {
 			shapes = append(shapes, [][]cell{p.cells})
@@ -47,34 +47,28 @@ func (s *scene) takeShapes(st *statement) (shapes [][][]cell) {
 
 func (s *scene) takeLines(st *statement) [][]cell { return slices.Concat(s.takeShapes(st)...) }
 
-func cellsOfLines(s *scene, st *statement) {
-	s.AddAtCells(st.clue, slices.Concat(s.takeLines(st)...))
-}
+func cellsOfLines(s *scene, st *statement) { s.AddAtCells(st.clue, slices.Concat(s.takeLines(st)...)) }
 
-func lineTotals(s *scene, st *statement) {
-	if totals := st.numbers(); len(totals) == 1 {
-		for _, line := range s.takeLines(st) {
-			s.Add(st.clue, line, totals[0])
-		}
+// addLines makes each of a statement's lines a clue.
+func (s *scene) addLines(st *statement, value int) {
+	for _, line := range s.takeLines(st) {
+		s.Add(st.clue, line, value)
 	}
 }
 
-func plainLines(s *scene, st *statement) {
-	for _, line := range s.takeLines(st) {
-		s.Add(st.clue, line, 0)
+func plainLines(s *scene, st *statement) { s.addLines(st, 0) }
+
+func lineTotals(s *scene, st *statement) {
+	if totals := st.numbers(); len(totals) == 1 {
+		s.addLines(st, totals[0])
 	}
 }
 
 var isDutch = patternOf("dutch")
 
 func whispers(s *scene, st *statement) {
-	gap := cmp.Or(st.numberAfter("atleast"), st.number())
-	if gap == 0 && st.matches(isDutch) {
-		gap = 4
-	}
-	for _, line := range s.takeLines(st) {
-		s.Add(st.clue, line, gap)
-	}
+	const dutchGap = 4
+	s.addLines(st, cmp.Or(st.numberAfter("atleast"), st.number(), choose(st.matches(isDutch), dutchGap, 0)))
 }
 
 func renbans(s *scene, st *statement) {
@@ -135,8 +129,13 @@ func betweenEnds(s *scene, st *statement) {
 			s.claimShapes(st, piece[len(piece)-1])
 		}
 	}
+	claimWithin(st, paths, covered)
+}
+
+// claimWithin claims the paths that run only through some cells.
+func claimWithin(st *statement, paths []*path, cells cellSet) {
 	for _, p := range paths {
-		if all(p.cells, covered.has) {
+		if all(p.cells, cells.has) {
 			p.by = st.kind
 		}
 	}
@@ -183,7 +182,9 @@ func growFromBulbs(paths []*path, bulbAt func(*path, cell) []cell, add func(p *p
 func thermometers(s *scene, st *statement) {
 	bulbs := s.bulbs()
 	bulbAt := func(p *path, c cell) []cell {
-		isBulb := func(sh *shape) bool { return !isWhite(sh.Fill) && math.Abs(hueOf(sh.Fill)-hueOf(p.Colour)) < 20 }
+		isBulb := func(sh *shape) bool {
+			return !isWhite(sh.Fill) && (s.anyColour || math.Abs(hueOf(sh.Fill)-hueOf(p.Colour)) < 20)
+		}
 		return choose(slices.ContainsFunc(bulbs[c], isBulb), []cell{c}, nil)
 	}
 	var pieces []*path
@@ -205,34 +206,32 @@ func thermometers(s *scene, st *statement) {
 	})
 }
 
-// arrows also follows thin lines, since some setters draw only the last step as an arrow.
+// arrowBulb returns the cells of a circle in one cell, or of a pill over several. It is nil for any other shape.
+func (sh *shape) arrowBulb() []cell {
+	thickness, isPill := min(sh.Width, sh.Height), max(sh.Width, sh.Height) > 1.1
+	if !sh.Rounded || thickness < 0.55 || thickness > 1.1 || sh.Text != "" || !isPill && len(sh.cells) > 1 {
+		return nil
+	}
+	return cellsWithin(sh.Centre, max(sh.Height/2-0.3, 0), max(sh.Width/2-0.3, 0))
+}
+
+// arrows also follows lines like the first arrow, since some setters draw only the last step with a head.
 func arrows(s *scene, st *statement) {
 	bulbs, drawn := map[cell][]cell{}, map[cell][]*shape{}
 	for _, sh := range s.shapes {
-		if !sh.Rounded || min(sh.Width, sh.Height) < 0.55 || min(sh.Width, sh.Height) > 1.1 || sh.Text != "" {
-			continue
-		}
-		rows, cols := max(sh.Height/2-0.3, 0), max(sh.Width/2-0.3, 0)
-		cells := block(cellAt(source.Point{Row: sh.Centre.Row - rows, Col: sh.Centre.Col - cols}), cellAt(source.Point{Row: sh.Centre.Row + rows, Col: sh.Centre.Col + cols}))
-		for _, c := range choose(max(sh.Width, sh.Height) > 1.1 || len(sh.cells) == 1, cells, nil) {
+		cells := sh.arrowBulb()
+		for _, c := range cells {
 			drawn[c] = append(drawn[c], sh)
 			if len(cells) > len(bulbs[c]) {
 				bulbs[c] = cells
 			}
 		}
 	}
-	var heads, shafts []*path
-	for _, p := range s.paths {
-		if p.cells != nil && p.isFreeFor(st) && p.Head > 0 {
-			heads = append(heads, p)
-		}
-	}
-	for _, p := range s.paths {
-		isLike := func(head *path) bool { return head.Colour == p.Colour && math.Abs(head.Width-p.Width) < 0.04 }
-		if p.cells != nil && p.isFreeFor(st) && p.Head == 0 && len(heads) > 0 && isLike(heads[0]) {
-			shafts = append(shafts, p)
-		}
-	}
+	free := where(s.paths, func(p *path) bool { return p.cells != nil && p.isFreeFor(st) })
+	heads := where(free, func(p *path) bool { return p.Head > 0 })
+	shafts := where(free, func(p *path) bool {
+		return p.Head == 0 && len(heads) > 0 && p.Colour == heads[0].Colour && math.Abs(p.Width-heads[0].Width) < 0.04
+	})
 	var covered cellSet
 	growFromBulbs(slices.Concat(heads, shafts), func(_ *path, c cell) []cell { return bulbs[c] }, func(p *path, bulb, way []cell) {
 		if p.Head > 0 {
@@ -244,26 +243,19 @@ func arrows(s *scene, st *statement) {
 			}
 		}
 	})
-	for _, p := range shafts {
-		if all(p.cells, covered.has) {
-			p.by = st.kind
-		}
-	}
+	claimWithin(st, shafts, covered)
 }
 
 // diagonalOf returns the diagonal that a line runs along from corner to corner, if any.
 func (s *scene) diagonalOf(line source.Line) validator.Extras {
 	size := float64(s.Size)
 	first, last := line.Points[0], line.Points[len(line.Points)-1]
-	isOn := func(offset func(source.Point) float64) bool {
-		return !slices.ContainsFunc(line.Points, func(p source.Point) bool { return math.Abs(offset(p)) > 0.1 })
-	}
 	switch {
 	case math.Abs(first.Row-last.Row) < size-0.5 || line.Head > 0:
 		return 0
-	case isOn(func(p source.Point) float64 { return p.Row - p.Col }):
+	case all(line.Points, func(p source.Point) bool { return math.Abs(p.Row-p.Col) <= 0.1 }):
 		return validator.FallingDiagonal
-	case isOn(func(p source.Point) float64 { return p.Row + p.Col - size }):
+	case all(line.Points, func(p source.Point) bool { return math.Abs(p.Row+p.Col-size) <= 0.1 }):
 		return validator.RisingDiagonal
 	}
 	return 0

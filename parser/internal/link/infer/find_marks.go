@@ -33,10 +33,11 @@ func valueOf(label string) int {
 func dots(s *scene, st *statement) {
 	hasFill := choose(st.clue == validator.KropkiBlack, isDark, isWhite)
 	usual := choose(st.clue == validator.KropkiBlack, st.number(1), st.numberAfter("differ"))
-	for _, dot := range s.take(st, func(sh *shape) bool {
-		isDot := s.isOnEdge(sh) && sh.Rounded && sh.Width > 0 && max(sh.Width, sh.Height) <= 0.55 && valueOf(sh.Text) >= 0
-		return isDot && hasFill(sh.Fill) && !sh.isWhite()
-	}) {
+	isDot := func(sh *shape) bool {
+		isSmallCircle := sh.Rounded && sh.Width > 0 && max(sh.Width, sh.Height) <= 0.55
+		return isSmallCircle && s.isOnEdge(sh) && valueOf(sh.Text) >= 0 && hasFill(sh.Fill) && !sh.isWhite()
+	}
+	for _, dot := range s.take(st, isDot) {
 		s.Add(st.clue, dot.cells, cmp.Or(valueOf(dot.Text), usual))
 	}
 }
@@ -106,10 +107,11 @@ func quadruples(s *scene, st *statement) {
 }
 
 func parityCells(s *scene, st *statement) {
-	for _, mark := range s.take(st, func(sh *shape) bool {
-		isMark := len(sh.cells) == 1 && s.Contains(sh.cells[0]) && sh.Text == "" && sh.Width >= 0.4 && !sh.isWhite()
-		return isMark && sh.Rounded == (st.clue == validator.Odd) && (!sh.isShading() || s.anyColour && !st.isIn(s.data))
-	}) {
+	isMark := func(sh *shape) bool {
+		isInCell := len(sh.cells) == 1 && s.Contains(sh.cells[0]) && sh.Text == "" && sh.Width >= 0.4 && !sh.isWhite()
+		return isInCell && sh.Rounded == (st.clue == validator.Odd) && (!sh.isShading() || s.anyColour && !st.isIn(s.data))
+	}
+	for _, mark := range s.take(st, isMark) {
 		s.Add(st.clue, mark.cells, 0)
 	}
 }
@@ -125,7 +127,7 @@ func outside(s *scene, st *statement) {
 
 // littleKillers takes each diagonal from the corner that a short arrow points at.
 func littleKillers(s *scene, st *statement) {
-	numbers := slices.DeleteFunc(slices.Clone(s.shapes), func(sh *shape) bool { return !s.isOutsideNumber(sh) })
+	numbers := where(s.shapes, s.isOutsideNumber)
 	for _, p := range s.paths {
 		tail, tip := p.Points[0], p.Points[len(p.Points)-1]
 		if p.Head == 0 || !s.isOutside(tail) || tail.Row == tip.Row || tail.Col == tip.Col || len(numbers) == 0 {

@@ -72,33 +72,43 @@ func Finish(b *builder.Builder) (builder.Puzzle, error) {
 // findAll looks in the drawing for each rule that the text states.
 func (s *scene) findAll() {
 	for _, k := range kinds {
-		var full, named []*statement
-		for _, sen := range s.text {
-			if slices.Contains(sen.explains, k) {
-				full = append(full, &statement{kind: k, sentence: sen, isFull: true})
-			} else if slices.Contains(sen.names, k) {
-				named = append(named, &statement{kind: k, sentence: sen})
-			}
-		}
-		if full == nil {
-			full = named
-		}
-		if k.find != nil {
-			s.statements = append(s.statements, full[:min(len(full), maxStatements-len(s.statements))]...)
+		s.statements = append(s.statements, s.text.statementsOf(k)...)
+	}
+	s.statements = s.statements[:min(len(s.statements), maxStatements)]
+	for _, st := range s.statements {
+		s.search(st)
+	}
+	// A second try is at the lines that no other rule took, whatever their colour.
+	s.anyColour = true
+	for _, st := range s.statements {
+		if isOfAnyLine := st.colour != "" && st.hues() == nil; !st.found || isOfAnyLine {
+			s.search(st)
 		}
 	}
-	// A rule whose colour is nowhere, or that names none, gets a second try, at the lines that no other rule took.
-	for _, s.anyColour = range []bool{false, true} {
-		for _, st := range s.statements {
-			if !st.found || st.colour != "" && st.hues() == nil {
-				before, _ := s.ClueCount()
-				st.find(s, st)
-				after, _ := s.ClueCount()
-				st.found = st.found || after > before
-				if after > before && !slices.Contains(s.data.ClueKinds(), st.clue) {
-					s.shown = append(s.shown, st.clue)
-				}
-			}
+}
+
+// statementsOf returns the sentences that explain a rule, or else those that name it.
+func (t text) statementsOf(k *kind) []*statement {
+	var full, named []*statement
+	for _, sen := range t {
+		switch {
+		case k.find == nil:
+		case slices.Contains(sen.explains, k):
+			full = append(full, &statement{kind: k, sentence: sen, isFull: true})
+		case slices.Contains(sen.names, k):
+			named = append(named, &statement{kind: k, sentence: sen})
+		}
+	}
+	return choose(full != nil, full, named)
+}
+
+func (s *scene) search(st *statement) {
+	before, _ := s.ClueCount()
+	st.find(s, st)
+	if after, _ := s.ClueCount(); after > before {
+		st.found = true
+		if !slices.Contains(s.data.ClueKinds(), st.clue) {
+			s.shown = append(s.shown, st.clue)
 		}
 	}
 }
@@ -106,12 +116,12 @@ func (s *scene) findAll() {
 // added names the rules that are proposed, and not in the data.
 func added(data, proposed validator.Rules) (names []source.Rule) {
 	names = namesOf(proposed.Extras() &^ data.Extras())
-	counts := map[validator.ClueKind]int{}
+	inData := map[validator.ClueKind]int{}
 	for _, clue := range data.Clues() {
-		counts[clue.Kind]++
+		inData[clue.Kind]++
 	}
 	for _, clue := range proposed.Clues() {
-		if counts[clue.Kind]--; counts[clue.Kind] == -1 {
+		if inData[clue.Kind]--; inData[clue.Kind] < 0 {
 			names = append(names, builder.NameOf(clue.Kind))
 		}
 	}

@@ -85,7 +85,7 @@ var kindTable = []kindEntry{
 	{clue: validator.Even, name: "odd even|even odd & !line", says: "even & square|grey|shaded", find: parityCells},
 	{clue: validator.Maximum, name: "fortress|maximum", says: "greater & adjacent|orthogonal|border", words: "unshaded not arrow square 4 around", find: fortresses},
 	{clue: validator.Minimum, name: "minimum", says: "less & adjacent|orthogonal", words: "arrow square around", find: onlyAsData},
-	{clue: validator.ExtraRegion, name: "extra region|windoku", says: "shaded|grey|extra & alldigit|different & !line|diagonal|cage", words: "region once box square", find: extraRegions},
+	{clue: validator.ExtraRegion, name: "extra region|windoku", says: "shaded|grey|extra & alldigit|different & !line|diagonal|cage|consecutive", words: "region once box square", find: extraRegions},
 	{clue: validator.Renban, says: "shaded region & consecutive & !adjacent|not", words: "different", find: extraRegions},
 	{clue: validator.Clone, name: "clone", says: "clone & same", words: "position relative region shape copy cage", find: clones},
 	{clue: validator.ColumnIndexer, name: "159|1 5 9|index", says: "column & row & 1 5 9|index|position column|shaded|red", words: "position square", find: indexers},
@@ -113,8 +113,8 @@ type kind struct {
 var kinds []*kind
 
 func init() {
-	for i, e := range kindTable {
-		kinds = append(kinds, &kind{&kindTable[i], patternOf(e.name), patternOf(e.says), patternOf(e.subject), setOf(e.terms())})
+	for _, e := range kindTable {
+		kinds = append(kinds, &kind{&e, patternOf(e.name), patternOf(e.says), patternOf(e.subject), setOf(e.terms())})
 	}
 }
 

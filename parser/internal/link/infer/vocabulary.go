@@ -96,9 +96,7 @@ var terms = func() map[string]bool {
 		all[word] = true
 	}
 	for _, entry := range kindTable {
-		for word := range setOf(entry.terms()) {
-			all[word] = true
-		}
+		maps.Copy(all, setOf(entry.terms()))
 	}
 	return all
 }()
