@@ -53,7 +53,7 @@ func TestEveryPasteThroughCheck(t *testing.T) {
 		}
 		var out bytes.Buffer
 		finding, err := bot.Check(t.Context(), bot.CheckOptions{Files: []string{filepath.Join(pastesFolder, c.File)}, JSON: true, Stdout: &out, Stderr: io.Discard})
-		if err != nil || (finding == 2) != (c.Expect == "error") {
+		if err != nil || (finding == 2) != (c.Expect == "error" || c.Variant) {
 			t.Errorf("%s: finding %d, error %v", c.File, finding, err)
 		}
 		var boards []string

@@ -17,7 +17,11 @@ const (
 	BadRules      Code = "bad-rules"      // the rules or regions under a grid cannot be read
 	BadLink       Code = "bad-link"       // a puzzle link is damaged, or holds only an id
 	BadPicture    Code = "bad-picture"    // an image is damaged, too unclear, or of a kind that is not read
+	BadEncoding   Code = "bad-encoding"   // a file is neither UTF-8 nor UTF-16 with a byte-order mark
 	TooLarge      Code = "too-large"      // the input is past a limit
+
+	// UncheckedRules comes from [Parse] with a board that lacks some of its puzzle's rules.
+	UncheckedRules Code = "unchecked-rules"
 )
 
 // An Error says why input could not be read as a board.

@@ -46,7 +46,7 @@ func (f *filter) accepts(found *find) bool {
 	switch found.evidence {
 	case layout.Sure:
 		return true
-	case layout.Small:
+	case layout.Likely:
 		return f.asked || f.named || f.sawBoard
 	case layout.Plausible:
 		return f.asked || f.sawBoard

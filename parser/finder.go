@@ -22,6 +22,7 @@ type finder struct {
 	hasLast bool
 	footer  *footer // that is being read
 
+	undecoded   undecoded
 	linkDecoder link.Decoder
 	links       int // that were read
 }
@@ -59,30 +60,22 @@ func (f *finder) read(text string) {
 // cutLine returns the first line of a text, and its \n, \r\n or \r if it has one.
 func cutLine(text string) (line, lineEnd string) {
 	// IndexAny is slow, and two searches without a bound could be quadratic.
-	const step = 128
-	for from := 0; from < len(text); from += step {
-		window := text[from:min(len(text), from+step)]
-		end := strings.IndexByte(window, '\n')
-		if end >= 0 {
-			window = window[:end]
-		}
-		if cr := strings.IndexByte(window, '\r'); cr >= 0 {
-			end = cr
-		}
-		if end < 0 {
-			continue
-		}
-		if end += from; strings.HasPrefix(text[end:], "\r\n") {
-			return text[:end], "\r\n"
-		}
-		return text[:end], text[end : end+1]
+	end := strings.IndexByte(text[:min(len(text), 256)], '\n')
+	if end < 0 || strings.Contains(text[:end], "\r") {
+		end = strings.IndexAny(text, "\r\n")
 	}
-	return text, ""
+	if end < 0 {
+		return text, ""
+	} else if strings.HasPrefix(text[end:], "\r\n") {
+		return text[:end], "\r\n"
+	}
+	return text[:end], text[end : end+1]
 }
 
 // readText reads a line, or part of one: its footers, and the rest around them.
 func (f *finder) readText(text string, offset int) {
 	f.filter.lookForName(text)
+	f.undecoded.note(text, f.line)
 	for text != "" && !f.filter.stopped {
 		size := 0
 		if f.footer != nil {
@@ -132,6 +125,7 @@ func (f *finder) add(found *find) {
 func (f *finder) release() {
 	if f.hasLast && f.footer == nil {
 		f.hasLast = false
+		f.undecoded.explain(&f.last)
 		f.last.requireRegions()
 		f.filter.consider(&f.last)
 	}
@@ -143,5 +137,9 @@ func (f *finder) finish() {
 	f.endFooter()
 	f.flush()
 	f.release()
+	if f.undecoded.mayHideBoard(f.filter.sawBoard) {
+		f.add(&find{evidence: layout.Plausible, Match: Match{Line: f.undecoded.first, Start: f.offset, End: f.offset, Err: &Error{}}})
+		f.release()
+	}
 	f.filter.finish()
 }

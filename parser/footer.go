@@ -59,7 +59,7 @@ func headingOf(text string) string {
 	for _, heading := range headings {
 		rest, ok := strings.CutPrefix(text, heading)
 		// "clues: 30" counts a puzzle's givens.
-		if ok && (heading != cluesHeading || len(rest) > 1 && rest[0] == ' ' && isLowerCase(rest[1])) {
+		if namesClue := len(rest) > 1 && rest[0] == ' ' && isLowerCase(rest[1]); ok && (heading != cluesHeading || namesClue) {
 			return heading
 		}
 	}
@@ -109,7 +109,7 @@ func (f *finder) endFooter() {
 	}
 	if !f.hasLast {
 		// The board is reported already, so all that is left is to warn.
-		if f.filter.sawBoard && (foot.extras != 0 || foot.regions != nil || foot.unchecked != nil || foot.err != nil) {
+		if hasRules := foot.extras != 0 || foot.regions != nil || foot.unchecked != nil || foot.err != nil; hasRules && f.filter.sawBoard {
 			f.add(&find{evidence: layout.Sure, Match: Match{Line: foot.line, Start: foot.start, End: foot.end, Err: newError(BadRules, foot.line,
 				reason.New("These rules came too late for the board above them. Put them straight under its last row."))}})
 		}
@@ -117,7 +117,7 @@ func (f *finder) endFooter() {
 	}
 	found := &f.last
 	found.End = foot.end
-	if found.evidence == layout.Small || found.Err == nil && (found.evidence == layout.Faint || found.size < 9) {
+	if found.evidence == layout.Likely || found.Err == nil && (found.evidence == layout.Faint || found.size < 9) {
 		found.evidence = layout.Sure
 	}
 	if found.Err != nil {
@@ -157,8 +157,8 @@ func (foot *footer) read(text string, boardSize int) int {
 // flattened to one line, the next heading or sentence ends it.
 func listAt(text string) string {
 	for i := range len(text) {
-		inList := isLowerCase(text[i]) || text[i] == ' ' || text[i] == ',' || text[i] == '-' && i > 0 && isLowerCase(text[i-1])
-		if !inList || headingOf(text[i:]) != "" {
+		isHyphen := text[i] == '-' && i > 0 && isLowerCase(text[i-1])
+		if inList := isLowerCase(text[i]) || text[i] == ' ' || text[i] == ',' || isHyphen; !inList || headingOf(text[i:]) != "" {
 			return text[:i]
 		}
 	}

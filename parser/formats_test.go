@@ -31,6 +31,9 @@ func TestCoordinates(t *testing.T) {
 			listCells(board, "- r%dc%d: %s", 1, "\n"),
 			listCells(board, "r%dc%d %s", 1, "; "),
 			strings.Replace(listCells(board, "r%dc%d=%s", 1, " "), " r5", " and also r5", 1) + ".",
+			listCells(board, "board[%d][%d] = %s;", 0, "\n"),
+			"{" + listCells(board, `"%d,%d": %s`, 1, ", ") + "}",
+			"{" + listCells(board, "(%d, %d): %s", 0, ", ") + "}",
 			"[" + listCells(board, `{"row":%d,"col":%d,"value":%s}`, 0, ",") + "]",
 			listCells(board, "{ y: %d, x: %d, digit: %s }", 1, ",\n"),
 		} {
@@ -38,6 +41,9 @@ func TestCoordinates(t *testing.T) {
 			wantBoards(t, packed.write(repeated)+"\n"+text+"\n"+spaced.write(repeated), repeated, board, repeated)
 		}
 	}
+	byLetter := strings.NewReplacer(strings.Fields("@1 A @2 B @3 C @4 D @5 E @6 F @7 G @8 H @9 J")...)
+	wantBoards(t, byLetter.Replace(listCells(classic, "@%d%d=%s", 1, " ")), classic)
+	wantBoards(t, "{\n"+byLetter.Replace(listCells(classic, `"@%d%d": "%s"`, 1, ", "))+"}", classic)
 	wantBoards(t, "I have r1c1=5, r1c2=3, r2c1=6 and r4c5=6 so far")
 	wantBoards(t, listCells(classic, "Naked single: r%dc%d=%s", 1, "\n"))
 }

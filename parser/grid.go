@@ -2,27 +2,19 @@ package parser
 
 import (
 	"strings"
-	"sync/atomic"
+	"sync"
 
 	"sudokubot/parser/internal/layout"
 	"sudokubot/parser/internal/reason"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
-
-var faultCodes = [...]Code{
-	layout.RowLength: RowLength,
-	layout.RowCount:  RowCount,
-	layout.CellCount: CellCount,
-	layout.BadCell:   BadCell,
-	layout.BadSize:   BadSize,
-	layout.TooLarge:  TooLarge,
-}
 
 // findOf makes a find of a grid.
 func findOf(g layout.Grid) find {
 	found := find{Match: Match{Line: g.Line, Start: g.Start, End: g.End}, evidence: g.Evidence, size: g.Size}
 	if f := g.Fault; f != nil {
-		found.Err = newError(faultCodes[f.Kind], f.Line, f.Why)
+		found.Err = newError(Code(f.Kind), f.Line, f.Why)
 		found.Err.Row = f.Row
 		return found
 	}
@@ -32,6 +24,7 @@ func findOf(g layout.Grid) find {
 		return found
 	}
 	found.Board, found.needsRegions = board, board.Rules().Boxless()
+	found.Marks, found.Symbols = marksOf(g), g.Symbols
 	for i, symbol := range []byte(g.Cells) {
 		if symbol == layout.Query {
 			found.queries = append(found.queries, validator.Cell{Row: i / g.Size, Col: i % g.Size})
@@ -44,6 +37,30 @@ func findOf(g layout.Grid) find {
 	return found
 }
 
+// marksOf takes a grid's marks for whole lists of candidates only if every blank has
+// one. Fewer are notes, which leave out digits on purpose.
+func marksOf(g layout.Grid) (all source.Marks) {
+	isWhole := true
+	for i, m := range g.Marks {
+		if g.Cells[i] != layout.Empty && g.Cells[i] != layout.Query {
+			continue
+		}
+		list := source.Candidates{Cell: validator.Cell{Row: i / g.Size, Col: i % g.Size}}
+		for digit := 1; digit <= g.Size; digit++ {
+			if m&(1<<digit) != 0 {
+				list.Digits = append(list.Digits, digit)
+			}
+		}
+		if isWhole = isWhole && len(list.Digits) > 0; m != 0 {
+			all.Candidates = append(all.Candidates, list)
+		}
+	}
+	if !isWhole {
+		return source.Marks{Unchecked: all.Candidates != nil}
+	}
+	return all
+}
+
 // requireRegions makes a near miss of a board that needs regions and got none. Many a
 // matrix is 5x5 or 7x7, so that is not reported unasked.
 func (found *find) requireRegions() {
@@ -53,54 +70,41 @@ func (found *find) requireRegions() {
 	found.Err = newError(BadSize, found.Line,
 		reason.New("That board is {size}x{size}, which has no boxes. Send a link to the puzzle, so that I know its regions.", found.size))
 	if found.evidence == layout.Sure {
-		found.evidence = layout.Small
+		found.evidence = layout.Likely
 	} else {
 		found.evidence = layout.Faint
 	}
 }
 
 func boardOf(g layout.Grid) (validator.Board, error) {
-	rules, err := rulesOf(g)
-	if err != nil {
-		return validator.Board{}, err
-	}
-	board, err := validator.NewBoard(rules, withoutQueries(g.Cells))
+	rules := knownRules()[g.Size][g.Tall]
+	board, err := validator.NewBoard(rules, strings.ReplaceAll(g.Cells, "?", "."))
 	if err != nil || g.Givens == "" {
 		return board, err
 	}
-	puzzle, err := validator.NewBoard(rules, withoutQueries(g.Givens))
+	puzzle, err := validator.NewBoard(rules, strings.ReplaceAll(g.Givens, "?", "."))
 	if err != nil {
 		return validator.Board{}, err
 	}
 	return board.WithGivens(puzzle)
 }
 
-func withoutQueries(cells string) string {
-	return strings.ReplaceAll(cells, string(layout.Query), string(layout.Empty))
-}
-
 // knownRules holds the rules of each size, with wide boxes and with tall ones. A file
 // of many boards would otherwise spend most of its time making them again.
-var knownRules [16 + 1][2]atomic.Pointer[validator.Rules]
+var knownRules = sync.OnceValue(func() (all [16 + 1]map[bool]validator.Rules) {
+	for size := 4; size < len(all); size++ {
+		all[size] = map[bool]validator.Rules{false: boxRules(size, false), true: boxRules(size, true)}
+	}
+	return all
+})
 
-// rulesOf returns the rules of a grid's size, with its boxes as they were drawn.
-func rulesOf(g layout.Grid) (validator.Rules, error) {
-	known := &knownRules[g.Size][0]
-	if g.Tall {
-		known = &knownRules[g.Size][1]
-	}
-	if rules := known.Load(); rules != nil {
-		return *rules, nil
-	}
+func boxRules(size int, tall bool) validator.Rules {
 	var regions []int
-	if height, width := layout.BoxShape(g.Size, g.Tall); height > 1 {
-		for i := range g.Size * g.Size {
-			regions = append(regions, i/g.Size/height*height+i%g.Size/width)
+	if height, width := layout.BoxShape(size, tall); min(height, width) > 1 {
+		for i := range size * size {
+			regions = append(regions, i/size/height*height+i%size/width)
 		}
 	}
-	rules, err := validator.NewRules(g.Size, regions)
-	if err == nil {
-		known.Store(&rules)
-	}
-	return rules, err
+	rules, _ := validator.NewRules(size, regions) // boxes always fit their size
+	return rules
 }

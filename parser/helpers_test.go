@@ -42,6 +42,7 @@ type style struct {
 	open, close  string // around each row
 	row, band    string // between rows ("\n" if empty), and instead between bands
 	before, last string // around the board
+	header       bool   // before ends with the names of the columns
 }
 
 // cells returns the text of each cell, row by row.

@@ -139,6 +139,8 @@ var nineByNine = map[string]style{
 	"Go log":                  {blank: "0", cell: " ", open: "2024/03/17 12:00:01 [", close: "]"},
 	"Go syntax":               {blank: "0x2e", digit: "0x3#", cell: ", ", open: "[]uint8{", close: "}", row: ", ", before: "[][]uint8{", last: "}"},
 	"three rows between bars": {row: "|", band: "\n"},
+	"Cyrillic crosses":        {blank: "х", cell: " "},
+	"self-closed cells":       {blank: "<td/>", digit: "<td>#</td>", open: "<tr>", close: "</tr>"},
 	"letter o":                {blank: "o", cell: " "},
 	"packed letter o":         {blank: "O"},
 	"hashes":                  {blank: "#", cell: " "},
@@ -298,6 +300,7 @@ func TestOddLayouts(t *testing.T) {
 		t.Run(name, func(t *testing.T) { wantBoards(t, text, classic) })
 	}
 	t.Run("full stop after a solution", func(t *testing.T) { wantBoards(t, "I got "+solved+".", solved) })
+	t.Run("solution as a float", func(t *testing.T) { wantBoards(t, solved+".0", solved) })
 	t.Run("bold solution", func(t *testing.T) { wantBoards(t, "**"+solved+"**", solved) })
 }
 

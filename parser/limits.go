@@ -1,7 +1,7 @@
 package parser
 
 // Limits on input, far above what people bring. Package layout has two more, on
-// nesting and on boards with nothing between them. docs/formats.md lists them all.
+// near misses and on boards with nothing between them. docs/formats.md lists them all.
 const (
 	// maxText is the size of the longest text for Find, and of the longest line for
 	// Scan that is not a list of many items.

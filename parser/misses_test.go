@@ -147,44 +147,51 @@ func number(format string, below int) func(*rand.Rand) string {
 
 // notSudoku holds texts that get nothing even from somebody who asked.
 var notSudoku = map[string]string{
-	"8x8 digits":      noise(8, 8, " ", number("%d", 10)),
-	"12x12 digits":    noise(12, 12, " ", number("%d", 10)),
-	"5x5 digits":      noise(5, 5, " ", number("%d", 10)),
-	"9x9 numbers":     noise(9, 9, " ", number("%3d", 1000)),
-	"9x9 percentages": noise(9, 9, ",", number("%d", 100)),
-	"9x9 fractions":   noise(9, 9, " ", number("0.%02d", 100)),
-	"3 columns":       "| a | b | c |\n|---|---|---|\n| " + strings.ReplaceAll(noise(9, 3, " | ", number("%d", 10)), "\n", " |\n| ") + " |",
-	"hex bytes":       noise(16, 16, " ", number("%02x", 256)),
-	"hashes":          noise(9, 64, "", number("%x", 16)),
-	"addresses":       noise(9, 4, ".", number("%d", 256)),
-	"dates":           noise(9, 1, "", number("2024-03-%02d", 29)),
-	"times":           noise(9, 3, ":", number("%02d", 60)),
-	"100 digits":      "3." + noise(1, 100, "", number("%d", 10)),
-	"word search":     noise(9, 9, " ", oneOf("A E T R S L N O K M")),
-	"go board":        noise(9, 9, " ", oneOf(". . . X O")),
-	"maze":            noise(9, 16, "", oneOf("# . .")),
-	"hex literals":    "key := []byte{0x01, 0x02, 0x03, 0x04}",
-	"tic-tac-toe":     " X | O | X\n---+---+---\n   | X | O\n---+---+---\n O |   | X",
-	"2048":            "2 4 8 16\n. 2 32 64\n. . 4 128\n. . 2 256",
-	"15 puzzle":       " 1  2  3  4\n 5  6  7  8\n 9 10 11 12\n13 15 14  .",
-	"guitar tab":      "e|-----0-----0---3-2-0---|\nB|---1---1-----1---------|\nG|-2-------2-------0-----|\nD|-----------------------|\nA|-0---------3-----------|\nE|-----------------3-----|",
-	"morse":           "... --- ... / .- -... -.-. / -.. . ..-. / --. .... .. / .--- -.- .-.. / -- -. ---",
-	"divider":         "notes\n" + strings.Repeat("-", 81) + "\nmore\n" + strings.Repeat("=", 81),
-	"one row":         "row 4 is 8 . . . 6 . . . 3, right?",
-	"two rows":        "53..7....\n6..195...",
-	"counting":        "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20",
-	"leaderboard":     "1. ann 12:03\n2. bob 12:45\n3. cy 13:10\n4. di 14:22\n5. ed 15:01\n6. flo 15:40\n7. gus 16:09\n8. hal 17:55\n9. ivy 18:30",
-	"coordinates":     noise(1, 27, ", ", func(rng *rand.Rand) string { return fmt.Sprintf("(%d,%d,%d)", rng.IntN(9), rng.IntN(9), 1+rng.IntN(9)) }),
-	"FEN":             "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1",
-	"long decimals":   noise(9, 2, " ", number("0.%015d", 1e15)),
-	"25x25 numbers":   noise(25, 25, " ", number("%d", 25)),
-	"imports":         strings.Repeat("import { a } from '../../a';\n", 4),
-	"deep imports":    strings.Repeat("#include \"../../../b.h\"\n", 6),
-	"masks":           strings.Repeat(strings.Repeat("511,", 27)+"\n", 3),
-	"chess":           "r n b q k b n r\np p p p . p p p\n. . . . . . . .\n. . . . p . . .\n. . . . P . . .\n. . . . . . . .\nP P P P . P P P\nR N B Q K B N R",
-	"chess ending":    "....k...\n........\n..n.....\n....p...\n....P...\n........\n...Q....\nR...K...",
-	"records":         "[" + strings.Repeat(`{"name":"width","value":1280},`, 20) + "]",
-	"rules in prose":  "rules: be kind, no spoilers\nregions: europe, asia 123456789 123456789 123456789",
+	"end of a dump":    "00000040  00 00 00 00 00 00 00 00  00 00 00 00 00 32",
+	"a table of flags": "1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,",
+	"a padded number":  `{"0000000000000001", 1},`,
+	"a hex key":        noise(1, 256, "", number("%x", 16)),
+	"round numbers":    "2000\n3400\n4300\n1200",
+	"years":            "2021\n2022\n2023\n2024",
+	"card number":      "4111 1111 1111 1111 exp 12/27",
+	"8x8 digits":       noise(8, 8, " ", number("%d", 10)),
+	"12x12 digits":     noise(12, 12, " ", number("%d", 10)),
+	"5x5 digits":       noise(5, 5, " ", number("%d", 10)),
+	"9x9 numbers":      noise(9, 9, " ", number("%3d", 1000)),
+	"9x9 percentages":  noise(9, 9, ",", number("%d", 100)),
+	"9x9 fractions":    noise(9, 9, " ", number("0.%02d", 100)),
+	"3 columns":        "| a | b | c |\n|---|---|---|\n| " + strings.ReplaceAll(noise(9, 3, " | ", number("%d", 10)), "\n", " |\n| ") + " |",
+	"hex bytes":        noise(16, 16, " ", number("%02x", 256)),
+	"hashes":           noise(9, 64, "", number("%x", 16)),
+	"addresses":        noise(9, 4, ".", number("%d", 256)),
+	"dates":            noise(9, 1, "", number("2024-03-%02d", 29)),
+	"times":            noise(9, 3, ":", number("%02d", 60)),
+	"100 digits":       "3." + noise(1, 100, "", number("%d", 10)),
+	"word search":      noise(9, 9, " ", oneOf("A E T R S L N O K M")),
+	"go board":         noise(9, 9, " ", oneOf(". . . X O")),
+	"maze":             noise(9, 16, "", oneOf("# . .")),
+	"hex literals":     "key := []byte{0x01, 0x02, 0x03, 0x04}",
+	"tic-tac-toe":      " X | O | X\n---+---+---\n   | X | O\n---+---+---\n O |   | X",
+	"2048":             "2 4 8 16\n. 2 32 64\n. . 4 128\n. . 2 256",
+	"15 puzzle":        " 1  2  3  4\n 5  6  7  8\n 9 10 11 12\n13 15 14  .",
+	"guitar tab":       "e|-----0-----0---3-2-0---|\nB|---1---1-----1---------|\nG|-2-------2-------0-----|\nD|-----------------------|\nA|-0---------3-----------|\nE|-----------------3-----|",
+	"morse":            "... --- ... / .- -... -.-. / -.. . ..-. / --. .... .. / .--- -.- .-.. / -- -. ---",
+	"divider":          "notes\n" + strings.Repeat("-", 81) + "\nmore\n" + strings.Repeat("=", 81),
+	"one row":          "row 4 is 8 . . . 6 . . . 3, right?",
+	"two rows":         "53..7....\n6..195...",
+	"counting":         "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20",
+	"leaderboard":      "1. ann 12:03\n2. bob 12:45\n3. cy 13:10\n4. di 14:22\n5. ed 15:01\n6. flo 15:40\n7. gus 16:09\n8. hal 17:55\n9. ivy 18:30",
+	"coordinates":      noise(1, 27, ", ", func(rng *rand.Rand) string { return fmt.Sprintf("(%d,%d,%d)", rng.IntN(9), rng.IntN(9), 1+rng.IntN(9)) }),
+	"FEN":              "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1",
+	"long decimals":    noise(9, 2, " ", number("0.%015d", 1e15)),
+	"25x25 numbers":    noise(25, 25, " ", number("%d", 25)),
+	"imports":          strings.Repeat("import { a } from '../../a';\n", 4),
+	"deep imports":     strings.Repeat("#include \"../../../b.h\"\n", 6),
+	"masks":            strings.Repeat(strings.Repeat("511,", 27)+"\n", 3),
+	"chess":            "r n b q k b n r\np p p p . p p p\n. . . . . . . .\n. . . . p . . .\n. . . . P . . .\n. . . . . . . .\nP P P P . P P P\nR N B Q K B N R",
+	"chess ending":     "....k...\n........\n..n.....\n....p...\n....P...\n........\n...Q....\nR...K...",
+	"records":          "[" + strings.Repeat(`{"name":"width","value":1280},`, 20) + "]",
+	"rules in prose":   "rules: be kind, no spoilers\nregions: europe, asia 123456789 123456789 123456789",
 }
 
 func TestNotSudoku(t *testing.T) {
@@ -195,11 +202,8 @@ func TestNotSudoku(t *testing.T) {
 
 func TestOnlyWhenAsked(t *testing.T) {
 	for name, text := range map[string]string{
-		"years":               "2021\n2022\n2023\n2024",
 		"prices":              noise(9, 2, ".", number("%04d", 10000)),
-		"card number":         "4111 1111 1111 1111 exp 12/27",
 		"contents":            "1. Intro ........................................ 3\n2. Rules ........................................ 12",
-		"end of a dump":       "00000040  00 00 00 00 00 00 00 00  00 00 00 00 00 32",
 		"empty board":         boxed.write(strings.Repeat(".", 81)),
 		"empty line":          strings.Repeat("0", 81),
 		"empty 4x4":           spaced.write(strings.Repeat(".", 16)),
@@ -250,5 +254,31 @@ func TestSparseBoards(t *testing.T) {
 		for _, s := range []style{packed, boxed, nested, anySize["one line"], anySize["CSV"], nineByNine["space blanks"]} {
 			wantBoards(t, s.write(board), board)
 		}
+	}
+}
+
+func TestCellOfAFrameThatCannotBeRead(t *testing.T) {
+	for _, bad := range []string{"#REF!", "#DIV/0!", "#N/A", "#WERT!", "oops"} {
+		for _, s := range []style{anySize["CSV"], anySize["TSV"], anySize["Markdown"], boxed} {
+			rows := s.cells(classic)
+			rows[3][4] = bad
+			_, err := parser.Parse(s.writeCells(rows, 9))
+			if codeOf(err) != parser.BadCell || !strings.Contains(fmt.Sprint(err), "row 4, column 5") {
+				t.Errorf("got %v for\n%s", err, s.writeCells(rows, 9))
+			}
+		}
+	}
+}
+
+func TestLinesThatAreLabelledAsNoRows(t *testing.T) {
+	for _, label := range []string{"Box #: ", "Block # ", "Column #: ", "col# = ", "B#: ", "c# ", "Spalte #: ", "Group #: "} {
+		for _, board := range []string{classic, solved} {
+			if _, err := parser.Parse(style{cell: " ", open: label}.write(board)); err == nil || !strings.Contains(err.Error(), "labelled") {
+				t.Errorf("%q: got %v", label, err)
+			}
+		}
+	}
+	for _, label := range []string{"Row #: ", "Zeile #: ", "line# = ", "a# = ", "grid[%] = ", "INFO solver: "} {
+		wantBoards(t, style{cell: " ", open: label}.write(classic), classic)
 	}
 }

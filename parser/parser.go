@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"sudokubot/parser/internal/charset"
 	"sudokubot/parser/internal/listing"
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
@@ -78,10 +77,6 @@ func WithPuzzle(puzzle Match) Option {
 	}
 }
 
-// UncheckedRules is the code of the error that comes from [Parse] with a board
-// that lacks some of its puzzle's rules.
-const UncheckedRules Code = "unchecked-rules"
-
 // Parse reads the one board in a text. Its error is an [*Error]: the first near
 // miss, or one that says that there is no board or more than one.
 //
@@ -136,7 +131,3 @@ func Find(text string, opts ...Option) []Match {
 func MayHoldBoard(text string) bool {
 	return len(text) > maxText || listing.MayHoldBoard(text) || mayHoldLink(text)
 }
-
-// Decode returns the text of a small file with \n line ends and no byte-order
-// mark. It reads UTF-8, UTF-16, UTF-32, Windows-1252 and DOS box art.
-func Decode(data []byte) string { return charset.Decode(data) }

@@ -19,6 +19,7 @@ type paste struct {
 	Boards   []string
 	Variant  bool
 	Mentions []string
+	OrError  bool `json:"or_error"` // an error will do in place of the boards
 	data     []byte
 }
 
@@ -73,6 +74,7 @@ func TestPastes(t *testing.T) {
 	// Whoever asks gets a verdict on these, which are boards in all but spirit.
 	boardsIfAsked := []string{"silent-81-dots.txt", "silent-adjacency-matrix.txt", "silent-minesweeper-text.txt", "silent-minesweeper-spoilers.txt"}
 	silentUnlessAsked := []string{"error-letters-a-to-i.txt", "error-size25-numbers.txt"}
+	refused := map[string]string{"lines-labelled-box.txt": "boxes"}
 	for _, p := range loadPastes(t) {
 		t.Run(p.File, func(t *testing.T) {
 			text, asked, unasked := parser.Decode(p.data), p, p
@@ -81,6 +83,10 @@ func TestPastes(t *testing.T) {
 			}
 			if slices.Contains(silentUnlessAsked, p.File) {
 				unasked.Expect = "silent"
+			}
+			if mention, ok := refused[p.File]; ok && p.OrError {
+				asked.Expect, asked.Mentions = "error", []string{mention}
+				unasked = asked
 			}
 			unasked.check(t, "Scan unasked", scanAll(t, p.data, parser.Unasked()))
 			unasked.check(t, "Find unasked", parser.Find(text, parser.Unasked()))

@@ -3,6 +3,7 @@ package parser_test
 import (
 	"flag"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -158,12 +159,19 @@ func randomRows(rng *rand.Rand, size int) style {
 		label = "#. " // or else it is a 9x9 board that lacks a row
 	}
 	if s.open = label + s.open; rng.IntN(3) == 0 && size <= 9 {
-		s.before = "  " + "1 2 3 4 5 6 7 8 9"[:2*size-1] + "\n" + s.before
+		s.header, s.before = true, "  "+"1 2 3 4 5 6 7 8 9"[:2*size-1]+"\n"+s.before
 	}
 	return s
 }
 
-var trialsFlag = flag.Int("trials", 2000, "how many random boards each property is tried on")
+var (
+	trialsFlag = flag.Int("trials", 2000, "how many random boards each property is tried on")
+	firstSeed  = flag.Int("seed", 0, "the seed of the first trial")
+)
+
+func randomFor(property uint64, trial int) *rand.Rand {
+	return rand.New(rand.NewPCG(property, uint64(*firstSeed+trial)))
+}
 
 func trials() int {
 	if testing.Short() {
@@ -174,14 +182,23 @@ func trials() int {
 
 func TestAnyStyleGivesTheBoardBack(t *testing.T) {
 	for seed := range trials() {
-		rng := rand.New(rand.NewPCG(1, uint64(seed)))
+		rng := randomFor(1, seed)
 		board := anyBoard(rng)
 		p := randomPaster(rng, sizeOf(board))
 		text := p.paste(p.cells(board), sizeOf(board))
-		if got := summary(parser.Find(text)); !slices.Equal(got, []string{board}) {
+		got := summary(parser.Find(text))
+		if !slices.Equal(got, []string{board}) && (got != nil || !isFourNumbers(p.style, board)) {
 			t.Errorf("seed %d: got %q, want %s, for\n%s", seed, got, board, text)
 		}
 	}
+}
+
+// isFourNumbers reports whether a board is written just as four years or prices are. It
+// is then read only if its digits are a sudoku's.
+func isFourNumbers(s style, board string) bool {
+	isNumber := regexp.MustCompile(`^[1-9]\d*([.·-]\d+)*[.·]?$`).MatchString
+	return len(board) == 16 && s.cell == "" &&
+		!slices.ContainsFunc(s.cells(board), func(row []string) bool { return !isNumber(strings.Join(row, "")) })
 }
 
 func TestNamedStylesGiveAnyBoardBack(t *testing.T) {
@@ -217,7 +234,7 @@ func TestSlipNeverGetsAVerdict(t *testing.T) {
 	for name, slip := range slips {
 		tried, named := 0, 0
 		for seed := range trials() / 2 {
-			rng := rand.New(rand.NewPCG(uint64(len(name)), uint64(seed)))
+			rng := randomFor(uint64(len(name)), seed)
 			board := anyBoard(rng)
 			size := sizeOf(board)
 			p := randomPaster(rng, size)
@@ -243,7 +260,7 @@ func TestSlipNeverGetsAVerdict(t *testing.T) {
 
 // isAlsoWhole reports whether rows with a slip are just how somebody could write a
 // whole board. One row too many may be a header, a footer, the margin of a sheet or, if
-// it is the first and all strokes, a border.
+// it is the first and all strokes, a border. An 8x8 board with bare labels is then a 9x9 one.
 // With one too few, a header may stand in for it, or a first column be labels.
 func isAlsoWhole(s style, rows [][]string, size int) bool {
 	// Programs count from 0.
@@ -264,19 +281,22 @@ func isAlsoWhole(s style, rows [][]string, size int) bool {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row []string) bool { return len(row) != size && isStrokes(row) })
 	switch len(rows) {
 	case size + 1:
-		return isStrokes(rows[0]) || slices.ContainsFunc([][]string{rows[0], rows[size]}, func(row []string) bool {
-			return countsUp(func(i int) string { return row[i] }, size) || strings.Join(row, "") == ""
+		return size == 8 && hasBareLabels(s) || isStrokes(rows[0]) || slices.ContainsFunc([][]string{rows[0], rows[size]}, func(row []string) bool {
+			return countsUp(func(i int) string { return row[i] }, size) || strings.TrimSpace(strings.Join(row, "")) == ""
 		})
 	case size - 1:
-		return strings.Contains(s.before, "1 2 3 4") && (s.open == "" || s.open == "> ") || size == 10 && countsUp(func(i int) string { return rows[i][0] }, 9)
+		return s.header && (s.open+s.close == "" || s.open == "> ") || size == 10 && countsUp(func(i int) string { return rows[i][0] }, 9)
 	}
 	return false
 }
 
+// hasBareLabels reports whether the numbers of the rows are written just as cells are.
+func hasBareLabels(s style) bool { return s.cell != "" && s.open == "#"+s.cell && !s.header }
+
 // A row with a cell too few or too many is named.
 func TestSlipNamesItsRow(t *testing.T) {
 	for seed := range trials() / 2 {
-		rng := rand.New(rand.NewPCG(2, uint64(seed)))
+		rng := randomFor(2, seed)
 		size := pick(rng, 9, 9, 9, 16)
 		s, r := amongProse(rng, randomStyle(rng, size)), rng.IntN(size)
 		slip := slips[pick(rng, "cell lost", "cell doubled")]
@@ -290,7 +310,7 @@ func TestSlipNamesItsRow(t *testing.T) {
 // A short row and a long one have a board's cells between them, and are no board.
 func TestMovedCellIsAnError(t *testing.T) {
 	for seed := range trials() {
-		rng := rand.New(rand.NewPCG(3, uint64(seed)))
+		rng := randomFor(3, seed)
 		s := amongProse(rng, randomStyle(rng, 9))
 		if s.row == "\u200b" {
 			continue // no rows show
@@ -307,15 +327,18 @@ func TestMovedCellIsAnError(t *testing.T) {
 
 func TestAnyStylesInARow(t *testing.T) {
 	for seed := range trials() / 2 {
-		rng := rand.New(rand.NewPCG(4, uint64(seed)))
+		rng := randomFor(4, seed)
 		var boards, texts []string
+		isAmbiguous := false
 		for range 2 + rng.IntN(2) {
 			size := pick(rng, 9, 9, 9, 9, 9, 4, 6, 8, 12, 16)
 			boards = append(boards, randomBoard(rng, size))
-			texts = append(texts, amongProse(rng, randomStyle(rng, size)).write(boards[len(boards)-1]))
+			s := amongProse(rng, randomStyle(rng, size))
+			texts = append(texts, s.write(boards[len(boards)-1]))
+			isAmbiguous = isAmbiguous || isFourNumbers(s, boards[len(boards)-1])
 		}
 		// A 4x4 board on one line would pass for a row of a 16x16 one.
-		if hasSize(boards, 4) && hasSize(boards, 16) {
+		if hasSize(boards, 4) && hasSize(boards, 16) || isAmbiguous {
 			continue
 		}
 		text := strings.Join(texts, pick(rng, "\n\n", "\nand this one:\n"))

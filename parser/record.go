@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"strings"
 	"sudokubot/parser/internal/layout"
 	"sudokubot/validator"
 )
@@ -44,47 +45,28 @@ func (f *finder) readRecord(line string) bool {
 func recordBoards(line string) (starts [maxRecordBoards]int, n int) {
 	notes := 0
 	for start := 0; start < len(line); start++ {
-		end, kinds := start, byte(0)
-		for ; end < len(line) && recordBytes[line[end]] != recordSeparator; end++ {
-			kinds |= recordBytes[line[end]]
+		end, hasOther := start, false
+		for ; end < len(line) && !endsField[line[end]]; end++ {
+			hasOther = hasOther || !isRecordCell[line[end]]
 		}
+		field := line[start:end]
 		// With both 0 and a dot, one of them may be punctuation.
-		blanks := kinds &^ recordDigit
-		switch size := end - start; {
-		case size == 0:
-		case size == recordCells && n < maxRecordBoards && (blanks == 0 || blanks == recordZero || blanks == recordDot):
+		switch hasBoth := strings.Contains(field, "0") && strings.Contains(field, "."); {
+		case field == "":
+		case len(field) == recordCells && n < maxRecordBoards && !hasOther && !hasBoth:
 			starts[n] = start
 			n++
-		case size <= maxNoteSize && notes < maxRecordNotes && kinds&recordOther == 0:
+		case len(field) <= maxNoteSize && notes < maxRecordNotes && strings.Trim(field, "0123456789.abcdef+") == "":
 			notes++
 		default:
 			return starts, 0
 		}
-		start = end
+		start += len(field)
 	}
 	return starts, n
 }
 
-// The kinds of byte in a record, as bits.
-const (
-	recordDigit = 1 << iota
-	recordZero
-	recordDot
-	recordNote // only in a short field
-	recordSeparator
-	recordOther
+var (
+	endsField    = [256]bool{' ': true, '\t': true, ',': true, ';': true, ':': true}
+	isRecordCell = [256]bool{'.': true, '0': true, true, true, true, true, true, true, true, true, true}
 )
-
-var recordBytes = func() (kinds [256]byte) {
-	for c := range kinds {
-		kinds[c] = recordOther
-	}
-	for kind, chars := range map[byte]string{
-		recordDigit: "123456789", recordZero: "0", recordDot: ".", recordNote: "abcdef+", recordSeparator: " \t,;:",
-	} {
-		for _, c := range []byte(chars) {
-			kinds[c] = kind
-		}
-	}
-	return kinds
-}()

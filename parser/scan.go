@@ -7,14 +7,16 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"slices"
 
-	"sudokubot/parser/internal/charset"
+	"golang.org/x/text/transform"
+
 	"sudokubot/parser/internal/reason"
 )
 
-// batchSize is how much Scan reads at a time.
-const batchSize = 64 << 10
+const (
+	batchSize = 64 << 10 // how much Scan reads at a time
+	headSize  = 32       // enough to tell a picture from text
+)
 
 // Scan yields the boards and near misses of a file, in reading order. The file
 // is text in any encoding that [Decode] reads, or a PNG, JPEG or WebP picture: a
@@ -28,89 +30,79 @@ const batchSize = 64 << 10
 // no board, or one too unclear to read. Text without a board yields nothing.
 func Scan(ctx context.Context, r io.Reader, opts ...Option) iter.Seq2[Match, error] {
 	return func(yield func(Match, error) bool) {
-		file := bufio.NewReader(r)
-		head, err := file.Peek(charset.HeadSize)
+		source := &stream{r: r}
+		file := bufio.NewReaderSize(source, batchSize)
+		head, err := file.Peek(headSize)
 		switch {
 		case err != nil && err != io.EOF:
 			yield(Match{}, err)
 		case isPicture(head):
 			scanPicture(ctx, file, gather(opts), yield)
-		case err == io.EOF:
-			// A terminal would wait for more if it were read again.
-			scanText(ctx, bytes.NewReader([]byte(Decode(head))), gather(opts), yield)
 		default:
-			scanText(ctx, charset.NewReader(file, head), gather(opts), yield)
+			hasMore := func() bool { return source.full || file.Buffered() > 0 }
+			scanText(ctx, transform.NewReader(file, newDecoder()), hasMore, gather(opts), yield)
 		}
 	}
 }
 
-func scanText(ctx context.Context, r io.Reader, o options, yield func(Match, error) bool) {
+// A stream is a reader that notes how its last read went.
+type stream struct {
+	r     io.Reader
+	full  bool // it gave all that was asked
+	ended bool // a terminal would wait for more if it were read again
+}
+
+func (s *stream) Read(p []byte) (int, error) {
+	if s.ended {
+		return 0, io.EOF
+	}
+	n, err := s.r.Read(p)
+	s.full, s.ended = n == len(p), err == io.EOF
+	return n, err
+}
+
+func scanText(ctx context.Context, r io.Reader, hasMore func() bool, o options, yield func(Match, error) bool) {
 	f := newFinder(o, func(m *Match) bool {
 		if m.Err != nil && m.Err.Code == TooLarge {
 			return yield(Match{}, m.Err)
 		}
 		return yield(*m, nil)
 	})
-	in := batcher{r: r}
-	for !f.filter.stopped {
-		batch, err := in.next(ctx)
-		f.read(charset.Text(batch))
-		if err == io.EOF {
-			f.finish()
-			return
+	var rest []byte // that has arrived, and is no whole line yet
+	batches := bufio.NewScanner(r)
+	batches.Buffer(make([]byte, batchSize), maxText)
+	batches.Split(func(data []byte, _ bool) (int, []byte, error) {
+		end := batchEnd(data, len(rest))
+		if rest = data[end:]; end == 0 {
+			return 0, nil, ctx.Err()
 		}
+		return end, data[:end], ctx.Err()
+	})
+	for !f.filter.stopped && batches.Scan() {
+		f.read(withPlainLineEnds(batches.Bytes()))
 		// The next batch may be long in coming, so nothing waits for it, unless it has
 		// begun to arrive and may be a footer.
-		if err != nil || !in.full && footerStart(string(in.buf[in.taken:])) < 0 {
+		if !hasMore() && footerStart(string(rest)) < 0 {
 			f.release()
 		}
-		if err == errLongLine {
-			err = newError(TooLarge, f.line,
-				reason.New("Line {line} is longer than I read ({max} MB). Put each board on a line of its own.", f.line, maxText>>20))
-		}
-		if err != nil && !f.filter.stopped {
-			yield(Match{}, err)
-			return
-		}
+	}
+	err := batches.Err()
+	if err == nil {
+		f.read(withPlainLineEnds(rest))
+		f.finish()
+		return
+	}
+	if errors.Is(err, bufio.ErrTooLong) {
+		err = newError(TooLarge, f.line,
+			reason.New("Line {line} is longer than I read ({max} MB). Put each board on a line of its own.", f.line, maxText>>20))
+	}
+	if f.release(); !f.filter.stopped {
+		yield(Match{}, err)
 	}
 }
 
-var errLongLine = errors.New("line too long")
-
-// A batcher reads a stream in batches of whole lines.
-type batcher struct {
-	r     io.Reader
-	buf   []byte
-	taken int  // of buf, by the last batch
-	full  bool // the last read gave all that was asked
-}
-
-// next returns what has arrived, up to its last line end. A long line comes in
-// parts if it is a list, such as a JSON array. The batch is good until the next call.
-func (b *batcher) next(ctx context.Context) ([]byte, error) {
-	b.buf = b.buf[:copy(b.buf, b.buf[b.taken:])]
-	for {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		old := len(b.buf)
-		b.buf = slices.Grow(b.buf, batchSize)
-		n, err := b.r.Read(b.buf[old : old+batchSize])
-		b.buf, b.full = b.buf[:old+n], n == batchSize
-		if err == io.EOF {
-			return b.buf, err
-		}
-		b.taken = batchEnd(b.buf, old)
-		switch {
-		case b.taken > 0 || err != nil:
-			return b.buf[:b.taken], err
-		case len(b.buf) > maxText:
-			return nil, errLongLine
-		}
-	}
-}
-
-// batchEnd returns how much of buf can be read now. The first old bytes could not.
+// batchEnd returns how much of buf can be read now: its whole lines or, of a long list
+// such as a JSON array, its whole items. The first old bytes could not.
 func batchEnd(buf []byte, old int) int {
 	from := max(0, old-2)
 	// A \r may be half of a line end whose \n is still to come.

@@ -24,35 +24,56 @@ import (
 
 func TestEncodings(t *testing.T) {
 	art := style{blank: " ", cell: " ", box: " │ ", open: "║ ", close: " ║", band: "\n╟───────┼───────┼───────╢\n",
-		before: "╔═══════╤═══════╤═══════╗\n", last: "\n╚═══════╧═══════╧═══════╝\n"}.write(classic)
-	windows := style{blank: "·", cell: "\u00a0", box: " ¦ ", before: "Sudoku für Ärzte… número 3\n"}.write(classic)
+		before: "╔═══════╤═══════╤═══════╗\n", last: "\n╚═══════╧═══════╧═══════╝\n"}
+	texts := []string{
+		classic, classic + "\nrules: anti-king", strings.ReplaceAll(classic, "...", "…"), "Sudoku für Ärzte… número 3\n" + spaced.write(classic),
+		art.write(classic), art.write(large), style{blank: "·"}.write(classic), style{blank: "·", cell: "\u00a0", box: " ¦ "}.write(classic),
+		solved + "\n" + style{blank: "·", cell: " "}.write(classic),
+	}
 	for name, test := range map[string]struct {
 		encoding encoding.Encoding
-		texts    []string
+		isRead   bool
 	}{
-		"UTF-8 with a mark":  {unicode.UTF8BOM, []string{art, windows}},
-		"UTF-16LE":           {unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), []string{art, windows}},
-		"UTF-16BE":           {unicode.UTF16(unicode.BigEndian, unicode.UseBOM), []string{art, windows}},
-		"UTF-16LE, unmarked": {unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), []string{art, windows, classic}},
-		"UTF-16BE, unmarked": {unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), []string{art, windows, classic}},
-		"UTF-32":             {utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), []string{art}},
-		"Windows-1252":       {charmap.Windows1252, []string{windows, strings.ReplaceAll(classic, "...", "…")}},
-		"DOS":                {charmap.CodePage437, []string{art, style{blank: "·"}.write(classic)}},
+		"UTF-8 with a mark":  {unicode.UTF8BOM, true},
+		"UTF-16LE":           {unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), true},
+		"UTF-16BE":           {unicode.UTF16(unicode.BigEndian, unicode.UseBOM), true},
+		"UTF-16LE, unmarked": {unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), false},
+		"UTF-16BE, unmarked": {unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), false},
+		"UTF-32":             {utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), false},
+		"Windows-1252":       {charmap.Windows1252, false},
+		"DOS":                {charmap.CodePage437, false},
 	} {
-		for _, text := range test.texts {
+		for _, text := range texts {
 			for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 				data, err := test.encoding.NewEncoder().Bytes([]byte(strings.ReplaceAll(text, "\n", lineEnd)))
 				if err != nil {
-					t.Fatal(err)
+					continue // the encoding lacks a character
 				}
-				if got := summary(scanAll(t, data)); !slices.Equal(got, []string{classic}) {
-					t.Errorf("%s, %q: got %q for\n%s", name, lineEnd, got, text)
+				got, want := scanAll(t, data), parser.Find(text)
+				if test.isRead && (parser.Decode(data) != text || !reflect.DeepEqual(got, want)) {
+					t.Errorf("%s, %q: got %q for\n%s", name, lineEnd, summary(got), text)
 				}
-				if got := parser.Decode(data); got != text {
-					t.Errorf("%s, %q: decoded as\n%s", name, lineEnd, got)
+				// The boards that come before the error must be right too.
+				if n := len(got) - 1; n >= 0 && got[n].Err != nil && got[n].Err.Code == parser.BadEncoding {
+					got, want = got[:n], want[:min(n, len(want))]
+				}
+				if !slices.EqualFunc(got, want, func(a, b parser.Match) bool { return a.Err == nil && reflect.DeepEqual(a.Board, b.Board) }) {
+					t.Errorf("%s, %q: got %q for\n%s", name, lineEnd, summary(got), text)
 				}
 			}
 		}
+	}
+}
+
+func TestTitleInAnotherEncodingDoesNoHarm(t *testing.T) {
+	wantBoards(t, "Sudoku f\xfcr \xc4rzte 3;;;\n"+anySize["CSV, semicolons"].write(classic), classic)
+}
+
+func TestFooterAtAnyPlaceInALongFile(t *testing.T) {
+	const boards = 2000
+	matches := scanAll(t, []byte(strings.Repeat(classic+"\nrules: anti-king\n", boards)))
+	if len(matches) != boards || slices.ContainsFunc(matches, func(m parser.Match) bool { return m.Board.Rules().Extras() == 0 }) {
+		t.Errorf("got %d matches, or one without its rule", len(matches))
 	}
 }
 
@@ -161,7 +182,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestLimitsStopAnEndlessFile(t *testing.T) {
-	for _, text := range []string{"[", "1", ". ", "word ", classic, "[[1],", packed.write(classic) + "\n"} {
+	for _, text := range []string{"[", "1", ". ", "word ", classic, packed.write(classic) + "\n"} {
 		file := &endless{text: text}
 		if matches, err := collect(t, file); codeOf(err) != parser.TooLarge || matches != nil || file.read > 2<<20 {
 			t.Errorf("%.20q: got %d matches and %v after %d bytes", text, len(matches), err, file.read)
@@ -173,7 +194,6 @@ func TestLimitsOfFind(t *testing.T) {
 	const short = "https://sudokupad.app/q7x2m9kd4t "
 	for name, text := range map[string]string{
 		"size":        strings.Repeat("[", 5<<20),
-		"nesting":     classic + "\n" + strings.Repeat("[", 100) + "\n" + classic,
 		"stack":       strings.Repeat(packed.write(classic)+"\n", 1001),
 		"near misses": strings.Repeat(packed.write(classic)[1:]+"\n\n", 5000),
 		"links":       strings.Repeat(short, 201),

@@ -19,7 +19,6 @@ func TestAccount(t *testing.T) {
 		"labels that are set off": {eachLine(four, "#: «@»"), nil},
 		"a remark":                {edit("3»", "3» 3 is a guess"), nil},
 		"a comment":               {edit("3»", "3» # 3"), nil},
-		"a column far away":       {eachLine(four, "«@»    10"), nil},
 		"a title":                 {"Grid 01 " + flat, nil},
 		"a header":                {"1 2 3 4 " + flat, nil},
 		"prose between rows":      {edit("\n", "\nthe 2 is new\n"), nil},

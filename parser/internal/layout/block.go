@@ -34,7 +34,7 @@ func (p *part) table() *table {
 func divide(whole *part) []Grid {
 	fragments := whole.fragments
 	parts := partsOf(fragments)
-	if len(parts) == 1 || areOneGrid(whole) {
+	if len(parts) == 1 || len(parts) == len(fragments) || areOneGrid(whole) {
 		return readPart(whole)
 	}
 	var grids []Grid
@@ -46,9 +46,6 @@ func divide(whole *part) []Grid {
 			start = end
 		}
 	}
-	if start == 0 {
-		return readPart(whole)
-	}
 	return append(grids, readPart(&part{fragments: fragments[start:]})...)
 }
 
@@ -59,20 +56,15 @@ func greatestSeparator(fragments []fragment) (greatest fragmentSeparator) {
 	return greatest
 }
 
-// partsOf returns the runs of fragments between their greatest separators, or one run
-// if the separators are all alike.
+// partsOf returns the runs of fragments between their greatest separators.
 func partsOf(fragments []fragment) (parts []part) {
-	greatest := greatestSeparator(fragments)
-	if !slices.ContainsFunc(fragments[1:], func(f fragment) bool { return f.separator != greatest }) {
-		return []part{{fragments: fragments}}
-	}
-	start := 0
-	for i := 1; i < len(fragments); i++ {
-		if fragments[i].separator == greatest {
-			parts, start = append(parts, part{fragments: fragments[start:i]}), i
+	greatest, start := greatestSeparator(fragments), 0
+	for i := range fragments {
+		if i+1 == len(fragments) || fragments[i+1].separator == greatest {
+			parts, start = append(parts, part{fragments: fragments[start : i+1]}), i+1
 		}
 	}
-	return append(parts, part{fragments: fragments[start:]})
+	return parts
 }
 
 // areOneGrid reports whether there are just enough fragments for one board, and nearly
@@ -88,18 +80,15 @@ func areOneGrid(p *part) bool {
 	return (len(fragments) == t.size || filled == t.size) && countFunc(t.rows, t.fits) >= len(fragments)-tolerance(t.size)
 }
 
-// holdsBoard reports whether a part is worth reading by itself.
+// holdsBoard reports whether a part is worth reading by itself. Boards of several sizes
+// make no good table together, so its own parts count too.
 func holdsBoard(p *part) bool {
 	const surelyEnough = 24
-	if len(p.fragments) > surelyEnough || hasBoardRows(p) {
+	n := len(p.fragments)
+	if n > surelyEnough || hasBoardRows(p) {
 		return true
 	}
-	// Boards of several sizes make no good table together.
-	if len(p.fragments) < 2*minSize {
-		return false
-	}
-	parts := partsOf(p.fragments)
-	return len(parts) > 1 && slices.ContainsFunc(parts, func(p part) bool { return hasBoardRows(&p) })
+	return n >= 2*minSize && slices.ContainsFunc(partsOf(p.fragments), func(p part) bool { return hasBoardRows(&p) })
 }
 
 // hasBoardRows reports whether fragments have about a board's rows, or more.
@@ -120,8 +109,7 @@ func hasBoardRows(p *part) bool {
 func readPart(p *part) []Grid {
 	fragments := p.fragments
 	if isWrappedBoard(fragments) {
-		joined := joinWrapped(fragments)
-		return []Grid{readFlat(&joined)}
+		return []Grid{readFlat(join(fragments, " "))}
 	}
 	if g, ok := readOversize(fragments); ok {
 		return []Grid{g}
@@ -161,29 +149,22 @@ func appendFlat(grids []Grid, fragments []fragment) []Grid {
 	if countFunc(fragments, isLargeRow) > 1 && !areSmallBoards(fragments) {
 		return grids
 	}
-	for i := range fragments {
-		if f := &fragments[i]; f.counts.max() >= minSize*(minSize-1) {
-			if g := readFlat(f); !g.isNoise() {
-				grids = append(grids, g)
-			}
+	for _, f := range fragments {
+		if f.counts.max() >= minSize*(minSize-1) {
+			grids = append(grids, readFlat(f))
 		}
 	}
-	return grids
+	return slices.DeleteFunc(grids, Grid.isNoise)
 }
 
 var isAboveFour = setOf("56789ABCDEFG")
 
 // areSmallBoards reports whether fragments of 16 cells are 4x4 boards, one to a line.
+// Sixteen such lines with few digits could be a 16x16 board that was just begun.
 func areSmallBoards(fragments []fragment) bool {
-	if !mostly(fragments, func(f fragment) bool {
+	isSmall := func(f fragment) bool {
 		return f.counts.chars == 16 && !isAboveFour.occursIn(f.text) && hasDigit(f.text)
-	}) {
-		return false
 	}
-	filled := 0
-	for i := range fragments {
-		filled += countDigits(fragments[i].text).filled
-	}
-	// Sixteen such lines with few digits could be a 16x16 board that was just begun.
-	return !near(len(fragments), 16, 1) || filled > 3*len(fragments)
+	isFilled := func(f fragment) bool { return isNonZero.count(f.text) > 3 }
+	return mostly(fragments, isSmall) && (!near(len(fragments), 16, 1) || mostly(fragments, isFilled))
 }

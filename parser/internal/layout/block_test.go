@@ -8,8 +8,7 @@ import (
 
 func TestPartsOf(t *testing.T) {
 	for text, want := range map[string][]int{
-		"1234\n1234\n1234":                 {3},
-		"1234\n\n1234\n\n1234":             {3},
+		"1234\n\n1234\n\n1234":             {1, 1, 1},
 		"1234\n1234\n---\n1234":            {2, 1},
 		"1234\n---\n1234\n\n1234\n\n1234":  {2, 1, 1},
 		"1234\n1234\n\n1234\n---\n1234\n1": {2, 3},
@@ -26,6 +25,7 @@ func TestPartsOf(t *testing.T) {
 
 func TestReadBlock(t *testing.T) {
 	all := cellsOf(nine)
+	cellCounts := describe([]Grid{{Fault: CellCountFault(26, 9)}, {Fault: CellCountFault(28, 9)}, {Fault: CellCountFault(27, 9)}})
 	for name, test := range map[string]struct{ text, want string }{
 		"bands":             {nine[:30] + "\n" + nine[30:60] + "\n" + nine[60:], all},
 		"two sizes":         {four + "\n\n" + six, cellsOf(four) + "¦" + cellsOf(six)},
@@ -33,10 +33,9 @@ func TestReadBlock(t *testing.T) {
 		"wrapped":           {all[:50] + "\n" + all[50:], all},
 		"a cell to a line":  {spaced(all, "\n"), all},
 		"4x4 on each line":  {strings.Repeat(cellsOf(four)+"\n", 2) + cellsOf(four), strings.Repeat(cellsOf(four)+"¦", 2) + cellsOf(four)},
-		"two small ones":    {eachLine(four, "@    @"), cellsOf(four) + "¦" + cellsOf(four)},
 		"indented":          {"    12341234\n    12341234", ""},
 		"one 8x8":           {eachLine(four+"\n"+four, "@    @"), cellsOf(eachLine(four+"\n"+four, "@@"))},
-		"uneven bands":      {all[:26] + "\n" + all[26:54] + "\n" + all[54:], misalignedFault(1).Why.Error()},
+		"uneven bands":      {all[:26] + "\n" + all[26:54] + "\n" + all[54:], cellCounts},
 	} {
 		if got := describe(readBlock(fragmentsOf(test.text))); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)

@@ -29,10 +29,10 @@ func (b *budget) charge(fragments ...fragment) {
 }
 
 // refund takes back the cost of a board's rows, and of some headers and remarks. Its
-// text counts twice, since a line may be read both whole and as rows.
+// text counts thrice, since a line may be read whole, by its labels and as rows.
 func (b *budget) refund(g *Grid) {
 	if g.Fault == nil && g.Evidence > Faint {
-		b.waste -= 2*(g.End-g.Start) + (g.Size+g.Size/2)*rowCost
+		b.waste -= 3*(g.End-g.Start) + (g.Size+g.Size/2)*rowCost
 	}
 }
 

@@ -7,40 +7,28 @@ import (
 	"sudokubot/parser/internal/markup"
 )
 
-var endsSegment = setOf(markup.Word + markup.Break)
-
 // cutLine cuts a line into segments at its prose, and those into fragments.
 func (r *Reader) cutLine(l *line) {
-	whole := fragment{text: l.text, line: l}
-	for start := 0; start < len(l.text); {
-		end := start + endsSegment.index(l.text[start:])
-		if end < start {
-			end = len(l.text)
+	whole, start := fragment{text: l.text, line: l}, 0
+	marksAt := func(i int) int { return strings.Count(l.text[max(0, i):min(len(l.text), i+1)], markup.Word) }
+	for end := range len(l.text) + 1 {
+		if end < len(l.text) && l.text[end] != wordMark && l.text[end] != '\n' {
+			continue
 		}
-		endsInProse := end < len(l.text) && l.text[end] == wordMark
-		if end > start {
-			// A mark of the prose on either side tells a field with a note from an empty one.
-			from, to := start, end
-			if start > 0 && l.text[start-1] == wordMark {
-				from--
-			}
-			if endsInProse {
-				to++
-			}
-			r.cutSegment(whole.slice(from, to))
+		if end > start { // a mark of the prose on either side tells a field with a note from an empty one
+			r.cutSegment(whole.slice(start-marksAt(start-1), end+marksAt(end)))
 		}
-		if start = end + 1; endsInProse {
+		if start = end + 1; marksAt(end) > 0 {
 			r.noteProse()
-			for start < len(l.text) && l.text[start] == wordMark {
-				start++
-			}
 		}
 	}
 }
 
+var marksLabel = setOf(":)rR")
+
 func (r *Reader) cutSegment(f fragment) {
 	// The bracket or colon after a label must not cut it from its row.
-	if r.addLabelled(f, false) {
+	if marksLabel.occursIn(f.text) && r.addLabelled(f, atMarkedLabels) {
 		return
 	}
 	start := 0
@@ -85,7 +73,8 @@ var rowBreaks = [...]rowBreak{
 		if len(parts) > 2 { // colons also separate the boxes of a 16x16 row
 			return holdRows(parts, minSize+1)
 		}
-		return areRows(parts)
+		isLabel := parts[0].counts.words == 1 && parts[0].counts.chars < min(3, parts[1].counts.max())
+		return isLabel || areRows(parts)
 	}},
 }
 
@@ -130,27 +119,7 @@ func holdRows(parts []fragment, enough int) bool {
 func areQuotedRows(parts []fragment) bool {
 	isCSV := len(parts)%2 == 1 && parts[1].counts.fields >= minSize-1
 	isString := func(f fragment) bool {
-		return len(f.text) >= minSize && !isOneOf(f.text[0], ", ") && !isOneOf(f.text[len(f.text)-1], ", ")
+		return len(f.text) >= minSize && strings.Trim(f.text, ", ") == f.text
 	}
 	return isCSV || slices.ContainsFunc(parts, isString) && areRows(parts)
-}
-
-// isPencilRow reports whether a text is about nine lists of candidates, which
-// would otherwise pass for nine packed rows.
-func isPencilRow(text string) bool {
-	if strings.Contains(text, ",,") { // no cell is without candidates
-		return false
-	}
-	var count, lists, extra, fullLists int
-	for w := range words(text) {
-		if count++; count > 12 || w.before&border != 0 {
-			return false
-		}
-		if digits := isCellMark.trim(w.text); markup.IsCandidates(digits) {
-			lists++
-			extra += len(digits) - 1
-			fullLists += len(digits) / 9
-		}
-	}
-	return lists >= 7 && extra >= 2 && fullLists < count-1
 }

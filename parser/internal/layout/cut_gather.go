@@ -57,15 +57,8 @@ func (r *Reader) add(f fragment) {
 		r.addEmpty(f)
 		return
 	}
-	if f = withPlainNumbers(f); f.counts.words > 1 && areDecimals(f.text) {
-		r.noteProse()
-		return
-	}
+	f = withPlainNumbers(f)
 	r.takeSeparator(&f)
-	// A plus may end the line of a string, or start the line of the next.
-	if last := len(r.block) - 1; last >= 0 && followsPlus(&f) && isLongString(&r.block[last]) {
-		r.joining, r.block = append(r.joining, r.block[last]), r.block[:last]
-	}
 	if continued := precedesPlus(&f); len(r.joining) == 0 && !(continued && isLongString(&f)) {
 		r.unfold(f)
 	} else if r.joining = append(r.joining, f); !continued || len(r.joining) == maxSize {
@@ -76,7 +69,7 @@ func (r *Reader) add(f fragment) {
 // addEmpty takes a fragment without cells.
 func (r *Reader) addEmpty(f fragment) {
 	switch betweenLists := r.closed && r.seen.fragments > 0; {
-	case betweenLists && strings.ContainsAny(f.text, "|\t"):
+	case betweenLists && f.counts.fields < minSize && strings.ContainsAny(f.text, "|\t"):
 		r.separator |= sideGap
 	case f.isEmptyRow():
 		r.takeSeparator(&f)
@@ -96,15 +89,10 @@ func (r *Reader) takeSeparator(f *fragment) {
 
 func isLongString(f *fragment) bool { return f.counts.words == 1 && f.counts.chars > maxSize }
 
-// precedesPlus and followsPlus look for the = that a plus between strings is marked as.
+// precedesPlus looks for the = that a plus between strings is marked as.
 func precedesPlus(f *fragment) bool {
 	after, isQuoted := strings.CutPrefix(f.line.text[f.start+len(f.text):], `"`)
 	return isQuoted && strings.HasPrefix(strings.TrimPrefix(after, " "), "=")
-}
-
-func followsPlus(f *fragment) bool {
-	before, isQuoted := strings.CutSuffix(f.line.text[:f.start], `"`)
-	return isQuoted && strings.Trim(before, " \t") == "="
 }
 
 // endJoining reads the strings that were added together as one.

@@ -1,6 +1,9 @@
 package layout
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// longWord is the fewest cells of a word that stands apart from the numbers
@@ -13,28 +16,24 @@ const (
 // unfold reads a fragment that is a whole board, cuts up one of several rows, and
 // adds any other to the block.
 func (r *Reader) unfold(f fragment) {
-	if f.counts.max() <= maxSize {
+	switch {
+	case r.addRows(r.cutPair(f), f.separator):
+	case f.counts.max() <= maxSize:
 		r.addRow(f)
-	} else {
+	case !isPencilRow(f.text) && !isWideRow(f):
 		r.unfoldLong(f)
+	case !r.addLabelled(f, atBareLabels): // a small board with its labels is as short as a wide row
+		r.addRow(f)
 	}
 }
 
-// unfoldLong is apart from unfold since its fragment moves to the heap.
 func (r *Reader) unfoldLong(f fragment) {
-	if r.addRows(cutSheetPair(f), f.separator) {
-		return
-	}
-	if isPencilRow(f.text) || isWideRow(f) {
-		// A small board with its labels has no more words than such a row.
-		if !r.addLabelled(f, true) {
-			r.addRow(f)
+	for _, read := range [...]func(*fragment) (Grid, bool){readCandidateSlots, readOpenSudoku} {
+		if g, ok := read(&f); ok {
+			g.place(&f, &f)
+			r.addBoard(g)
+			return
 		}
-		return
-	}
-	if g, ok := readAppFormat(&f); ok {
-		r.addBoard(g)
-		return
 	}
 	if parts := cutAtLongWords(f); len(parts) > 1 {
 		for _, part := range parts {
@@ -43,10 +42,10 @@ func (r *Reader) unfoldLong(f fragment) {
 		return
 	}
 	r.budget.charge(f)
-	flat := readFlat(&f)
+	flat := readFlat(f)
 	isBoard := flat.Fault == nil && flat.Size > minSize && hasBoxes(flat.Size) && !flat.isNoise()
 	// With its labels, a board has about as many cells as one of the next size.
-	if (!isBoard || !isCommonSize(flat.Size)) && r.addLabelled(f, true) {
+	if (!isBoard || !isCommonSize(flat.Size)) && r.addLabelled(f, atBareLabels) {
 		return
 	}
 	if isBoard {
@@ -54,8 +53,7 @@ func (r *Reader) unfoldLong(f fragment) {
 		return
 	}
 	switch rows := cutIntoRows(f, flat); {
-	case len(rows) == 9:
-		r.addFlattened(rows, readBlock(rows))
+	case len(rows) == 9 && r.addFlattened(rows):
 	case r.addRows(rows, f.separator):
 	case f.counts.max() >= nearlyBoard && !near(f.counts.words, 9, 2):
 		r.addBoard(flat)
@@ -90,17 +88,18 @@ func isWideRow(f fragment) bool {
 			return false
 		}
 		isDoubledBlank := len(w.text) == 2 && w.text[0] == w.text[1] && isBlankSymbol[w.text[0]]
-		isBold := len(core) == 1 && w.text == "**"+core+"**"
-		hasWideCell = hasWideCell || isDoubledBlank || isBold || len(core) == 2 && isNumber(core) && core <= "16"
+		isHigh, isBold := len(core) == 2 && isNumber(core) && core <= "16", len(core) == 1 && w.text == "**"+core+"**"
+		hasWideCell = hasWideCell || isDoubledBlank || isHigh || isBold
 	}
 	// Any more single cells could be two rows of nine.
-	return hasWideCell || n.words >= maxSize-2 && n.words <= maxSize+1 || n.fields == maxSize+1 && strings.ContainsAny(f.text, "ABCDEFG")
+	hasLabelledFields := n.fields == maxSize+1 && strings.ContainsAny(f.text, "ABCDEFG")
+	return hasWideCell || hasLabelledFields || n.words >= maxSize-2 && n.words <= maxSize+1
 }
 
 // isOversizeRow reports whether a fragment is a row of a 25x25 board or a larger one,
 // with digits that no other has.
 func isOversizeRow(f fragment) bool {
-	if n := f.counts; n.words != 25 && n.words != 36 && n.words != 49 || n.chars > 2*n.words {
+	if n := f.counts; !slices.Contains([]int{25, 36, 49}, n.words) || n.chars > 2*n.words {
 		return false
 	}
 	digits, _ := oversizeDigits(&f)
@@ -108,11 +107,11 @@ func isOversizeRow(f fragment) bool {
 }
 
 // cutAtLongWords returns the long words of a fragment, and what lies between them.
-func cutAtLongWords(f fragment) []fragment {
-	var parts []fragment
-	from := 0
+func cutAtLongWords(f fragment) (parts []fragment) {
+	from, before := 0, f.separator
 	keep := func(end int) {
 		if part := f.slice(from, end); part.counts.chars > 0 {
+			part.separator, before = before, 0
 			parts = append(parts, part)
 		}
 		from = end
@@ -123,12 +122,6 @@ func cutAtLongWords(f fragment) []fragment {
 			keep(w.end())
 		}
 	}
-	if from == 0 {
-		return nil
-	}
 	keep(len(f.text))
-	if len(parts) > 0 {
-		parts[0].separator = f.separator
-	}
 	return parts
 }

@@ -38,7 +38,8 @@ func cutIntoRows(f fragment, flat Grid) (best []fragment) {
 		parts := s.cut(f)
 		cells := cellsInRows(parts, smallest)
 		isSquare := cells == len(parts)*len(parts) && len(best) < len(parts)
-		if (cells > bestCells || cells == bestCells && best != nil && isSquare) && 4*charsIn(parts) >= 3*f.counts.chars {
+		isBetter := cells > bestCells || cells == bestCells && best != nil && isSquare
+		if isBetter && len(parts) > 1 && 4*charsIn(parts) >= 3*f.counts.chars {
 			best, bestCells = parts, cells
 		}
 	}
@@ -53,28 +54,19 @@ func charsIn(fragments []fragment) (n int) {
 }
 
 // cut returns the parts between separators and borders that are long enough for rows.
-func (s rowSeparator) cut(f fragment) []fragment {
-	var rows []fragment
-	before := s.kind
-	for start := 0; start < len(f.text); {
-		bandEnd := len(f.text)
-		if i := strings.IndexByte(f.text[start:], borderMark); i >= 0 {
-			bandEnd = start + i
-		}
-		for start < bandEnd {
-			end, next := bandEnd, bandEnd
-			if i := strings.Index(f.text[start:bandEnd], s.text); i >= 0 {
-				end, next = start+i+s.keep, start+i+len(s.text)-s.keep
+func (s rowSeparator) cut(f fragment) (rows []fragment) {
+	bandStart, before := 0, s.kind
+	for band := range strings.SplitSeq(f.text, markup.Border) {
+		start := 0
+		for part := range strings.SplitSeq(band, s.text) {
+			from, to := max(0, start-s.keep), min(len(band), start+len(part)+s.keep)
+			if row := f.slice(bandStart+from, bandStart+to); to-from >= minSize-1 && !row.isTooShort() {
+				row.separator, before = before, s.kind
+				rows = append(rows, withPlainNumbers(row))
 			}
-			if end-start >= minSize-1 {
-				if row := f.slice(start, end); !row.isTooShort() {
-					row.separator, before = before, s.kind
-					rows = append(rows, withPlainNumbers(row))
-				}
-			}
-			start = next
+			start += len(part) + len(s.text)
 		}
-		start, before = bandEnd+1, before|borderLine
+		bandStart, before = bandStart+len(band)+1, before|borderLine
 	}
 	return rows
 }
@@ -82,29 +74,16 @@ func (s rowSeparator) cut(f fragment) []fragment {
 // cellsInRows counts the cells in those parts that are rows of one size, from smallest
 // up. It returns 0 unless at least half of them are, and no part is much longer.
 func cellsInRows(parts []fragment, smallest int) (cells int) {
-	if len(parts) < 2 {
-		return 0
-	}
 	for _, size := range boxedSizes {
-		var exact, labelled, long int
-		for i := range parts {
-			n := parts[i].counts
-			if n.is(size) {
-				exact++
-			}
-			if n.words == size+1 || n.fields == size+1 {
-				labelled++
-			} else if n.words > 2*size+2 {
-				long++
-			}
-		}
-		rows := max(exact, labelled)
-		// The four boxes of a 16x16 row could pass for short rows.
-		if size >= smallest && (size >= 8 || len(parts) > 4) && long == 0 && 2*rows >= len(parts) {
+		exact := countFunc(parts, func(f fragment) bool { return f.counts.is(size) })
+		labelled := countFunc(parts, func(f fragment) bool { return f.counts.words == size+1 || f.counts.fields == size+1 })
+		hasLong := slices.ContainsFunc(parts, func(f fragment) bool { return f.counts.words > 2*size+2 })
+		mayBeBoxes := size < 8 && len(parts) <= 4 // of a 16x16 row
+		if rows := max(exact, labelled); size >= smallest && !mayBeBoxes && !hasLong && 2*rows >= len(parts) {
 			cells = max(cells, rows*size)
 		}
 	}
-	if boxed := countFunc(parts, isBoxedRow); boxed >= 8 || boxed == len(parts) {
+	if boxed := countFunc(parts, isBoxedRow); boxed >= min(8, len(parts)) {
 		cells = max(cells, boxed*9)
 	}
 	return cells
@@ -116,23 +95,25 @@ func isBoxedRow(f fragment) bool {
 	return strings.HasPrefix(text, "|") && strings.HasSuffix(text, "|") && strings.Count(text, "|") == 4
 }
 
-// cutSheetPair cuts two rows of nine fields with an empty field or two between. It
-// returns nil for any other fragment.
-func cutSheetPair(f fragment) []fragment {
-	n := f.counts
-	if n.fields != 2*9+1 && n.fields != 2*9+2 || n.chars != n.words || strings.ContainsAny(f.text, "|ABCDEFG") {
-		return nil
+// cutPair cuts in half the rows of two boards that stand side by side, where they could
+// pass for one row: nine fields each with an empty one or two between, or a small board's
+// cells each with a wide gap. It returns nil for any other fragment.
+func (r *Reader) cutPair(f fragment) []fragment {
+	switch n := f.counts; {
+	case n.chars == n.words && (n.fields == 2*9+1 || n.fields == 2*9+2) && !strings.ContainsAny(f.text, "|ABCDEFG"):
+		fields := f.cutAtAny(isDelimiter)
+		end, start := fields[9].start-1-f.start, fields[len(fields)-9].start-f.start
+		if rows := []fragment{f.slice(0, end), f.slice(start, len(f.text))}; charsIn(rows) == n.chars {
+			rows[1].separator = sideGap
+			return rows
+		}
+	case n.chars == 2*4 || n.chars == 2*6:
+		followsLongRow := len(r.block) > 0 && r.block[len(r.block)-1].counts.chars == n.chars
+		if gap := widestSpace(f.text); len(gap) > 3 && !followsLongRow && countDigits(f.text).highest <= n.chars/2 {
+			if rows := (rowSeparator{gap, 0, sideGap}).cut(f); len(rows) == 2 && rows[0].counts.chars == n.chars/2 {
+				return rows
+			}
+		}
 	}
-	fields := f.cutAtAny(isDelimiter)
-	end, start := -1, len(f.text)+1
-	for i := range 9 {
-		end += len(fields[i].text) + 1
-		start -= len(fields[len(fields)-1-i].text) + 1
-	}
-	if countCells(f.text[end:start]).chars > 0 {
-		return nil
-	}
-	rows := []fragment{f.slice(0, end), f.slice(start, len(f.text))}
-	rows[1].separator = sideGap
-	return rows
+	return nil
 }

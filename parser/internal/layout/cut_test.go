@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -24,8 +25,9 @@ func TestCutLine(t *testing.T) {
 		"5 3 . | . 7 . | . . .":        "5 3 . | . 7 . | . . .",
 		"1 2 3 4 5 6 7 8 9 10 11 12 .": "1 2 3 4 5 6 7 8 9 10 11 12 .",
 		"123 45 6 78 9 12 345 67 89":   "123 45 6 78 9 12 345 67 89",
+		"1..4    .4..":                 "1..4¦.4..",
+		"3: 4 2 1 .":                   "4 2 1 .",
 		"5,3,,,7,,,,,,6,,,1,9,5,,,":    "5,3,,,7,,,,¦6,,,1,9,5,,,",
-		"0.25 0.5 0.75 1.25 1.5":       "",
 	} {
 		if got := textsOf(read(text).block); got != want {
 			t.Errorf("%q is cut into %q, want %q", text, got, want)
@@ -51,24 +53,20 @@ func TestSeparatorsBetweenFragments(t *testing.T) {
 	}
 }
 
-func TestCutAtLabels(t *testing.T) {
-	flatten := func(text string) fragment { return fragmentOf(strings.ReplaceAll(text, "\n", " ")) }
-	for _, test := range []struct {
-		text string
-		bare bool
-		rows int
-	}{
-		{eachLine(nine, "#) @"), false, 9},
-		{eachLine(nine, "r# @"), false, 9},
-		{eachLine(nine, "# @"), false, 0},
-		{eachLine(nine, "# @"), true, 9},
-		{"1 2 3 4\n" + eachLine(spaced(four, " "), "# @"), true, 5},
-		{eachLine(nine[:79], "#: @"), false, 8},
-		{eachLine(nine[:49], "#: @"), false, 0},
-		{spaced(nine, " "), true, 0},
+func TestLabelsInAFlattenedGrid(t *testing.T) {
+	for text, want := range map[string]struct{ marked, bare int }{
+		eachLine(nine, "#) @"):                           {9, 9},
+		eachLine(nine, "r# @"):                           {9, 9},
+		eachLine(nine, "# @"):                            {0, 9},
+		"1 2 3 4\n" + eachLine(spaced(four, " "), "# @"): {0, 5},
+		eachLine(nine[:79], "#: @"):                      {8, 8},
+		eachLine(nine[:49], "#: @"):                      {5, 0},
+		spaced(nine, " "):                                {0, 0},
 	} {
-		if got := cutAtLabels(flatten(test.text), test.bare); len(got) != test.rows {
-			t.Errorf("got %q, want %d rows, for\n%s", textsOf(got), test.rows, test.text)
+		flat := fragmentOf(strings.ReplaceAll(text, "\n", " ")).text
+		all := slices.Collect(words(flat))
+		if marked, bare := atMarkedLabels(flat, all), atBareLabels(flat, all); len(marked) != want.marked || len(bare) != want.bare {
+			t.Errorf("got %v and %v, want %+v, for %s", marked, bare, want, flat)
 		}
 	}
 }

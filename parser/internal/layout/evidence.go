@@ -16,7 +16,7 @@ const (
 	None      Evidence = iota
 	Faint              // only if there is nothing better
 	Plausible          // to somebody who expects a sudoku
-	Small              // such as a bare 4x4 block, which any word of sudoku confirms
+	Likely             // such as a bare 4x4 block, which any word of sudoku confirms
 	Sure
 )
 
@@ -46,17 +46,10 @@ func (c digitCounts) blanks() int { return c.cells - c.filled - c.unread }
 // repeats counts the cells whose digit came before in the same block, where blocks of
 // a height and width tile rows of size cells.
 func repeats(symbols string, size, height, width int) (n int) {
-	for top := 0; top < len(symbols); top += height * size {
-		for left := 0; left < size; left += width {
-			var seen uint32
-			for start := top + left; start < min(len(symbols), top+height*size); start += size {
-				for _, symbol := range []byte(symbols[start:min(len(symbols), start+width)]) {
-					bit := uint32(1) << digitOf(symbol) &^ 1
-					n += bits.OnesCount32(seen & bit)
-					seen |= bit
-				}
-			}
-		}
+	seen := make([]uint32, (len(symbols)/size/height+1)*(size/width))
+	for i, symbol := range []byte(symbols) {
+		block, bit := &seen[i/size/height*(size/width)+i%size/width], uint32(1)<<digitOf(symbol)&^1
+		n, *block = n+bits.OnesCount32(*block&bit), *block|bit
 	}
 	return n
 }
@@ -89,14 +82,14 @@ func weighBoard(cells string, size int, boxed bool) Evidence {
 	case isLarge:
 	case size == 4 || size == 6:
 		if all > 0 || c.filled < size {
-			return Small
+			return Likely
 		}
 	case isRandom && size > 9 && c.highest < size-1:
 		return None
 	case isRandom:
 		return Faint
 	case all > 3 || c.distinct < size-1 || c.filled < 2*size: // one wrong digit repeats in three groups
-		return Small
+		return Likely
 	}
 	isDump := size == 16 && c.blanks() > 0 && 6*inRows > c.filled
 	isMinesweeper := c.highest <= 4 && 3*inBoxes >= c.filled
@@ -109,11 +102,9 @@ func weighBoard(cells string, size int, boxed bool) Evidence {
 // isGraph reports whether cells are symmetric about an empty diagonal, as the
 // weights of a graph's edges are.
 func isGraph(cells string, size int) bool {
-	for row := range size {
-		for col := range row + 1 {
-			if cell := cells[row*size+col]; cell != cells[col*size+row] || row == col && digitOf(cell) > 0 {
-				return false
-			}
+	for i, cell := range []byte(cells) {
+		if row, col := i/size, i%size; cell != cells[col*size+row] || row == col && digitOf(cell) > 0 {
+			return false
 		}
 	}
 	return true
@@ -121,74 +112,56 @@ func isGraph(cells string, size int) bool {
 
 // weigh returns the evidence for a grid that the table made.
 func (t *table) weigh(g Grid) Evidence {
-	if len(g.rows) == 1 && len(g.Cells) > t.size+tolerance(t.size) {
-		return t.weighFlat(g)
-	}
-	boxed := t.showsBoxes(g.rows, g.Tall)
+	boxed := t.showsBoxes(g.rows, g.Tall) || t.flat && strings.Contains(g.rows[0].text, markup.Border)
+	var evidence Evidence
 	if g.Fault != nil {
-		return min(t.damageOf(g.rows, boxed).weigh(countDigits(g.Cells), t.size), t.tidiness(g, boxed))
+		evidence = t.weighNearMiss(g, boxed)
+	} else {
+		boxed = boxed || t.showsLabels(g.rows)
+		evidence = weighBoard(g.Cells, t.size, boxed)
 	}
-	boxed = boxed || t.showsLabels(g.rows)
-	return min(t.weighDigits(g, boxed), t.tidiness(g, boxed))
-}
-
-// weighDigits is weighBoard, but takes a list of numbers such as 511,511,511 for packed
-// cells only if its digits look like a sudoku's.
-func (t *table) weighDigits(g Grid, boxed bool) Evidence {
-	evidence := weighBoard(g.Cells, t.size, boxed)
-	if r := g.rows[0]; evidence < Small && t.method == byChar && styleOf(r) == comma {
+	switch {
+	case t.alphabet.letters != 0:
+		return min(evidence, t.weighLetters(g))
+	case boxed:
+		return evidence
+	case t.flat && t.isLongNumber(g, evidence):
 		return None
 	}
-	return evidence
+	return min(evidence, t.tidiness(g))
 }
 
-// tidiness returns the most evidence that a grid can give, by how it is written.
-// A few low digits turn up by chance in any text, so a small board must look like one.
-func (t *table) tidiness(g Grid, boxed bool) Evidence {
-	if t.alphabet.letters != 0 {
-		return t.weighLetters(g)
+// isLongNumber reports whether a grid that stood in one piece has too little of a board.
+// Many a number or list has 16, 36, 64 or 256 digits, and a 9x9 board with labels has 100.
+func (t *table) isLongNumber(g Grid, evidence Evidence) bool {
+	c, n := countDigits(g.Cells), g.rows[0].counts
+	isPickedOut := t.size < 9 && (!n.is(c.cells) && !n.is(c.cells+t.size) || c.unread > 0)
+	lacksHighDigits := t.size > 9 && t.size < 16 && c.highest < 10
+	if g.Fault == nil {
+		isUnlikely := t.size != 9 && (evidence < Likely || c.commonest > 2*t.size)
+		return isPickedOut || lacksHighDigits || isUnlikely
 	}
-	if boxed || t.size == 16 {
-		return Sure
-	}
-	var zeros, blanks int
-	for _, r := range g.rows {
-		zeros += strings.Count(r.symbols, "0")
-		blanks += strings.Count(r.symbols, string(Empty))
-	}
-	twoBlanks := min(zeros, blanks)
+	hasFewBlanks := c.blanks() > 0 && 4*c.blanks() < c.cells && !near(c.cells, t.size*t.size, tolerance(t.size))
+	areDecimals := n.words > 1 && strings.Count(g.rows[0].text, ".") == n.words
+	isLong := hasFewBlanks && n.words <= 2
+	return isPickedOut || lacksHighDigits || areDecimals || isLong
+}
+
+// tidiness returns the most evidence that a grid without boxes can give, by how it is
+// written. A few low digits turn up by chance in any text, so a small board must look like one.
+func (t *table) tidiness(g Grid) Evidence {
+	symbols := symbolsOf(g.rows)
+	twoBlanks := min(strings.Count(symbols, "0"), strings.Count(symbols, string(Empty)))
+	isUntidy := func(r row) bool { return styleOf(r) != styleOf(g.rows[0]) }
 	switch {
-	case t.size < 9 && !hasDigit(g.Cells) && mostly(g.rows, func(r row) bool { return strings.Contains(r.line.text, markup.Word) }):
-		return None // dots among words, as in ../../x
-	case t.size < 9 && (twoBlanks > 1 || !t.isTidy(g.rows)):
-		return Faint
 	case t.size == 9 && twoBlanks >= t.size:
 		return Plausible
-	case len(g.rows) == 1 && blanks == 1 && zeros > 1 && len(g.Cells) != 81: // a long decimal
-		return Plausible
+	case t.size >= 9:
+		return Sure
+	case twoBlanks > 1, slices.ContainsFunc(g.rows, isUntidy), breaksOf(g.rows, proseLine) != 0:
+		return Faint
 	}
 	return Sure
-}
-
-// isTidy reports whether rows are all written alike, with no prose between them, and
-// their cells all apart, packed in rows or packed in boxes.
-func (t *table) isTidy(rows []row) bool {
-	height, width := BoxShape(t.size, false)
-	style := styleOf(rows[0])
-	for i, r := range rows {
-		if styleOf(r) != style || i > 0 && r.separator&proseLine != 0 {
-			return false
-		}
-		if r.counts.words == 1 || r.counts.words == r.counts.chars {
-			continue
-		}
-		groups := groupsOf(r.cells, anySeparator)
-		inBoxes := len(r.cells) <= t.size+1 && (len(groups) == height || len(groups) == width)
-		if len(groups) > 0 && slices.Max(groups) > 1 && slices.Min(groups) < t.size-1 && !inBoxes {
-			return false
-		}
-	}
-	return true
 }
 
 // weighLetters returns the most evidence that a grid of letters can give. Word games
@@ -202,7 +175,7 @@ func (t *table) weighLetters(g Grid) Evidence {
 	case t.alphabet.isAToP(t.size):
 		return Sure
 	}
-	return Small
+	return Likely
 }
 
 // showsLabels reports whether rows and columns are both named as solvers name
@@ -213,91 +186,61 @@ func (t *table) showsLabels(rows []row) bool {
 		slices.ContainsFunc(t.rows[:min(len(t.rows), 2*maxSize)], func(r row) bool { return !r.labelled && countsUp(r.cells) })
 }
 
-// weighFlat returns the evidence for a grid that the table made of its one row.
-func (t *table) weighFlat(g Grid) Evidence {
-	r := t.rows[0]
-	boxed := strings.IndexByte(r.text, borderMark) >= 0
-	limit := t.tidiness(g, boxed)
-	c := countDigits(g.Cells)
-	switch {
-	case boxed:
-	case t.size < 9 && !r.counts.is(len(r.cells)) && !r.counts.is(len(r.cells)+t.size):
-		return None // picked out of other numbers
-	case t.size < 9 && c.filled < 3 && c.commonest < 2:
-		limit = min(limit, Faint) // a run of dots or zeros
-	}
-	if g.Fault == nil {
-		evidence := t.weighDigits(g, boxed)
-		// Many a number has 25, 64 or 100 digits, and so may a 9x9 board with its labels.
-		if !isCommonSize(t.size) && (!boxed && evidence == Faint || t.size > 9 && c.highest < 10) {
-			return None
-		}
-		return min(evidence, limit)
-	}
-	d := damage{rows: max(1, c.unread), unread: c.unread, boxed: boxed}
-	off := distance(c.cells, t.size*t.size)
-	switch {
-	case t.size < 9 && c.unread > 0 && !boxed, c.cells < 3*t.size-2, c.cells > 3*t.size*t.size:
-		return None
+// damage counts the rows of a near miss that have the wrong length or a bad cell, and
+// those that are missing or extra.
+func (t *table) damage(g Grid, boards int) (bad, missing int) {
+	switch off := distance(len(g.Cells), t.size*t.size); {
+	case !t.flat || off == 0:
+		return len(g.rows) - countFunc(g.rows, t.reads), distance(len(g.rows), boards*t.size)
 	case off <= tolerance(t.size):
-	case off == t.size && (r.counts.words > 1 || t.size != 9):
-		d.missingRows = 1
-	case c.blanks() > 0 && 4*c.blanks() < c.cells && !strings.Contains(r.symbols, string(Empty)):
-		return None // a long number
-	default:
-		d.missingRows = 2
+		return 1, 0
+	case off == t.size && (g.rows[0].counts.words > 1 || t.size != 9):
+		return 1, 1
 	}
-	return min(d.weigh(c, t.size), limit)
+	return 1, 2
 }
 
-// damage says how far a near miss is from a board.
-type damage struct {
-	rows        int // that have the wrong length or a bad cell
-	missingRows int // or extra ones
-	unread      int // cells
-	repeats     int // within rows
-	boxed       bool
-	latin       bool // hardly a digit repeats in a column of the sound rows
-}
-
-func (t *table) damageOf(rows []row, boxed bool) damage {
-	boards := max(1, (len(rows)+t.size/2)/t.size)
-	d := damage{missingRows: distance(len(rows), boards*t.size), boxed: boxed}
-	var sound strings.Builder
-	for _, r := range rows {
-		d.repeats += repeats(r.symbols, len(r.symbols), 1, len(r.symbols))
+// weighNearMiss is sure only if nearly all of a grid has a sudoku's shape, and its digits
+// are spread as a puzzle's are.
+func (t *table) weighNearMiss(g Grid, boxed bool) Evidence {
+	c, size := countDigits(g.Cells), t.size
+	boards := max(1, (c.cells+size*size/2)/(size*size))
+	bad, missing := t.damage(g, boards)
+	sound, inRows := "", 0
+	for _, r := range g.rows[:min(len(g.rows), 2*size)] {
+		if 0 < len(r.cells) && len(r.cells) < 2*size {
+			inRows += repeats(r.symbols, len(r.symbols), 1, len(r.symbols))
+		}
 		if t.reads(r) {
-			sound.WriteString(r.symbols)
-		} else if d.rows++; !r.isMisaligned() {
-			d.unread += r.unread()
+			sound += r.symbols
+		} else if r.isMisaligned() {
+			c.unread -= r.unread()
 		}
 	}
-	d.latin = repeats(sound.String(), t.size, len(rows), 1) <= tolerance(t.size)
-	return d
-}
-
-// weigh is sure of a near miss only if nearly all of it has a sudoku's shape, and
-// its digits are spread as a puzzle's are.
-func (d damage) weigh(c digitCounts, size int) Evidence {
-	boards := max(1, (c.cells+size*size/2)/(size*size))
-	slips := tolerance(size) * boards
-	isLarge := size == 9 || size == 16
-	nearly := d.rows+d.missingRows <= slips && d.missingRows <= 1 && d.unread <= slips
-	spread := c.distinct >= size/2 && c.filled >= size-1 && c.commonest <= (size+size/3)*boards && 8*d.repeats <= c.filled+8
-	hasBlanks := 5*c.blanks() >= c.cells
-	isPuzzle := spread && (hasBlanks || d.latin)
+	slips, isLarge := tolerance(size)*boards, size == 9 || size == 16
+	nearly := bad+missing <= slips && missing <= 1 && c.unread <= slips
+	hasDigits := c.distinct >= size/2 && c.filled >= size-1
+	spread := hasDigits && c.commonest <= (size+size/3)*boards && 8*inRows <= c.filled+8
+	hasBlanks, isLatin := 5*c.blanks() >= c.cells, sound != "" && repeats(sound, size, 2*size, 1) <= tolerance(size)
+	isPuzzle := spread && (hasBlanks || isLatin)
+	isLargePuzzle := isLarge && isPuzzle
+	isUnreadable := 4*c.unread > c.cells || c.unread > size*boards && !(isLarge && spread)
+	isLargePart := isLarge && spread && hasBlanks && c.unread <= slips
+	isMostOfOne := spread && 2*c.cells > size*size
+	isJustShort := c.unread == 0 && missing <= 1 && 2*bad < size
+	isBegun := c.unread == 0 && hasBlanks && c.distinct > 1 && c.commonest <= size
 	switch {
-	case 4*d.unread > c.cells, d.unread > size*boards && !(isLarge && spread), !nearly && c.filled <= size:
+	case isUnreadable, !nearly && c.filled <= size:
 		return None
-	case nearly && (spread && d.boxed || isPuzzle && isLarge):
+	case nearly && (isLargePuzzle || spread && boxed):
 		return Sure
 	case nearly && isPuzzle:
-		return Small
-	case nearly && (d.boxed || isLarge && c.distinct > 3):
+		return Likely
+	case nearly && (boxed || isLarge && c.distinct > 3):
 		return Plausible
-	case spread && 2*c.cells > size*size && (size >= 8 || d.boxed || d.unread == 0 && d.missingRows <= 1 && 2*d.rows < size):
-		return Plausible // most of a board
-	case nearly && (isLarge || d.unread == 0 && hasBlanks && c.distinct > 1 && c.commonest <= size), isLarge && isPuzzle && hasBlanks && d.unread <= slips:
+	case isMostOfOne && (size >= 8 || boxed || isJustShort):
+		return Plausible
+	case nearly && (isLarge || isBegun), isLargePart:
 		return Faint
 	}
 	return None

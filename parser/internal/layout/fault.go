@@ -9,22 +9,19 @@ import (
 
 // A Fault says what keeps a near miss from being a board.
 type Fault struct {
-	Kind      FaultKind
+	Kind      string
 	Line, Row int // from 1; Row is 0 if no one row is at fault
 	Why       reason.Sentence
 }
 
-// A FaultKind is a kind of [Fault].
-type FaultKind int
-
-// The kinds of fault.
+// The kinds of fault, by the codes that package parser gives them.
 const (
-	RowLength FaultKind = iota
-	RowCount
-	CellCount
-	BadCell
-	BadSize
-	TooLarge // a limit is passed, and what follows is not read
+	RowLength = "row-length"
+	RowCount  = "row-count"
+	CellCount = "cell-count"
+	BadCell   = "bad-cell"
+	BadSize   = "bad-size"
+	TooLarge  = "too-large" // a limit is passed, and what follows is not read
 )
 
 func rowLengthFault(row, cells, size int) *Fault {
@@ -36,11 +33,6 @@ func rowLengthFault(row, cells, size int) *Fault {
 func misalignedFault(row int) *Fault {
 	return &Fault{Kind: RowLength, Row: row,
 		Why: reason.New("Row {row} does not line up with the boxes. Check its cells, and use . for a blank.", row)}
-}
-
-func missingLabelFault(row int) *Fault {
-	return &Fault{Kind: RowLength, Row: row,
-		Why: reason.New("Row {row} is shorter than the others. Check its cells and its label.", row)}
 }
 
 func leftoverFault(row int) *Fault {
@@ -88,6 +80,11 @@ func badCellFault(row, column int, text string, size int) *Fault {
 	return f
 }
 
+func labelsFault() *Fault {
+	return &Fault{Kind: BadCell,
+		Why: reason.New("Those lines are labelled as boxes, columns or something else, and not as rows. Paste the board row by row.")}
+}
+
 func lettersFault(size int) *Fault {
 	return &Fault{Kind: BadCell,
 		Why: reason.New("That grid is written in letters. Write it with the digits 1 to {size}, and I can check it.", size)}
@@ -101,11 +98,6 @@ func subgridFault() *Fault {
 	return &Fault{Kind: RowCount, Why: reason.New("I can't line up those pencil marks. Paste just the digits, with . for a blank.")}
 }
 
-func depthFault() *Fault {
-	return &Fault{Kind: TooLarge,
-		Why: reason.New("That has brackets more than {max} deep, which no board has. Paste just the board.", maxDepth)}
-}
-
 func stackFault() *Fault {
 	return &Fault{Kind: TooLarge,
 		Why: reason.New("More than {max} boards follow each other with nothing between. Put an empty line after each board.", maxStack)}
@@ -114,4 +106,8 @@ func stackFault() *Fault {
 func wasteFault() *Fault {
 	return &Fault{Kind: TooLarge,
 		Why: reason.New("I stopped reading, because so much of that looks like a board and is not one. Send just the boards.")}
+}
+
+func missingLabelFault(row int) *Fault {
+	return &Fault{Kind: RowLength, Row: row, Why: reason.New("Row {row} is shorter than the others. Check its cells and its label.", row)}
 }

@@ -9,10 +9,22 @@ import (
 // A line is a line of the input as plain text, with its borders and prose marked.
 type line struct {
 	text    string
+	source  string // as it was written; "" for a line that was joined from several
 	number  int
 	offset  int // in the input
 	offsets markup.Offsets
 	next    *line // the next that has a digit
+
+	unclaimed   []byte // the text, with the rows of grids written over
+	largestGrid int    // the size of the largest of those
+}
+
+// written returns a part of the line as it was written, or "".
+func (l *line) written(start, end int) string {
+	if l.source == "" {
+		return ""
+	}
+	return l.source[l.offsets.Source(start):l.offsets.Source(end)]
 }
 
 // A fragmentSeparator is the set of things that stand between two fragments. Values
@@ -45,10 +57,9 @@ type fragment struct {
 	start  int // in the line's text
 	counts cellCounts
 
-	separator     fragmentSeparator // from the fragment before
-	followsNumber bool              // such as its label, which was dropped
-	rewritten     bool              // its words are all cells, and its text is no longer the line's
-	alone         bool              // it is all that its line holds
+	separator fragmentSeparator // from the fragment before
+	rewritten bool              // its words are all cells, and its text is no longer the line's
+	alone     bool              // it is all that its line holds
 }
 
 // slice returns a part of the fragment, with no separator before it.
@@ -66,9 +77,6 @@ var isEmptyRowChar = setOf(fieldDelimiters + " :")
 
 // isEmptyRow reports whether the fragment is a row of a table with nothing in it.
 func (f *fragment) isEmptyRow() bool {
-	if f.counts.words > 0 {
-		return false
-	}
 	text := f.text
 	if strings.Count(text, "|") > 1 { // it may follow a comment sign
 		text = strings.TrimPrefix(text, markup.Word)
@@ -82,42 +90,24 @@ func (f *fragment) isTooShort() bool {
 	return f.counts.max() < minSize && !f.isEmptyRow() && strings.Count(singleBars(f.text), "|") < 2
 }
 
+var isFrame = setOf(" |/:=\"" + brackets + markup.Border + markup.Word)
+
 // span returns the place in the input from the fragment's first cell to its last.
 func (f *fragment) span() (start, end int) {
-	isFrame := func(c byte) bool { return isSeparator(c) && (c == '|' || !isDelimiter[c]) }
-	start, end = 0, len(f.text)
-	for start < end && isFrame(f.text[start]) {
-		start++
-	}
-	if start == end {
-		return f.offset(0), f.offset(end)
-	}
-	for isFrame(f.text[end-1]) {
-		end--
-	}
-	return f.offset(start), f.offset(end)
-}
-
-// cutAt returns the parts of the fragment between the places that next finds. It
-// gives next the text from the last cut on, and stops when start is negative.
-func (f *fragment) cutAt(next func(text string) (start, end int)) []fragment {
-	var parts []fragment
-	for from := 0; ; {
-		start, end := next(f.text[from:])
-		if start < 0 {
-			return append(parts, f.slice(from, len(f.text)))
-		}
-		parts = append(parts, f.slice(from, from+start))
-		from += end
-	}
+	cells := isFrame.trim(f.text)
+	start = strings.Index(f.text, cells)
+	return f.offset(start), f.offset(start + len(cells))
 }
 
 // cutAtAny returns the parts of the fragment between any of the separators.
-func (f *fragment) cutAtAny(separators *charSet) []fragment {
-	return f.cutAt(func(text string) (start, end int) {
-		i := separators.index(text)
-		return i, i + 1
-	})
+func (f *fragment) cutAtAny(separators *charSet) (parts []fragment) {
+	from := 0
+	for i := range len(f.text) {
+		if separators[f.text[i]] {
+			parts, from = append(parts, f.slice(from, i)), i+1
+		}
+	}
+	return append(parts, f.slice(from, len(f.text)))
 }
 
 // join makes one fragment of several, on a line of its own.
@@ -131,9 +121,7 @@ func join(fragments []fragment, between string) fragment {
 			text.WriteString(between)
 		}
 		for k := range len(f.text) + 1 {
-			if source := f.offset(k) - joined.offset; k == 0 || f.line.offsets != nil {
-				joined.offsets = joined.offsets.With(text.Len()+k, source)
-			}
+			joined.offsets = joined.offsets.With(text.Len()+k, f.offset(k)-joined.offset)
 		}
 		text.WriteString(strings.ReplaceAll(f.text, markup.Word, " "))
 	}

@@ -1,5 +1,11 @@
 package layout
 
+import (
+	"slices"
+	"strings"
+	"sudokubot/parser/source"
+)
+
 // The symbols of a [Grid]'s cells, beside the digits 1-9 and A-G.
 const (
 	Empty  = '.'
@@ -16,6 +22,9 @@ type Grid struct {
 	Givens string // Cells without the player's entries; "" if the text does not tell
 	Tall   bool   // drawn with boxes that are higher than they are wide
 	Fault  *Fault // non-nil for a near miss, whose Cells are only evidence
+
+	Symbols source.Symbols
+	Marks   []Marks // for each cell; nil if the text shows none
 
 	Evidence   Evidence
 	Line       int
@@ -55,7 +64,7 @@ var (
 func isCommonSize(n int) bool { return n == 4 || n == 6 || n == 9 || n == 16 }
 
 // hasBoxes reports whether n is a size of board that has boxes.
-func hasBoxes(n int) bool { return isCommonSize(n) || n == 8 || n == 10 || n == 12 }
+func hasBoxes(n int) bool { return slices.Contains(boxedSizes, n) }
 
 // BoxShape returns the rows and columns of a box. A size without boxes has its rows
 // for boxes.
@@ -69,24 +78,11 @@ func BoxShape(size int, tall bool) (height, width int) {
 
 // isBoardLength reports whether a board with boxes has so many cells.
 func isBoardLength(cells int) bool {
-	for _, size := range boxedSizes {
-		if cells == size*size {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(boxedSizes, func(size int) bool { return cells == size*size })
 }
 
 // tolerance is how many cells a row can be off by and still be taken for a row.
 func tolerance(size int) int { return min(2, size/4) }
 
 // digitOf returns the digit that a symbol stands for, or 0.
-func digitOf(symbol byte) int {
-	switch {
-	case isDigit(symbol):
-		return int(symbol - '0')
-	case 'A' <= symbol && symbol <= 'G':
-		return int(symbol-'A') + 10
-	}
-	return 0
-}
+func digitOf(symbol byte) int { return strings.IndexByte(digitSymbols, symbol) + 1 }

@@ -12,7 +12,7 @@ var visible = strings.NewReplacer(markup.Blank, "∅", markup.Border, "─", mar
 // fragmentOf returns a line of input as one fragment.
 func fragmentOf(text string) fragment {
 	plain, offsets := markup.Strip(nil, text)
-	l := &line{text: mark(plain, 0), number: 1, offsets: offsets}
+	l := &line{text: mark(plain, nil), number: 1, offsets: offsets}
 	return fragment{text: l.text, line: l, counts: countCells(l.text), alone: true}
 }
 

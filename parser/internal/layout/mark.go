@@ -3,6 +3,7 @@ package layout
 import (
 	"bytes"
 	"math/bits"
+	"regexp"
 	"strings"
 
 	"sudokubot/parser/internal/markup"
@@ -12,32 +13,26 @@ import (
 var isNeverMarked = setOf("0123456789.,; \t" + brackets)
 
 // mark returns a line of plain text with its borders and prose overwritten. It uses
-// plain as its workspace. dashRow is the length of the row above if that has dashes
-// for blanks, or else 0.
-func mark(plain []byte, dashRow int) string {
+// plain as its workspace. above is the fragments before the line.
+func mark(plain []byte, above []fragment) string {
 	text := string(plain)
 	if hasDigit(text) && isNeverMarked.trim(text) == "" && !strings.HasSuffix(text, " ...") {
 		return text
 	}
-	if isBorderLine(text, dashRow) {
+	if isBorderLine(text, above) {
 		return strings.Repeat(markup.Border, len(text))
 	}
-	markBorders(plain)
+	markBorders(plain, text)
 	// In a LaTeX table & separates the cells. One alone is a slip.
 	if strings.Count(text, "&") >= minSize-1 {
-		replaceByte(plain, '&', ',')
+		copy(plain, bytes.ReplaceAll(plain, []byte("&"), []byte(",")))
 	}
-	if text != string(plain) {
-		text = string(plain)
-	}
-	if !isLetterRow(text) {
+	if text = string(plain); !isLetterRow(text) {
 		markProse(plain, text)
 		clearPanel(plain)
+		markBadCells(plain)
 	}
-	if text != string(plain) {
-		return string(plain)
-	}
-	return text
+	return string(plain)
 }
 
 // clearPanel clears all that stands apart to the right of a frame, if any of it is
@@ -55,11 +50,28 @@ func clearPanel(plain []byte) {
 	}
 }
 
+// markBadCells makes a cell that cannot be read of a word within a row, if the row's
+// delimiters leave just the place of a cell for it.
+func markBadCells(plain []byte) {
+	first, last := bytes.IndexAny(plain, fieldDelimiters), bytes.LastIndexAny(plain, fieldDelimiters)
+	start, end := bytes.IndexByte(plain, wordMark), bytes.LastIndexByte(plain, wordMark)+1
+	if first < 0 || start < first || last < end || bytes.ContainsAny(plain[start:end], fieldDelimiters+brackets) {
+		return
+	}
+	text := string(plain[:start]) + markup.Letter + string(plain[end:])
+	n := countCells(text)
+	isRowOfWords := (n.words == 9 || n.words == 16) && (n.fields >= n.words || plain[first] == '|')
+	if (isRowOfWords || isCommonSize(n.fields)) && hasDigit(text) {
+		fill(plain[start:end], ' ')
+		plain[start] = letterMark
+	}
+}
+
 var isBorderChar = setOf(`-=+|*:."_~#/ ` + markup.Border + markup.Break)
 
 // isBorderLine reports whether a line is drawn only with the signs for borders, and
 // could not be a row of blanks either.
-func isBorderLine(text string, dashRow int) bool {
+func isBorderLine(text string, above []fragment) bool {
 	if isBorderChar.trim(text) != "" {
 		return false
 	}
@@ -74,30 +86,33 @@ func isBorderLine(text string, dashRow int) bool {
 		return false
 	}
 	cells := countCells(text).words
-	// Unbroken lines of 8, 10 and 12 dashes are common as borders.
-	isRow := isCommonSize(strokes) || strokes == dashRow || hasBoxes(strokes) && (cells > 1 || strings.Contains(text, "| "))
+	// Unbroken lines of 8, 10 and 12 dashes are common as borders, but not below such a row.
+	isAsAbove := len(above) > 0 && above[len(above)-1].counts.chars == strokes && strings.ContainsAny(above[len(above)-1].text, "-_*")
+	isSpaced := cells > 1 || strings.Contains(text, "| ")
+	isRow := isCommonSize(strokes) || isAsAbove || hasBoxes(strokes) && isSpaced
 	isBulletedRow := isCommonSize(strokes-1) && text[1] == ' '
 	isWideRow := hasBoxes(cells) && cells > 6 && strokes == 2*cells // -- -- --
 	return !isRow && !isBulletedRow && !isWideRow
 }
 
+var endsBorder = strings.NewReplacer(markup.Break, " ", markup.Word, " ")
+
 // markBorders marks borders word by word, since a grid may be flattened to one line.
-// Any other plus is a bar, unless it marks a player's entry or joins two strings.
-func markBorders(plain []byte) {
-	for start := 0; start < len(plain); start++ {
-		end := start
-		for end < len(plain) && plain[end] != ' ' && plain[end] != '\n' && plain[end] != wordMark {
-			end++
+// Any other plus is a bar, unless it marks a cell or joins two strings.
+func markBorders(plain []byte, text string) {
+	start := 0
+	for word := range strings.SplitSeq(endsBorder.Replace(text), " ") {
+		if isBorderWord(word, len(text)) {
+			fill(plain[start:start+len(word)], borderMark)
 		}
-		if end-start >= 3 && isBorderWord(plain[start:end], len(plain)) {
-			fill(plain[start:end], borderMark)
-		}
-		start = end
+		start += len(word) + 1
 	}
+	hasBars := strings.Contains(text, "|")
 	for i, c := range plain {
 		switch {
 		case c != '+' || i+1 < len(plain) && isDigit(plain[i+1]):
-		case joinsStrings(plain[max(0, i-3):i], plain[i+1:min(len(plain), i+4)]):
+		case hasBars && i > 0 && isDigit(plain[i-1]): // 349+
+		case strings.Contains(text[max(0, i-2):min(len(text), i+3)], `"`): // a separator that draws no box
 			plain[i] = '='
 		default:
 			plain[i] = '|'
@@ -105,30 +120,15 @@ func markBorders(plain []byte) {
 	}
 }
 
-// joinsStrings reports whether a plus has a quote next to it. It is then marked as =,
-// which separates but draws no box.
-func joinsStrings(before, after []byte) bool {
-	return bytes.HasSuffix(bytes.TrimRight(before, " "), []byte(`"`)) || bytes.HasPrefix(bytes.TrimLeft(after, " "), []byte(`"`))
-}
-
 // isBorderWord reports whether a word on a line of some length is a border. Dashes alone
 // may be an empty row, if the line has room for little but a label beside them.
-func isBorderWord(text []byte, lineLength int) bool {
-	dashes, corners, doubles := 0, 0, 0
-	for _, c := range text {
-		switch {
-		case !isBorderChar[c]:
-			return false
-		case c == '-':
-			dashes++
-		case c == '+':
-			corners++
-		case c == '=':
-			doubles++
-		}
+func isBorderWord(text string, lineLength int) bool {
+	if len(text) < 3 || isBorderChar.trim(text) != "" {
+		return false
 	}
+	dashes := strings.Count(text, "-")
 	mayBeRow := dashes <= 9 || dashes == 16 || hasBoxes(dashes) && lineLength < 2*dashes+4
-	return doubles >= 3 || dashes > 0 && corners > 0 || !mayBeRow
+	return !mayBeRow || strings.Count(text, "=") >= 3 || dashes > 0 && strings.Contains(text, "+")
 }
 
 // isLetterRow reports whether a line is a row or a board of packed letters, which
@@ -150,7 +150,7 @@ func isLetterRow(text string) bool {
 	distinct := bits.OnesCount32(seen)
 	switch cells {
 	case 9: // an ordinary word, unless it has blanks or is in capitals
-		return letters-distinct <= 1 && (lowerCase == 0 || cells-letters >= 2)
+		return letters-distinct <= 1 && (lowerCase == 0 || strings.Count(text, ".") >= 2)
 	case 16, 25:
 		return letters-distinct <= 1
 	case 9 * 9, 16 * 16, 25 * 25:
@@ -165,7 +165,7 @@ func markProse(plain []byte, text string) {
 		if len(w.text) == 1 {
 			continue
 		}
-		if isProse(w.text) || isEllipsis(text, w) || isIssueNumber(w.text) || isHexLiteral(w.text) {
+		if isProse(w.text) || isEllipsis(text, w) || isOtherNumber(w.text) {
 			fill(plain[w.start:w.end()], wordMark)
 			continue
 		}
@@ -181,30 +181,17 @@ func markProse(plain []byte, text string) {
 // isProse reports whether a word has too many letters to be cells. A few are let
 // through, since they may be labels, slips or the digits of a 16x16 board.
 func isProse(text string) bool {
-	var letters, hex, lowerHex, digits, blankLetters int
-	for _, c := range []byte(text) {
-		switch {
-		case isDigit(c):
-			digits++
-		case !isLetter(c):
-		case isBlankSymbol[c]:
-			blankLetters++
-		case isHexLetter[c] && c >= 'a':
-			letters, hex, lowerHex = letters+1, hex+1, lowerHex+1
-		case isHexLetter[c]:
-			letters, hex = letters+1, hex+1
-		default:
-			letters++
-		}
-	}
-	onlyLetters := digits == 0 && len(text)-letters-blankLetters < 2
-	switch {
-	case letters == 0:
+	all := countFunc([]byte(text), isLetter)
+	if all == 0 {
 		return false
-	case letters == hex && (blankLetters == 0 || lowerHex == 0):
-		return lowerHex > 0 && onlyLetters
+	}
+	letters := countFunc([]byte(text), func(c byte) bool { return isLetter(c) && !isBlankSymbol[c] })
+	onlyLetters, hasLowerHex := len(text)-all < 2 && !isNumeral.occursIn(text), strings.ContainsAny(text, "abcdefg")
+	switch {
+	case letters == isHexLetter.count(text) && (letters == all || !hasLowerHex):
+		return hasLowerHex && onlyLetters
 	case len(text) == 2:
-		return letters+blankLetters == 2
+		return all == 2
 	}
 	return letters*3 > len(text) || onlyLetters
 }
@@ -219,30 +206,17 @@ func isEllipsis(line string, w word) bool {
 	return n.words >= minSize && n.chars < 2*n.words
 }
 
-// isIssueNumber reports whether a word is such as #1482, which titles put right
-// above a grid. At the length of a row, the # may be a blank.
-func isIssueNumber(text string) bool {
-	number, ok := strings.CutPrefix(text, "#")
-	return ok && len(number) >= minSize && len(text) < 9 && len(text) != 6 && isNumber(number)
-}
+// otherNumber matches such as #1482, which titles put right above a grid, unless it is
+// as long as a row, and such as 0x1F: no board has both 0 and x for its blanks.
+var otherNumber = regexp.MustCompile(`^(#\d{4}(\d{2,3})?|[$#-]*0x[^x.]+)$`)
 
-// isHexLiteral reports whether a word is a number such as 0x1F, and so not a 0 and a
-// blank: no board has both for its blanks. It lets through the codes of cells.
-func isHexLiteral(text string) bool {
-	digits, ok := strings.CutPrefix(strings.TrimLeft(text, "$#-"), "0x")
-	return ok && digits != "" && !strings.ContainsAny(digits, "x.") && asCode(text) == ""
+// isOtherNumber lets through the character codes of cells.
+func isOtherNumber(text string) bool {
+	return isOneOf(text[0], "#$-0") && !isNumber(text) && otherNumber.MatchString(text) && asCode(text) == ""
 }
 
 func fill(text []byte, mark byte) {
 	for i := range text {
 		text[i] = mark
-	}
-}
-
-func replaceByte(text []byte, old, new byte) {
-	for i, c := range text {
-		if c == old {
-			text[i] = new
-		}
 	}
 }

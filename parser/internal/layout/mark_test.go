@@ -33,7 +33,7 @@ func TestMark(t *testing.T) {
 
 func TestRowOfDashesBelowItsLike(t *testing.T) {
 	const dashes = "--------"
-	if isBorderLine(dashes, len(dashes)) || !isBorderLine(dashes, 0) {
+	if isBorderLine(dashes, fragmentsOf("1--4---8")) || !isBorderLine(dashes, nil) {
 		t.Error("eight dashes are a row only below a row of eight with dashes")
 	}
 }

@@ -6,124 +6,90 @@ import (
 	"sudokubot/parser/internal/markup"
 )
 
-// MayHoldGrid reports whether a text has enough that could be cells to be worth
-// reading. It does not allocate, and says no to ordinary chat.
+// MayHoldGrid reports whether a text has the cells for about three rows of a board, and so
+// is worth reading. It does not allocate, and says no to ordinary chat.
 func MayHoldGrid(text string) bool {
-	var t tally
-	depth := 0
-	for i := 0; i < len(text); {
+	const enoughCells = 24
+	t := tally{previous: '\n'}
+	for i := 0; i < len(text) && t.cells < enoughCells; {
 		plain, size := markup.Next(text, i)
-		i += size
 		for _, c := range []byte(plain) {
-			if t.add(c); c == '[' || c == '{' {
-				depth++
-			}
+			t.add(c)
 		}
-		if t.cells+t.run >= enoughCells {
-			return true
-		}
+		i += size
 	}
 	t.add('\n')
 	t.endRun()
-	return t.suffices() || depth > maxDepth
+	// Any emoji may be a board's blank.
+	return t.cells >= enoughCells || t.cells-t.high >= 3*minSize || min(t.pictures, t.digits) >= minSize
 }
-
-// enoughCells is nearly three rows of a 9x9 board.
-const enoughCells = 24
 
 // A tally counts possible cells, in the runs between words that could be rows.
 type tally struct {
-	run, lowRun int // cells since the last word, and since the last digit above 4
-	cells, low  int // in all such runs
+	run, highRun int // cells since the last word, and those of them that no 4x4 board has
+	cells, high  int // in all such runs
 
 	digits, pictures int
 	previous         byte
+	prose            int // letters in a row, from the first that can be no cell
 
-	prose int // letters in a row, from the first that can be no cell
-
-	// These are of the line that is being read.
-	letters, capitals int
+	letters, capitals int // of the line that is being read
 	letterSet         uint32
 }
 
 func (t *tally) add(c byte) {
 	if isLetter(c) {
-		t.letters, t.letterSet = t.letters+1, t.letterSet|1<<(c&31)
-		if 'A' <= c && c <= 'Z' {
-			t.capitals++
-		}
-		if t.prose > 0 || !isBlankSymbol[c] && digitOf(c) == 0 {
-			if t.prose++; t.prose == 2 {
-				t.endRun()
-			}
-			t.previous = c
-			return
-		}
+		t.letters, t.letterSet, t.capitals = t.letters+1, t.letterSet|1<<(c&31), t.capitals+1-int(c>>5&1)
 	}
-	if t.prose == 1 && t.previous != letterMark { // one letter alone may be a cell
-		t.run++
-	}
-	if t.prose = 0; c == '\n' {
-		t.endLine()
-	}
-	switch {
-	case '0' <= c && c <= '4':
-		t.digits++
-		t.addCell()
-	case digitOf(c) > 0:
-		t.digits++
-		t.run++
-		t.endLowRun()
-	case c == symbolMark:
-		t.pictures++
-	case isBlankSymbol[c], c == '|', t.endsEmptyField(c):
-		t.addCell()
-	case c == wordMark:
-		t.endRun()
-	}
-	if c == '&' {
+	if c == '&' { // LaTeX's delimiter
 		c = ','
 	}
-	if c != ' ' || !isDelimiter[t.previous] {
+	isProse := isLetter(c) && (t.prose > 0 || !isBlankSymbol[c] && digitOf(c) == 0)
+	isLoneLetter := !isProse && t.prose == 1
+	if t.prose++; !isProse {
+		t.prose = 0
+	}
+	if isLoneLetter {
+		t.run++
+	}
+	switch {
+	case t.prose == 2, c == wordMark:
+		t.endRun()
+	case isProse:
+	case digitOf(c) > minSize:
+		t.run, t.highRun = t.run+1, t.highRun+1
+	case c == symbolMark:
+		t.pictures++
+	case isDigit(c), isBlankSymbol[c], c == '|':
+		t.run++
+	case endsField[c] && isDelimiter[t.previous], isDelimiter[c] && t.previous == '\n': // an empty field
+		t.run++
+	}
+	if isDigit(c) {
+		t.digits++
+	} else if c == '\n' {
+		t.endLine()
+	}
+	if c != ' ' {
 		t.previous = c
 	}
 }
 
+var endsField = setOf(fieldDelimiters + "\n")
+
 // endLine counts the letters of a line as cells if they are spread as prose never is.
 func (t *tally) endLine() {
 	distinct := bits.OnesCount32(t.letterSet)
-	if t.letters-distinct <= 1 && (distinct > 13 || t.capitals == t.letters) || t.letters == maxSize*maxSize {
-		t.cells += t.letters
+	isRow := t.letters-distinct <= 1 && (distinct > 13 || t.capitals == t.letters)
+	if isRow || t.letters == maxSize*maxSize {
+		t.cells, t.high = t.cells+t.letters, t.high+t.letters
 	}
 	t.letters, t.capitals, t.letterSet = 0, 0, 0
 }
 
-func (t *tally) endsEmptyField(c byte) bool {
-	afterField := isDelimiter[t.previous]
-	return (isDelimiter[c] || c == '&') && (afterField || t.previous == '\n' || t.previous == 0) || c == '\n' && afterField
-}
-
-func (t *tally) addCell() {
-	t.run++
-	t.lowRun++
-}
-
-func (t *tally) endLowRun() {
-	if t.lowRun >= minSize {
-		t.low += t.lowRun
-	}
-	t.lowRun = 0
-}
-
 func (t *tally) endRun() {
-	if t.endLowRun(); t.run >= minSize {
-		t.cells += t.run
+	if t.run >= minSize {
+		t.cells, t.high = t.cells+t.run, t.high+t.highRun
 	}
-	t.run = 0
-}
-
-// suffices reports whether there are cells for three rows of a board. Any emoji may
-// be a board's blank.
-func (t *tally) suffices() bool {
-	return t.low >= 3*minSize || t.cells >= enoughCells || t.pictures >= minSize && t.digits >= minSize
+	t.run, t.highRun = 0, 0
 }

@@ -8,8 +8,6 @@ import (
 
 // Limits on what is held in memory.
 const (
-	// maxDepth is how deeply brackets may nest on one line.
-	maxDepth = 64
 	// maxStack is how many boards may follow each other with nothing between.
 	// They cannot be told apart before the last row is counted.
 	maxStack = 1000
@@ -40,6 +38,7 @@ type Reader struct {
 
 	seen      lineContents
 	digitLine *line  // the last line that had a digit
+	hadLists  bool   // the last line had lists of candidates
 	plain     []byte // workspace
 }
 
@@ -53,55 +52,21 @@ type lineContents struct {
 // The line has the given number, and the text starts at offset.
 func (r *Reader) Read(text string, number, offset int) {
 	// More short lines than a board has cells are no board, so need no closer look.
-	if text == "" || r.stopped || r.shortRun > 2*maxSize*maxSize && len(text) < minSize && !isBracket.occursIn(text) {
+	isOneMore := r.shortRun > 2*maxSize*maxSize && len(text) < minSize && !isBracket.occursIn(text)
+	if text == "" || r.stopped || isOneMore {
 		return
 	}
-	l := &line{number: number, offset: offset}
+	l := &line{source: text, number: number, offset: offset}
 	r.plain, l.offsets = markup.Strip(r.plain[:0], text)
-	tooDeep := nestsTooDeeply(r.plain)
-	if l.text = mark(r.plain, r.dashRow()); hasDigit(l.text) {
+	r.hadLists = markLists(r.plain, r.hadLists)
+	if l.text = mark(r.plain, r.block); hasDigit(l.text) {
 		if r.digitLine != nil {
 			r.digitLine.next = l
 		}
 		r.digitLine = l
 	}
 	r.cutLine(l)
-	if tooDeep {
-		r.Flush()
-		r.reportLimit(depthFault(), number, offset+len(text))
-	}
 }
-
-func (r *Reader) reportLimit(fault *Fault, line, offset int) {
-	fault.Line = line
-	r.report(Grid{Evidence: Plausible, Fault: fault, Line: line, Start: offset, End: offset})
-}
-
-func nestsTooDeeply(plain []byte) bool {
-	depth := 0
-	for _, c := range plain {
-		switch c {
-		case '[', '{':
-			if depth++; depth > maxDepth {
-				return true
-			}
-		case ']', '}':
-			depth = max(0, depth-1)
-		}
-	}
-	return false
-}
-
-// dashRow returns the length of the last fragment if it has dashes, underscores or
-// stars, which may be its blanks.
-func (r *Reader) dashRow() int {
-	if n := len(r.block); n > 0 && isStroke.occursIn(r.block[n-1].text) {
-		return r.block[n-1].counts.chars
-	}
-	return 0
-}
-
-var isStroke = setOf("-_*")
 
 // EndLine ends the line that Read was given.
 func (r *Reader) EndLine() {
@@ -135,22 +100,20 @@ func (r *Reader) dropShortFragments(seen lineContents) int {
 		r.block[start].alone = true
 		return 1
 	}
-	kept, carried, dropped := start, fragmentSeparator(0), false
+	kept, carried := start, fragmentSeparator(0)
 	for i := start; i < len(r.block); i++ {
 		f := r.block[i]
 		inList := r.listStart > 0 && i >= r.listStart-1
 		lacksOneCell := f.counts.chars == minSize-1 && kept > 0 && r.block[kept-1].counts.chars == minSize
 		if !inList && !lacksOneCell && f.isTooShort() {
-			carried, dropped = carried|f.separator, true
+			carried |= f.separator
 			continue
 		}
 		if i == r.listStart-1 {
 			r.listStart = kept + 1
 		}
-		f.separator, f.followsNumber = f.separator|carried, dropped
-		carried, dropped = 0, false
-		r.block[kept] = f
-		kept++
+		f.separator |= carried
+		r.block[kept], kept, carried = f, kept+1, 0
 	}
 	r.block = r.block[:kept]
 	r.listStart = min(r.listStart, kept+1)
@@ -202,7 +165,9 @@ func (r *Reader) stopsAt(f *fragment) bool {
 	if !r.stopped && r.budget.isSpent(f.line.offset+f.start) {
 		r.stopped = true
 		r.Flush()
-		r.reportLimit(wasteFault(), f.line.number, f.offset(0))
+		g := Grid{Evidence: Plausible, Fault: wasteFault()}
+		g.place(f, f)
+		r.report(g)
 	}
 	return r.stopped
 }
@@ -213,11 +178,17 @@ func (r *Reader) addBoard(g Grid) {
 	r.report(g)
 }
 
-// addFlattened ends the block with the grids of rows that stood in one fragment.
-func (r *Reader) addFlattened(rows []fragment, grids []Grid) {
-	r.PassBoard()
-	r.report(grids...)
-	r.runStart = rows[0].offset(0)
+// addFlattened reads rows that stood in one fragment, and reports whether they make
+// any grid. If so, that ends the block.
+func (r *Reader) addFlattened(rows []fragment) bool {
+	r.budget.charge(rows...)
+	grids := readBlock(rows)
+	if len(grids) > 0 {
+		r.PassBoard()
+		r.report(grids...)
+		r.runStart = rows[0].offset(0)
+	}
+	return len(grids) > 0
 }
 
 // report is the one way out for grids. They are those of one block, in reading order.
@@ -247,8 +218,7 @@ func (r *Reader) flushIfOneBoard() {
 		return
 	}
 	if t := bestTable(r.block); t.isOneBoard() && !areSmallBoards(r.block) {
-		r.report(t.grids()...)
-		r.dropBlock(len(r.block))
+		r.endBlock(len(r.block), t.grids())
 	}
 }
 
@@ -262,21 +232,20 @@ func (r *Reader) makeRoom() {
 			break
 		}
 	}
-	r.report(readBlock(r.block[:end])...)
-	r.dropBlock(end)
+	r.endBlock(end, readBlock(r.block[:end]))
 }
 
 // Flush reads all that is under way, as at the end of the text.
 func (r *Reader) Flush() {
 	r.endJoining()
 	if len(r.block) > 0 {
-		r.report(readBlock(r.block)...)
-		r.dropBlock(len(r.block))
+		r.endBlock(len(r.block), readBlock(r.block))
 	}
 }
 
-// dropBlock drops the first n fragments of the block.
-func (r *Reader) dropBlock(n int) {
+// endBlock drops the first n fragments of the block, and reports the grids that they made.
+func (r *Reader) endBlock(n int, grids []Grid) {
+	r.report(grids...)
 	r.budget.charge(r.block[:n]...)
 	r.block = slices.Delete(r.block, 0, n)
 	r.listStart, r.shortRun = 0, 0

@@ -71,18 +71,15 @@ func every(step, size int) (p places) {
 	return p
 }
 
-// placesOf returns where the separators in a row's cells, under a mask, are just so.
-func placesOf(r row, mask, want cellSeparator) (p places) {
+// barsOf returns where a row has single bars. Double ones may be a spoiler's.
+func barsOf(r row) (p places) {
 	for n := 1; n < min(len(r.cells), maxSize); n++ {
-		if r.cells[n].before&mask == want {
+		if r.cells[n].before&(bar|doubleBar) == bar {
 			p |= 1 << n
 		}
 	}
 	return p
 }
-
-// barsOf returns where a row has single bars. Double ones may be a spoiler's.
-func barsOf(r row) places { return placesOf(r, bar|doubleBar, bar) }
 
 // breaksOf returns where a kind of separator stands between rows.
 func breaksOf(rows []row, kind fragmentSeparator) (p places) {
@@ -95,20 +92,18 @@ func breaksOf(rows []row, kind fragmentSeparator) (p places) {
 }
 
 // isTall reports whether the boxes are drawn higher than they are wide: with bars or,
-// failing those, with borders, empty lines or spaces.
+// failing those, with borders or empty lines.
 func (t *table) isTall(rows []row) bool {
 	height, width := BoxShape(t.size, true)
-	if height == width || width == 1 {
+	bars, _ := commonest(rows, barsOf)
+	switch bands := every(height, t.size); {
+	case height == width, width == 1:
 		return false
+	case bars != 0 && bars != every(1, t.size):
+		return bars == every(width, t.size)
+	default:
+		return breaksOf(rows, borderLine) == bands || breaksOf(rows, emptyLine) == bands
 	}
-	columns, bands := every(width, t.size), every(height, t.size)
-	if bars, _ := commonest(rows, barsOf); bars != 0 && bars != every(1, t.size) {
-		return bars == columns
-	}
-	isGrouped := func(r row) bool {
-		return placesOf(r, space, space) == columns || placesOf(r, wideSpace, wideSpace) == columns
-	}
-	return breaksOf(rows, borderLine) == bands || breaksOf(rows, emptyLine) == bands && mostly(rows, isGrouped)
 }
 
 // showsBoxes reports whether rows are drawn as only a sudoku is: with bars or borders
@@ -120,5 +115,5 @@ func (t *table) showsBoxes(rows []row, tall bool) bool {
 	height, width := BoxShape(t.size, tall)
 	barred := countFunc(rows, func(r row) bool { return barsOf(r) == every(width, t.size) })
 	borders := breaksOf(rows, borderLine)
-	return barred >= len(rows)-tolerance(t.size) || borders == every(height, t.size) || borders == every(1, t.size) && isCommonSize(t.size)
+	return barred >= max(2, len(rows)-tolerance(t.size)) || borders == every(height, t.size) || borders == every(1, t.size) && isCommonSize(t.size)
 }

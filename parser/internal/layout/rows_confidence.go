@@ -11,57 +11,28 @@ const (
 	firm
 )
 
-// candidates returns the rows that are not junk, and the confidence in each. The
+// candidates returns the rows that are not junk, each with its confidence. The
 // separator before junk goes to the row after it.
-func (t *table) candidates() (rows []row, confidence []rowConfidence) {
+func (t *table) candidates() []row {
 	usual, _ := commonest(t.rows, styleOf)
 	mostlyAfterProse := mostly(t.rows, func(r row) bool { return r.followsProse() })
-	hasLabel := func(r row) bool { return r.followsNumber || wordAt(r.text[:r.start], 0).text != "" }
-	mostlyLabelled := 2*countFunc(t.rows, hasLabel) >= countFunc(t.rows, t.nearlyReads)
-	hasBar := func(r row) bool { return strings.Contains(r.text, "|") }
-	mostlyBarred := mostly(t.rows, hasBar)
-	confidence = make([]rowConfidence, 0, len(t.rows))
+	rows := make([]row, 0, len(t.rows))
 	var carried fragmentSeparator
-	lostRow := false
-	for i, r := range t.rows {
+	for _, r := range t.rows {
 		afterProse := r.followsProse() && !mostlyAfterProse
 		c := t.confidenceIn(r, styleOf(r) == usual, afterProse)
-		// A header lacks the label or the frame that the rows have.
-		if (mostlyLabelled && !hasLabel(r) && !r.followsProse() || mostlyBarred && !hasBar(r)) && countsUp(r.cells) {
-			c = junk
-		}
-		if last := len(rows) - 1; last >= 0 {
-			onSameLine := r.line.number == rows[last].line.number
-			switch {
-			case afterProse && onSameLine && (!t.fits(r) || r.line.number != t.rows[0].line.number):
-				c = junk // a remark, or more of a row that a word broke
-			case c != junk || !hasDigit(r.text) || countsUp(r.cells):
-			case confidence[last] == firm && i < len(t.rows)-1 && !t.fits(r):
-				c = doubtful // between rows, it is likely one
-			case t.nearlyReads(r) && styleOf(r) != colon: // but not a time or a rating
-				lostRow = true
-			}
+		onSameLine := len(rows) > 0 && r.line == rows[len(rows)-1].line
+		if afterProse && onSameLine && (!t.fits(r) || r.line != t.rows[0].line) {
+			c = junk // a remark, or more of a row that a word broke
 		}
 		if c == junk {
 			carried |= r.separator &^ inlineProse
 			continue
 		}
-		if carried != 0 {
-			moved := *r.fragment
-			moved.separator |= carried
-			r.fragment, carried = &moved, 0
-		}
-		if confidence = append(confidence, c); len(rows) == i {
-			rows = t.rows[: i+1 : i+1] // no copy is needed until a row is dropped
-		} else {
-			rows = append(rows, r)
-		}
+		r.separator, r.confidence, carried = r.separator|carried, c, 0
+		rows = append(rows, r)
 	}
-	// A header must not stand in for a row that was too damaged to keep.
-	if lostRow && countsUp(rows[0].cells) {
-		return rows[1:], confidence[1:]
-	}
-	return rows, confidence
+	return rows
 }
 
 // confidenceIn judges a row, given whether it is written like most, and whether
@@ -69,6 +40,10 @@ func (t *table) candidates() (rows []row, confidence []rowConfidence) {
 func (t *table) confidenceIn(r row, usualStyle, afterProse bool) rowConfidence {
 	isBorderOrLetters := !hasDigit(r.text) && (2*r.unread() > len(r.cells) || len(r.cells) == 0)
 	lacksLabel := t.labelled && !r.labelled
+	// An id in a title is one word, without the blank that the board uses.
+	mayBeID := styleOf(r) == 0 && t.alphabet.main != 0 && strings.IndexByte(r.text, t.alphabet.main) < 0
+	hasOneSlip := r.counts.words > 1 && r.unread() == 1
+	mayBeTitle := afterProse && (!t.reads(r) || mayBeID)
 	switch {
 	case isBorderOrLetters:
 		return junk
@@ -78,22 +53,16 @@ func (t *table) confidenceIn(r row, usualStyle, afterProse bool) rowConfidence {
 		return junk
 	case afterProse && t.method == byField && t.fits(r) && strings.Count(r.symbols, string(Empty)) >= t.size-1:
 		return junk // a sheet's title with a number in it
-	case lacksLabel, afterProse && (!t.reads(r) || t.isMereNumber(r)):
+	case lacksLabel && !(t.reads(r) && hasDigit(r.text)), mayBeTitle:
 		return doubtful
 	case !usualStyle && !hasDigit(r.text): // a border, or a row of blanks
 		return doubtful
-	case t.reads(r), r.labelled && t.fits(r):
+	case t.reads(r), t.fits(r) && (r.labelled || hasOneSlip):
 		return firm
 	case r.unread() > 0, !near(len(r.cells), t.size, tolerance(t.size)), strings.ContainsAny(r.text, t.alphabet.others):
 		return doubtful
 	}
 	return firm
-}
-
-// isMereNumber reports whether a row could as well be an id in a title: one word,
-// without the blank that the board uses.
-func (t *table) isMereNumber(r row) bool {
-	return styleOf(r) == 0 && t.alphabet.main != 0 && strings.IndexByte(r.text, t.alphabet.main) < 0
 }
 
 // styleOf returns the kind of separator that mostly divides a row's cells or boxes.

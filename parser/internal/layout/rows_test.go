@@ -22,7 +22,9 @@ func TestGrids(t *testing.T) {
 		"a bar in a box":       {nine[:2] + "|" + nine[2:], misalignedFault(1).Why.Error()},
 		"a header, no frame":   {header + eachLine(nine[10:], "|@|"), rowCountFault(8, 9).Why.Error()},
 	} {
-		if got := describe(bestTable(fragmentsOf(test.text)).grids()); got != test.want {
+		grids := bestTable(fragmentsOf(test.text)).grids()
+		account(grids)
+		if got := describe(grids); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
 	}

@@ -1,6 +1,9 @@
 package layout
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A method is a way to split text into cells.
 type method int
@@ -24,126 +27,56 @@ func (m method) split(v *view, size, width int) []row {
 	case byPosition:
 		return splitPositions(v, size)
 	}
-	if v.split[m] == nil {
-		v.split[m] = m.splitAll(v)
-	}
-	rows := make([]row, len(v.texts))
-	for i, cells := range v.split[m] {
-		if len(cells) > width && v.signs[i] > 0 {
-			cells = m.withoutRemarks(v.texts[i], cells, v.alphabet, size, width)
+	rows, all := make([]row, len(v.texts)), make([]word, 0, len(v.texts)*width)
+	for i, text := range v.texts {
+		first := len(all)
+		for w := range words(text) {
+			all = m.appendCells(all, w)
+		}
+		cells := all[first:]
+		if len(cells) > width {
+			cells = withoutRemarks(cells, v.alphabet, size, width)
 		}
 		if n := len(cells); n > 0 {
-			rows[i].cells, rows[i].start, rows[i].end = cells, int(cells[0].start), cells[n-1].end()
+			rows[i] = row{cells: cells, start: int(cells[0].start), end: cells[n-1].end()}
 		}
-	}
-	return rows
-}
-
-// splitAll splits a view's texts by word or by character, which is the same for any size.
-func (m method) splitAll(v *view) [][]word {
-	total := 0
-	for _, n := range v.counts {
-		total += m.count(n)
-	}
-	rows, cells := make([][]word, len(v.texts)), make([]word, 0, total)
-	for i, text := range v.texts {
-		first := len(cells)
-		for w := range words(text) {
-			cells = m.appendCells(cells, w)
-		}
-		rows[i] = cells[first:]
 	}
 	return rows
 }
 
 // count returns how many cells the method makes of a text. It is not for byPosition.
-func (m method) count(n cellCounts) int {
-	switch m {
-	case byField:
-		return n.fields
-	case byWord:
-		return n.words
-	}
-	return n.chars
-}
+func (m method) count(n cellCounts) int { return [...]int{n.fields, n.words, n.chars}[m] }
 
 // appendCells appends a word as one cell, such as 5, 12 or the pencil marks 137, or
 // else as a cell for each character. A plus goes with the digit after it.
 func (m method) appendCells(cells []word, w word) []word {
-	if m == byWord {
-		return append(cells, w)
+	for m == byChar && len(w.text) > 1 && (w.text[0] != '+' || len(w.text) > 2) {
+		n := 1 + strings.Count(w.text[:1], "+")
+		cells, w = append(cells, word{w.text[:n], w.start, w.before}), word{w.text[n:], w.start + int32(n), 0}
 	}
-	for i, before := 0, w.before; i < len(w.text); before = 0 {
-		end := i + 1
-		if w.text[i] == '+' && end < len(w.text) {
-			end++
+	return append(cells, w)
+}
+
+// withoutRemarks takes what is no cell off the ends of a row that is too long: bullets,
+// the stars of italics or the start of a remark, and with such a sign any number beyond it.
+// Stage account holds what is dropped to be a remark.
+func withoutRemarks(cells []word, a *alphabet, size, width int) []word {
+	const maxStray = 2 // possible cells outside the row
+	isForeign := func(c word) bool { return a.isForeign(c.text, size) }
+	// A letter that is packed with cells is a slip.
+	isSign := func(i int) bool {
+		isApart := (i == 0 || cells[i].before != 0) && (i == len(cells)-1 || cells[i+1].before != 0)
+		return isForeign(cells[i]) && !isDigit(cells[i].text[0]) && (isApart || !isLetter(cells[i].text[0]))
+	}
+	if len(cells)-countFunc(cells, isForeign) > width+maxStray {
+		return cells
+	}
+	for start := 0; start+width <= len(cells); start++ {
+		end := start + width
+		isSetOff := (start == 0 || isSign(start-1)) && (end == len(cells) || isSign(end))
+		if isSetOff && !slices.ContainsFunc(cells[start:end], isForeign) {
+			return cells[start:end]
 		}
-		cells, i = append(cells, word{w.text[i:end], w.start + int32(i), before}), end
 	}
 	return cells
-}
-
-// withoutRemarks shortens a row that is too long, if words that are no cells set
-// off a run of just the right length, with little but them on either side: labels,
-// bullets, or the start of a remark. Otherwise it takes only such words off the
-// ends, so that a message gives the count that a person would.
-func (m method) withoutRemarks(text string, cells []word, a *alphabet, size, width int) []word {
-	const maxStray = 2 // possible cells outside the run
-	// These are indexes of cells. The possible ones lie from first to end.
-	first, end, runStart, exact := -1, -1, 0, -1
-	n, possible := 0, 0
-	endRun := func() {
-		if exact < 0 && end-runStart == width {
-			exact = runStart
-		}
-	}
-	for w := range words(text) {
-		start := n
-		for n < len(cells) && int(cells[n].start) < w.end() {
-			n++
-		}
-		if 2*(n-start) < width && a.isForeign(w.text, size) {
-			continue
-		}
-		if first < 0 {
-			first = start
-		}
-		if end < start {
-			endRun()
-			runStart = start
-		}
-		end, possible = n, possible+n-start
-	}
-	if endRun(); exact >= 0 && possible <= width+maxStray {
-		return cells[exact : exact+width]
-	}
-	if inner := end - first; inner >= width-tolerance(size) && inner != width {
-		cells = cells[first:end]
-	}
-	return withoutSigns(cells, a, size, width)
-}
-
-// withoutSigns takes signs that are no blanks off the ends of a packed row, such
-// as the stars of italics or a question mark.
-func withoutSigns(cells []word, a *alphabet, size, width int) []word {
-	isSign := func(c word) bool {
-		return len(c.text) == 1 && !isLetter(c.text[0]) && !isDigit(c.text[0]) && a.isForeign(c.text, size)
-	}
-	for len(cells) > width && isSign(cells[len(cells)-1]) {
-		cells = cells[:len(cells)-1]
-	}
-	for len(cells) > width && isSign(cells[0]) {
-		cells = cells[1:]
-	}
-	return cells
-}
-
-// withoutFullStop takes off a dot that ends a board whose blank is 0.
-func withoutFullStop(text string) string {
-	last := lastWord(text)
-	stem := strings.TrimRight(last.text, ".")
-	if stem == last.text || !isNumber(stem) {
-		return text
-	}
-	return text[:int(last.start)+len(stem)]
 }

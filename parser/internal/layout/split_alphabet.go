@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/markup"
+	"sudokubot/parser/source"
 )
 
 // isCellMark holds what may stand on either side of a digit: to stress it, or to say
 // that it is a given or an entry.
-var isCellMark = setOf("*#+^~_u!")
+var isCellMark = setOf("*#+^~_u!@")
 
 // An alphabet says how one board writes its blanks and its digits.
 type alphabet struct {
@@ -29,23 +30,28 @@ func alphabetOf(texts []string) *alphabet {
 	if len(texts) >= minSize && countFunc(texts, hasSlash) == 1 {
 		texts = slices.DeleteFunc(slices.Clone(texts), hasSlash)
 	}
-	var all, inner symbolCounts
+	var all symbolCounts
 	a := &alphabet{}
 	for _, withDigits := range [...]bool{true, false} {
 		for _, text := range texts {
 			if hasDigit(text) == withDigits {
-				countSymbols(text, &all, &inner)
+				for _, c := range []byte(text) {
+					all[c&127]++
+				}
 			}
 		}
 		if a.main == 0 {
-			a.chooseBlanks(&all, &inner)
+			a.chooseBlanks(&all, len(texts))
 		}
 	}
 	if a.letters = lettersIn(&all); a.letters != 0 && isLetter(a.main) && all[a.main] <= maxSameLetter {
 		a.main = 0
 	}
 	a.scarce = all[a.main] < minSize
-	a.doubled = a.main != 0 && mostly(texts, func(text string) bool { return hasOnlyPairs(text, a.main) })
+	pair := strings.Repeat(string(rune(a.main)), 2)
+	a.doubled = a.main != 0 && mostly(texts, func(text string) bool {
+		return strings.Contains(text, pair) && 2*strings.Count(text, pair) == strings.Count(text, pair[:1])
+	})
 	return a
 }
 
@@ -54,23 +60,7 @@ const maxSameLetter = 20
 
 type symbolCounts [128]int32
 
-var isSureCell = setOf("0123456789.")
-
-// countSymbols counts all the bytes of a text, and those between its first and
-// last digit or dot, which cannot be bullets or the start of a remark.
-func countSymbols(text string, all, inner *symbolCounts) {
-	first, last := isSureCell.index(text), len(text)-1
-	for last > first && !isSureCell[text[last]] {
-		last--
-	}
-	for i, c := range []byte(text) {
-		if all[c&127]++; first < i && i < last {
-			inner[c&127]++
-		}
-	}
-}
-
-func (a *alphabet) chooseBlanks(all, inner *symbolCounts) {
+func (a *alphabet) chooseBlanks(all *symbolCounts, rows int) {
 	var highest int32
 	for _, c := range []byte("0" + markup.Blank + commonBlanks + rareBlanks) {
 		if all[c] > highest && (all[c] >= minSize || !isOneOf(c, rareBlanks)) {
@@ -84,7 +74,7 @@ func (a *alphabet) chooseBlanks(all, inner *symbolCounts) {
 	}
 	a.others = ""
 	for _, c := range []byte(commonBlanks) {
-		if c != a.main && inner[c] >= 2 {
+		if c != a.main && c != '*' && int(all[c]) > max(2, rows) { // so neither bold type nor bullets
 			a.others += string(rune(c))
 		}
 	}
@@ -109,18 +99,6 @@ func lettersIn(all *symbolCounts) (set uint32) {
 	return set
 }
 
-// hasOnlyPairs reports whether a symbol occurs in a text, and only as words of two.
-func hasOnlyPairs(text string, symbol byte) (found bool) {
-	for w := range words(text) {
-		if strings.IndexByte(w.text, symbol) >= 0 {
-			if found = len(w.text) == 2 && w.text[0] == w.text[1]; !found {
-				break
-			}
-		}
-	}
-	return found
-}
-
 // isAToP reports whether the board is 16x16, with A to P for 1 to 16. Other letters
 // are read only to tell that they make a grid.
 func (a *alphabet) isAToP(size int) bool { return size == 16 && a.letters != 0 && a.letters < 1<<17 }
@@ -128,7 +106,7 @@ func (a *alphabet) isAToP(size int) bool { return size == 16 && a.letters != 0 &
 // isBlank reports whether a character stands for an empty cell. A dot always
 // does, since that is what people are told to type.
 func (a *alphabet) isBlank(c byte) bool {
-	return c == a.main || c == '.' || c == blankMark || isOneOf(c, a.others)
+	return c == a.main || isOneOf(c, "."+markup.Blank+markup.Marks) || isOneOf(c, a.others)
 }
 
 // symbol returns what a cell stands for on a board of the size: a digit,
@@ -142,15 +120,16 @@ func (a *alphabet) symbol(text string, size int) byte {
 	}
 	core := isCellMark.trim(text)
 	isRepeated := len(text) <= 3 && text[0] == text[1] && text[0] == text[len(text)-1]
+	mayRepeat := size > 9 || a.doubled || text[0] == '_'
 	isCentred := len(text)%2 == 1 && core == text[len(text)/2:][:1]
 	switch n := smallNumber(core); {
-	case isRepeated && (size > 9 || a.doubled || text[0] == '_') && (text[0] == '0' || a.isBlank(text[0])):
+	case isRepeated && mayRepeat && (text[0] == '0' || a.isBlank(text[0])):
 		return Empty // written as wide as the numbers
 	case len(core) == 1 && (strings.IndexByte(text, a.main) < 0 || isCentred):
 		return a.charSymbol(core[0], size)
 	case size > 9 && 1 <= n && n <= size && len(core) == 2:
 		return digitSymbols[n-1]
-	case size == 9 && len(core) > 1 && a.main != '0' && markup.IsCandidates(core):
+	case size == 9 && a.main != '0' && PackedMarks(text).count() > 1:
 		return Empty // pencil marks
 	}
 	return unread
@@ -181,35 +160,25 @@ func (a *alphabet) charSymbol(c byte, size int) byte {
 	return digitSymbols[digit-1]
 }
 
-// isForeign reports whether a word holds something that is not surely a cell.
+// isForeign reports whether a text is not surely a cell.
 func (a *alphabet) isForeign(text string, size int) bool {
-	if a.symbol(text, size) != unread {
-		return len(text) == 1 && text[0] != a.main && (text[0] == Query || isOneOf(text[0], a.others))
-	}
-	for _, c := range []byte(text) {
-		if !isDigit(c) && c != '+' && a.charSymbol(c, size) == unread {
-			return true
-		}
-	}
-	return false
+	isOtherBlank := len(text) == 1 && text[0] != a.main && (text[0] == Query || isOneOf(text[0], a.others))
+	return isOtherBlank || a.symbol(text, size) == unread
 }
 
 // resolveZeros decides what 0 means. It is a blank, unless a board above 9x9 counts
 // from 0, as hexadoku does with 0-F. That shows in high digits without the highest,
 // and in another blank or, on a full board, about one 0 to a row.
-func resolveZeros(symbols string, size int) string {
-	zeros := strings.Count(symbols, "0")
-	if zeros == 0 {
-		return symbols
-	}
-	if size > 9 {
-		highest := countDigits(symbols).highest
-		isFull := near(zeros, size, size/2)
-		if min(10, size-1) <= highest && highest < size && (isFull || strings.ContainsAny(symbols, ".?")) {
-			return strings.Map(countFromOne, symbols)
+func resolveZeros(cells string, size int) (string, source.Symbols) {
+	zeros := strings.Count(cells, "0")
+	if size > 9 && zeros > 0 {
+		highest := countDigits(cells).highest
+		lacksHighest := min(10, size-1) <= highest && highest < size
+		if lacksHighest && (near(zeros, size, size/2) || strings.ContainsAny(cells, ".?")) {
+			return strings.Map(countFromOne, cells), source.Hex[:size]
 		}
 	}
-	return strings.ReplaceAll(symbols, "0", string(Empty))
+	return strings.ReplaceAll(cells, "0", string(Empty)), ""
 }
 
 func countFromOne(symbol rune) rune {

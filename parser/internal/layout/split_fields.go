@@ -10,9 +10,7 @@ import (
 // The text of a field that is empty, and of one that holds prose.
 const emptyField, noteField = "", markup.Word
 
-const padding = " \t\"" + markup.Border + markup.Word
-
-var isPadding = setOf(padding)
+var isPadding = setOf(" \t\"" + markup.Border + markup.Word)
 
 // splitFields makes a cell of each field of a table, and a blank of an empty one.
 func splitFields(v *view, width int) []row {
@@ -20,33 +18,52 @@ func splitFields(v *view, width int) []row {
 	if delimiter == "" {
 		return nil
 	}
-	framed := delimiter == "|" && 3*countFunc(v.texts, isFramed) > 2*len(v.texts)
 	// Among spaced fields, two bars are one thick bar, or a spoiler's.
 	thickBars := delimiter == "|" && mostly(v.texts, func(text string) bool { return strings.Contains(text, "| ") })
-	total := 0
-	for _, n := range v.counts {
-		total += max(1, n.fields)
-	}
-	rows, cells := make([]row, len(v.texts)), make([]word, 0, total)
+	hasLeft, hasRight := edgesOf(v.texts)
+	rows := make([]row, len(v.texts))
 	for i, text := range v.texts {
-		rows[i].end = len(text)
-		if thickBars {
-			text = singleBars(text)
+		for thickBars && strings.Contains(text, "||") {
+			text = strings.ReplaceAll(text, "||", "| ")
 		}
-		if framed {
-			text = withoutFrame(text)
-		}
-		first := len(cells)
-		cells = appendFields(cells, text, delimiter)
-		rows[i].cells = cells[first:]
+		start, end := withinEdges(text, hasLeft, hasRight)
+		rows[i] = row{cells: fieldsOf(text[:end], start, delimiter), end: len(strings.TrimSuffix(text, markup.Word))}
+		rows[i].start = min(rows[i].end, strings.Count(text[:min(1, len(text))], markup.Word))
 	}
 	// With no empty field inside a row, one at its end is a comma too many.
 	endsEmpty := func(r row) bool { return r.cells[len(r.cells)-1].text == emptyField }
-	if !hasInnerBlank(rows) && (v.alphabet.main != 0 || v.margins != nil && mostly(rows, endsEmpty)) {
+	if !hasInnerBlank(rows) && (v.alphabet.main != 0 || v.labelled != nil && mostly(rows, endsEmpty)) {
 		return nil
 	}
 	dropSpareColumns(rows, v.texts, width)
 	return rows
+}
+
+func startsWithBar(text string) bool { return strings.HasPrefix(isPadding.trim(text), "|") }
+
+// endsWithBar lets a row end in a dot, as LaTeX's sudoku package does.
+func endsWithBar(text string) bool {
+	return strings.HasSuffix(isPadding.trim(text), "|") || startsWithBar(text) && strings.HasSuffix(text, "|.")
+}
+
+// edgesOf says at which ends every row has a bar. Such a bar is an edge, or sets off a
+// label, and no empty field lies beyond it.
+func edgesOf(texts []string) (hasLeft, hasRight bool) {
+	rows := countFunc(texts, func(text string) bool { return strings.Contains(text, "|") && !isHeader(text) })
+	starts, ends := countFunc(texts, startsWithBar), countFunc(texts, endsWithBar)
+	isFramed := 3*countFunc(texts, func(text string) bool { return startsWithBar(text) && endsWithBar(text) }) > 2*len(texts)
+	return isFramed || starts >= max(1, rows), isFramed || ends >= max(1, rows)
+}
+
+// withinEdges returns the part of a row that lies within such edges as it has.
+func withinEdges(text string, hasLeft, hasRight bool) (start, end int) {
+	if end = len(text); hasLeft && startsWithBar(text) {
+		start = strings.IndexByte(text, '|') + 1
+	}
+	if hasRight && endsWithBar(text) {
+		end = max(start, strings.LastIndexByte(text, '|'))
+	}
+	return start, end
 }
 
 // delimiterOf returns the delimiter that most texts have enough of, or "".
@@ -66,79 +83,60 @@ func delimiterOf(v *view) (best string) {
 	return best
 }
 
-func isFramed(text string) bool {
-	text = strings.Trim(text, padding+".")
-	return len(text) > 1 && text[0] == '|' && text[len(text)-1] == '|'
-}
-
-// withoutFrame returns a row without the bars at its ends. It may lack either.
-func withoutFrame(text string) string {
-	inner := isPadding.trim(text)
-	if isFramed(text) {
-		inner = strings.TrimSuffix(inner, ".") // LaTeX's sudoku package ends each row so
-	}
-	return strings.TrimSuffix(strings.TrimPrefix(inner, "|"), "|")
-}
-
-func appendFields(cells []word, text, delimiter string) []word {
-	start := 0
-	for i := 0; i <= len(text); i++ {
-		if i < len(text) && text[i] != delimiter[0] {
-			continue
-		}
-		field := text[start:i]
+// fieldsOf returns the fields of text[start:].
+func fieldsOf(text string, start int, delimiter string) []word {
+	cells := make([]word, 0, strings.Count(text, delimiter)+1)
+	for field := range strings.SplitSeq(text[start:], delimiter) {
 		content := isPadding.trim(field)
-		if content == "" && field != "" && strings.Contains(field, markup.Word) {
+		if content == "" && strings.Contains(field, markup.Word) {
 			content = noteField
 		}
-		cells, start = append(cells, word{text: content, before: comma}), i+1
+		cells, start = append(cells, word{content, int32(start + strings.Index(field, content)), comma}), start+len(field)+1
 	}
 	return cells
 }
 
 // hasInnerBlank reports whether any row has an empty field between two others.
 func hasInnerBlank(rows []row) bool {
-	for _, r := range rows {
-		for i := 1; i < len(r.cells)-1; i++ {
-			if r.cells[i].text == emptyField {
-				return true
-			}
-		}
-	}
-	return false
+	return slices.ContainsFunc(rows, func(r row) bool {
+		return len(r.cells) > 2 && slices.ContainsFunc(r.cells[1:len(r.cells)-1], func(c word) bool { return c.text == emptyField })
+	})
 }
 
 // dropSpareColumns drops the empty columns of a sheet around and between the
 // boxes, if it is clear which they are.
 func dropSpareColumns(rows []row, texts []string, width int) {
 	columns, _ := commonest(rows, func(r row) int { return len(r.cells) })
-	if columns <= width || width > maxSize {
+	if columns <= width || !isCommonSize(width) {
 		return
 	}
-	empty := slices.Repeat([]bool{true}, columns)
-	for i, r := range rows {
-		for col, c := range r.cells {
+	var used []int
+	for col := range columns {
+		for i, r := range rows {
 			inTitle := col == 0 && strings.HasPrefix(texts[i], markup.Word)
-			if len(r.cells) == columns && c.text != emptyField && c.text != noteField && !inTitle {
-				empty[col] = false
+			if len(r.cells) == columns && isPadding.trim(r.cells[col].text) != "" && !inTitle {
+				used = append(used, col)
+				break
 			}
 		}
 	}
-	keep := withoutSpares(empty, width)
+	keep := withoutSpares(used, width)
 	if keep == nil {
 		return
 	}
-	for i := range rows {
-		r := &rows[i]
+	for i, r := range rows {
 		if len(r.cells) == columns {
-			r.cells = pick(r.cells, keep)
+			rows[i].cells = pick(r.cells, keep)
 		} else { // it stays off by as much as it is, and so at fault
-			r.cells = r.cells[min(len(r.cells), columns-width):]
+			rows[i].cells = r.cells[min(len(r.cells), columns-width):]
 		}
 	}
 }
 
 func pick[T any](items []T, indexes []int) []T {
+	if len(items) == 0 {
+		return nil
+	}
 	picked := make([]T, len(indexes))
 	for k, i := range indexes {
 		picked[k] = items[i]
@@ -146,52 +144,26 @@ func pick[T any](items []T, indexes []int) []T {
 	return picked
 }
 
-// withoutSpares returns the indexes of the rows or columns that make a board of
-// the size, given which are empty. The rest must all be empty, and lie around the
-// board or evenly between its boxes or cells. It returns nil if there is no such
-// choice, or more than one: a board's own edge may be empty too.
-func withoutSpares(empty []bool, size int) []int {
-	var used []int
-	for i, is := range empty {
-		if !is {
-			if used = append(used, i); len(used) > size {
-				return nil
-			}
-		}
-	}
-	if len(used) == 0 {
+// withoutSpares returns the indexes of the rows or columns that make a board of the size,
+// given those in use. The rest must lie around the board, or evenly between its boxes
+// or cells. It returns nil otherwise, as for a board whose own edge is empty.
+func withoutSpares(used []int, size int) []int {
+	if len(used) == 0 || len(used) > size {
 		return nil
 	}
-	// Tall cells leave more empty lines than any slip would.
-	if len(used) == size && used[size-1]-used[0] >= size+size/2 {
+	first, spare := used[0], used[len(used)-1]-used[0]+1-size
+	if len(used) == size && spare > size/2 { // tall cells leave more empty lines than any slip would
 		return used
 	}
-	choices := placeBoard(used, len(empty), size, size, 0)
 	height, width := BoxShape(size, false)
-	for every := 1; every < size; every++ {
-		for spacers := 1; spacers <= 3 && (every == 1 || every == height || every == width); spacers++ {
-			choices = append(choices, placeBoard(used, len(empty), size, every, spacers)...)
+	for _, every := range [...]int{1, height, width} {
+		keep, gaps := make([]int, size), max(1, size/every-1)
+		for k := range keep {
+			keep[k] = first + k + k/every*(spare/gaps)
+		}
+		if spare >= 0 && spare%gaps == 0 && !slices.ContainsFunc(used, func(i int) bool { return !slices.Contains(keep, i) }) {
+			return keep
 		}
 	}
-	if len(choices) != 1 {
-		return nil
-	}
-	return choices[0]
-}
-
-// placeBoard returns up to two ways to lay a board over n lines so that it covers
-// those used, with some spacers after every so many of its own.
-func placeBoard(used []int, n, size, every, spacers int) (choices [][]int) {
-	length := size + (size/every-1)*spacers
-	for start := max(0, used[len(used)-1]-length+1); start <= used[0] && start+length <= n && len(choices) < 2; start++ {
-		if slices.ContainsFunc(used, func(i int) bool { return (i-start)%(every+spacers) >= every }) {
-			continue
-		}
-		choice := make([]int, size)
-		for k := range choice {
-			choice[k] = start + k + k/every*spacers
-		}
-		choices = append(choices, choice)
-	}
-	return choices
+	return nil
 }

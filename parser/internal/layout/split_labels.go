@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"sudokubot/parser/internal/markup"
+
 	"slices"
 	"strings"
 )
@@ -15,12 +17,7 @@ type label struct {
 }
 
 func readLabel(text string) label {
-	if len(text) > 1 {
-		text = strings.TrimSuffix(text, ".")
-	}
-	if bold, ok := strings.CutPrefix(text, "**"); ok && len(bold) > 2 {
-		text = strings.TrimSuffix(bold, "**")
-	}
+	text = strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(text, "**"), "**"), ".")
 	switch {
 	case len(text) == 1 && isLetter(text[0]):
 		return label{value: letterA + int(text[0]|0x20) - 'a'}
@@ -34,8 +31,8 @@ func readLabel(text string) label {
 // letter I, and large boards count from 9 on to A.
 func (l label) precedes(next label) bool {
 	const letterH, letterJ = letterA + 7, letterA + 9
-	return l.value >= 0 && l.prefix == next.prefix &&
-		(next.value == l.value+1 || l.value == letterH && next.value == letterJ || l.value == 9 && next.value == letterA)
+	skips := l.value == letterH && next.value == letterJ || l.value == 9 && next.value == letterA
+	return l.value >= 0 && l.prefix == next.prefix && (next.value == l.value+1 || skips)
 }
 
 func follows(a, b string) bool { return readLabel(a).precedes(readLabel(b)) }
@@ -76,63 +73,40 @@ func outerWord(text string, s side) word {
 	return lastWord(text)
 }
 
-// withoutLabels takes off the outer words, if most count up or down from row to
-// row, or are one bullet.
+// withoutLabels writes quotes over the outer words, if most count up or down from row
+// to row, or are one bullet.
 func (v view) withoutLabels(s side) (view, bool) {
 	labelled := findLabels(v.texts, s)
-	if labelled == nil {
-		return view{}, false
-	}
-	texts, margins := slices.Clone(v.texts), make([]margin, len(v.texts))
-	copy(margins, v.margins)
+	texts := slices.Clone(v.texts[:len(labelled)])
 	for i, text := range texts {
-		if !labelled[i] {
-			continue
+		if labelled[i] {
+			texts[i] = hideLabel(text, s)
 		}
-		if texts[i] = cutLabel(text, s); s == left {
-			margins[i].left = len(text) - len(texts[i])
-		} else {
-			margins[i].right = true
-		}
+		labelled[i] = labelled[i] || v.labelled != nil && v.labelled[i]
 	}
 	v = v.with(texts)
-	v.margins, v.cutLeft, v.cutRight = margins, v.cutLeft || s == left, s == right
-	return v, true
+	v.labelled, v.cutLeft, v.cutRight = labelled, v.cutLeft || s == left, s == right
+	return v, labelled != nil
 }
 
 // findLabels says which of the texts' outer words are labels, or returns nil.
 func findLabels(texts []string, s side) []bool {
-	n := len(texts)
-	bullet := outerWord(texts[n/2], s).text
-	hasBullet := s == left && isBullet(bullet)
-	if !hasBullet && !mostly(texts, func(text string) bool { return readLabel(outerWord(text, s).text).value >= 0 }) {
-		return nil
-	}
-	all := make([]bool, 3*n)
-	up, down, bullets := all[:n], all[n:2*n], all[2*n:]
-	previous := label{value: -1}
-	run, longestRun := 0, 0
-	for i, text := range texts {
-		outer := outerWord(text, s).text
-		bullets[i] = hasBullet && outer == bullet
-		l := readLabel(outer)
-		if previous.precedes(l) {
-			up[i-1], up[i] = true, true
+	bullet := outerWord(texts[len(texts)/2], s).text
+	for _, inOrder := range [...]func(a, b string) bool{
+		follows,
+		func(a, b string) bool { return follows(b, a) },
+		func(a, b string) bool { return s == left && a == bullet && b == bullet && isBullet(bullet) },
+	} {
+		labelled, run, longestRun := make([]bool, len(texts)), 1, 0
+		for i := 1; i < len(texts); i++ {
+			if run++; inOrder(outerWord(texts[i-1], s).text, outerWord(texts[i], s).text) {
+				labelled[i-1], labelled[i], longestRun = true, true, max(longestRun, run)
+			} else {
+				run = 1
+			}
 		}
-		if i > 0 && l.precedes(previous) {
-			down[i-1], down[i] = true, true
-		}
-		if run++; !previous.precedes(l) && !l.precedes(previous) {
-			run = 1
-		}
-		previous, longestRun = l, max(longestRun, run)
-	}
-	// In any column, a few pairs of cells count up by chance.
-	if !hasBullet && longestRun < min(minSize, n/2) {
-		return nil
-	}
-	for _, labelled := range [...][]bool{up, down, bullets} {
-		if found := countFunc(labelled, func(is bool) bool { return is }); found >= 3 && 3*found >= 2*n {
+		// In any column, a few pairs of cells count up by chance.
+		if found := countFunc(labelled, func(is bool) bool { return is }); 3*found >= max(9, 2*len(texts)) && longestRun >= min(minSize, len(texts)/2+1) {
 			return labelled
 		}
 	}
@@ -141,24 +115,59 @@ func findLabels(texts []string, s side) []bool {
 
 // isBullet reports whether a word may start each line of a list or a comment.
 func isBullet(text string) bool {
-	return len(text) == 1 && isOneOf(text[0], "-*#"+string(rune(symbolMark))) || text == "--" || text == "##"
+	return slices.Contains([]string{"-", "--", "*", "#", "##", markup.Symbol}, text)
 }
 
-// cutLabel returns a row without its outer word, and without the delimiter that makes
+// hideLabel writes quotes over a row's outer word, and over the delimiter that makes
 // that word a field.
-func cutLabel(text string, s side) string {
-	const delimiters = "\t,;"
+func hideLabel(text string, s side) string {
 	label := outerWord(text, s)
-	if s == left {
-		text = text[label.end():]
-		if rest := strings.TrimLeft(text, ` "`); rest != "" && isOneOf(rest[0], delimiters) {
-			return rest[1:]
+	if s == right {
+		kept := strings.TrimRight(text[:label.start], ` "`)
+		return kept[:max(len(kept)-1, len(strings.TrimRight(kept, "\t,;")))]
+	}
+	kept := strings.TrimLeft(text[label.end():], `":)`)
+	if kept != "" && isOneOf(kept[0], "\t,;") {
+		kept = kept[1:]
+	}
+	return strings.Repeat(`"`, len(text)-len(kept)) + kept
+}
+
+// isMarkedLabel reports whether a word of a text is a label as no cell is: r1, "1:", "1)".
+func isMarkedLabel(text string, w word) bool {
+	l, rest := readLabel(w.text), text[w.end():]
+	hasBracket := strings.HasPrefix(rest, ")") && !strings.Contains(text, "(")
+	return l.value >= 0 && (l.prefix|0x20 == 'r' || hasBracket || strings.HasPrefix(rest, ":"))
+}
+
+// isSetOff reports whether the label that starts a row is written as no cell is, or stands
+// apart from them as none does.
+func isSetOff(text string) bool {
+	all := slices.Collect(words(text))
+	if len(all) < 3 || len(all[1].text) >= minSize { // packed cells
+		return len(all) > 1 && len(all[1].text) >= minSize
+	}
+	// What comes a place after the first delimiter belongs to an empty field.
+	gapAfter := func(i int) string {
+		gap := strings.ReplaceAll(text[all[i].end():all[i+1].start], `"`, "")
+		if at := isDelimiter.index(gap); at >= 0 {
+			return gap[:at+1] + strings.Trim(gap[at+1:min(len(gap), at+2)], fieldDelimiters)
 		}
-		return text
+		return gap
 	}
-	text = text[:label.start]
-	if rest := strings.TrimRight(text, ` "`); rest != "" && isOneOf(rest[len(rest)-1], delimiters) {
-		return rest[:len(rest)-1]
+	isApart := true
+	for i := 1; i < len(all)-1; i++ {
+		isApart = isApart && gapAfter(i) != gapAfter(0)
 	}
-	return text
+	hasSign := len(all[0].text) > 1 && !isNumber(all[0].text) && len(all[1].text) != len(all[0].text)
+	return isApart || hasSign || readLabel(all[0].text).value >= letterA
+}
+
+// isHeader reports whether a text is the names of columns, spaced or packed.
+func isHeader(text string) bool {
+	var spaced, packed []word
+	for w := range words(text) {
+		spaced, packed = append(spaced, w), byChar.appendCells(packed, w)
+	}
+	return countsUp(spaced) || countsUp(packed)
 }

@@ -12,6 +12,8 @@ type table struct {
 	method   method
 	alphabet *alphabet
 	labelled bool // labels were taken off most rows
+	setOff   bool // as no cells are
+	flat     bool // it was one fragment
 
 	sound, damaged int // rows that read, and that nearly do
 }
@@ -23,6 +25,9 @@ type row struct {
 	symbols    string // one for each cell
 	start, end int    // of the cells and labels, in the fragment's text
 	labelled   bool
+	confidence rowConfidence
+	index      int               // in the table
+	separator  fragmentSeparator // from the row before
 }
 
 func (r row) unread() int { return strings.Count(r.symbols, string(unread)) }
@@ -39,44 +44,24 @@ func (t *table) isPerfect() bool { return t.sound == len(t.rows) }
 // isOneBoard reports whether the table is a board and nothing else.
 func (t *table) isOneBoard() bool { return len(t.rows) == t.size && t.isPerfect() }
 
-// score is the higher, the more rows have a board's length, and the longer they
-// are. Rows that come near count for a little, and labels break a tie.
-func (t *table) score() int {
-	score := scoreOf(t.sound, t.size) + t.damaged*t.size
-	if t.labelled && score > 0 {
-		score++
-	}
-	return score
-}
+// score is the higher, the more rows have a board's length, and the longer they are.
+// Rows that come near count for a little.
+func (t *table) score() int { return scoreOf(t.sound, t.size) + t.damaged*t.size }
 
 func scoreOf(soundRows, size int) int { return 4 * soundRows * (soundRows + size) }
 
 // noTable has no rows, and so loses to any table that reads one.
 var noTable = &table{size: 9, alphabet: &alphabet{}}
 
-// bestTable returns the table that fits fragments best.
-func bestTable(fragments []fragment) *table {
-	if !mayHaveRows(fragments) {
-		return noTable
-	}
-	// A file of bare 4x4 grids has the most boards for its length, so it gets a shortcut.
-	isBareRow := func(f fragment) bool { return f.counts.max() == minSize && !strings.Contains(f.text, "|") }
-	if len(fragments) == minSize && countFunc(fragments, isBareRow) == minSize {
-		views := []view{plainView(fragments)}
-		views[0].findAlphabet()
-		if t, _ := bestOfSize(noTable, fragments, views, minSize); t.isOneBoard() {
-			return t
-		}
-	}
-	return bestOfAll(fragments)
-}
-
 func mayHaveRows(fragments []fragment) bool {
 	return slices.ContainsFunc(fragments, func(f fragment) bool { return !f.isTooShort() })
 }
 
-// bestOfAll splits fragments in every way, and returns the best table.
-func bestOfAll(fragments []fragment) *table {
+// bestTable splits fragments in every way, and returns the table that fits them best.
+func bestTable(fragments []fragment) *table {
+	if !mayHaveRows(fragments) {
+		return noTable
+	}
 	best := noTable
 	views := viewsOf(fragments)
 	for _, size := range commonSizes {
@@ -102,28 +87,22 @@ func bestOfAll(fragments []fragment) *table {
 // board with labels has the shape of a 9x9 one that lacks a row, so where both read,
 // its labels must be set off or have a header, or its boxes be drawn.
 func (t *table) outranks(other *table) bool {
-	if t.sound < t.size-2 || t.damaged > 2 {
+	rows := t.filledRows()
+	switch more := len(rows) - len(other.filledRows()); {
+	case t.sound < t.size-2 || t.damaged > 2:
 		return false
-	}
-	if more := t.filledRows() - other.filledRows(); more != 0 {
+	case more != 0:
 		return more > 0 && t.sound > other.sound
 	}
-	rows := t.rows
-	hasHeader := !rows[0].labelled && countsUp(rows[0].cells)
-	if hasHeader {
-		rows = rows[1:]
-	}
-	if len(rows) != t.size || countFunc(rows, t.reads) != t.size {
-		return false
-	}
-	setOff := rows[0].cells[0].before != rows[0].cells[1].before
-	return t.labelled && (hasHeader || setOff) || t.showsBoxes(rows, t.isTall(rows))
+	hasHeader := len(rows) < len(t.rows) && countsUp(t.rows[0].cells)
+	hasSureLabels := t.labelled && (hasHeader || t.setOff)
+	return len(rows) == t.size && (hasSureLabels || t.showsBoxes(rows, t.isTall(rows)))
 }
 
-// filledRows counts the sound rows that can be neither headers nor borders.
-func (t *table) filledRows() int {
-	return countFunc(t.rows, func(r row) bool {
-		return t.reads(r) && (r.labelled || countDigits(r.symbols).filled > 0 && !countsUp(r.cells))
+// filledRows returns the sound rows that can be neither headers nor borders.
+func (t *table) filledRows() []row {
+	return slices.DeleteFunc(slices.Clone(t.rows), func(r row) bool {
+		return !t.reads(r) || !r.labelled && (countDigits(r.symbols).filled == 0 || countsUp(r.cells))
 	})
 }
 
@@ -136,7 +115,7 @@ func bestOfSize(best *table, fragments []fragment, views []view, size int) (_ *t
 			if rows := v.possibleRows(m, size); rows == 0 || scoreOf(rows, size) < best.score() && rows != size {
 				continue
 			}
-			t := v.table(fragments, m, size)
+			t := v.table(fragments, m, size, size)
 			if t == nil {
 				continue
 			}
@@ -158,38 +137,39 @@ func bestOfSize(best *table, fragments []fragment, views []view, size int) (_ *t
 // possibleRows returns at least the number of rows that a method could nearly read.
 // It saves splitting text in ways that cannot win.
 func (v *view) possibleRows(m method, size int) int {
-	if m == byPosition {
+	const maxRemark = len("#12 3 4")
+	switch {
+	case m == byPosition:
 		return len(v.texts)
-	}
-	rows, packed := 0, false
-	for i, n := range v.counts {
-		// Spare columns make a row longer, and so do remarks, each with a sign in it.
-		const maxRemark = len("#12 3 4")
-		cells := m.count(n)
-		if cells >= size-tolerance(size) && (cells <= size+tolerance(size)+maxRemark*v.signs[i] || m == byField) {
-			rows++
-		}
-		packed = packed || n.chars != n.words
-	}
-	if m == byChar && !packed {
+	case m == byChar && !slices.ContainsFunc(v.counts, func(n cellCounts) bool { return n.chars != n.words }):
 		return 0 // the same as byWord
 	}
-	return rows
+	return countFunc(v.counts, func(n cellCounts) bool {
+		return m.count(n) >= size-tolerance(size) && (m.count(n) <= size+maxRemark || m == byField)
+	})
 }
 
-// table returns the view as a method splits it, or nil.
-func (v *view) table(fragments []fragment, m method, size int) *table {
-	rows := m.split(v, size, size)
+// table returns the view as a method splits it into rows of width cells, or nil.
+func (v *view) table(fragments []fragment, m method, size, width int) *table {
+	rows := m.split(v, size, width)
 	if rows == nil {
 		return nil
 	}
-	t := &table{size: size, rows: rows, method: m, alphabet: v.alphabet, labelled: v.margins != nil}
-	t.readSymbols()
+	t := &table{size: size, rows: rows, method: m, alphabet: v.alphabet, labelled: v.labelled != nil, setOff: v.setOff}
+	var symbols strings.Builder
+	symbols.Grow(len(rows) * width)
 	for i := range rows {
 		r := &rows[i]
-		r.fragment = &fragments[i]
-		if t.labelled {
-			v.margins[i].restore(r)
+		for _, c := range r.cells {
+			symbols.WriteByte(t.alphabet.symbol(c.text, size))
+		}
+		r.symbols = symbols.String()[symbols.Len()-len(r.cells):]
+		r.fragment, r.separator, r.index = &fragments[i], fragments[i].separator, i
+		if r.labelled = t.labelled && v.labelled[i]; r.labelled && v.cutLeft {
+			r.start = 0
+		}
+		if r.labelled && v.cutRight {
+			r.end = len(r.text)
 		}
 		if t.reads(*r) && !t.splitsNumber(*r) {
 			t.sound++
@@ -198,21 +178,4 @@ func (v *view) table(fragments []fragment, m method, size int) *table {
 		}
 	}
 	return t
-}
-
-// readSymbols gives each row the symbols of its cells.
-func (t *table) readSymbols() {
-	var all strings.Builder
-	total := 0
-	for i := range t.rows {
-		total += len(t.rows[i].cells)
-	}
-	all.Grow(total)
-	for i := range t.rows {
-		start := all.Len()
-		for _, c := range t.rows[i].cells {
-			all.WriteByte(t.alphabet.symbol(c.text, t.size))
-		}
-		t.rows[i].symbols = all.String()[start:]
-	}
 }

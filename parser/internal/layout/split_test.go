@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -28,7 +27,6 @@ func TestBestTable(t *testing.T) {
 		"spaces for blanks":       {withSpaces(nine), 9, byPosition, false},
 		"labels":                  {eachLine(spaced(nine, " "), "# @"), 9, byWord, true},
 		"bullets":                 {eachLine(four, "- @"), 4, byChar, true},
-		"a panel":                 {eachLine(nine, "||@|   1 2"), 9, byChar, false},
 		"decoration":              {spaced(strings.ReplaceAll(nine, ".", "0"), "-"), 9, byWord, false},
 		"first column counts":     {spaced(countsUp, " "), 9, byWord, false},
 		"and has commas after":    {eachLine(spaced(countsUp, ","), "@,"), 9, byField, false},
@@ -107,7 +105,7 @@ func TestResolveZeros(t *testing.T) {
 		{"0.19", 10, "1.2A"},
 		{strings.Repeat(row, 16), 16, strings.Repeat(digitSymbols, 16)},
 	} {
-		if got := resolveZeros(test.symbols, test.size); got != test.want {
+		if got, _ := resolveZeros(test.symbols, test.size); got != test.want {
 			t.Errorf("%s at size %d is %s, want %s", test.symbols, test.size, got, test.want)
 		}
 	}
@@ -118,15 +116,18 @@ func TestWithoutSpares(t *testing.T) {
 		".xxxx.":  ".kkkk.",
 		"xx.xx":   "kk.kk",
 		"x.xx.":   "kkkk.",
+		"x.xxx":   "",
 		".xxx.":   "", // either edge may be the board's
 		"xxxxx":   "",
 		"x.x.x.x": "k.k.k.k",
 	} {
-		empty, got := make([]bool, len(lines)), []byte(strings.Repeat(".", len(lines)))
+		var used []int
 		for i := range lines {
-			empty[i] = lines[i] == '.'
+			if lines[i] == 'x' {
+				used = append(used, i)
+			}
 		}
-		keep := withoutSpares(empty, 4)
+		keep, got := withoutSpares(used, 4), []byte(strings.Repeat(".", len(lines)))
 		for _, i := range keep {
 			got[i] = 'k'
 		}
@@ -139,26 +140,5 @@ func TestWithoutSpares(t *testing.T) {
 func TestZerosOfTensAreNoBlanks(t *testing.T) {
 	if got := withoutDecoration([]string{"10 . 10 . 10 . 10"}); got != nil {
 		t.Errorf("the dots were taken for decoration: %q", got)
-	}
-}
-
-func TestShortcutForSmallBoardsChangesNothing(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 1))
-	for range 1000 {
-		symbols := []string{"1234.", "1234", "12340", "1234-*", "12345?."}[rng.IntN(5)]
-		cells := []byte(four)
-		for i, c := range cells {
-			if c != '\n' {
-				cells[i] = symbols[rng.IntN(len(symbols))]
-			}
-		}
-		text := spaced(string(cells), []string{"", " ", ",", "\t"}[rng.IntN(4)])
-		if strings.Contains(text, ",") {
-			text = strings.ReplaceAll(text, ".", "")
-		}
-		fragments := fragmentsOf(text)
-		if got, want := describe(bestTable(fragments).grids()), describe(bestOfAll(fragments).grids()); got != want {
-			t.Errorf("got %q, want %q, for\n%s", got, want, text)
-		}
 	}
 }

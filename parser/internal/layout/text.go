@@ -2,6 +2,8 @@ package layout
 
 import (
 	"iter"
+	"slices"
+	"strconv"
 	"strings"
 
 	"sudokubot/parser/internal/markup"
@@ -9,11 +11,11 @@ import (
 
 // The marks of plain text, as bytes.
 var (
-	blankMark  = markup.Blank[0]
 	borderMark = markup.Border[0]
 	wordMark   = markup.Word[0]
 	letterMark = markup.Letter[0]
 	symbolMark = markup.Symbol[0]
+	listMark   = markup.Marks[0]
 )
 
 const (
@@ -41,7 +43,6 @@ const (
 	border
 	quote // or prose, which says nothing about shape
 
-	anySeparator = ^cellSeparator(0)
 )
 
 // separatorOf is 0 for a byte that is no separator.
@@ -71,15 +72,14 @@ func setOf(chars string) *charSet {
 
 // index returns the index of the first byte of a text that is in the set, or -1.
 func (set *charSet) index(text string) int {
-	for i := range len(text) {
-		if set[text[i]] {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc([]byte(text), func(c byte) bool { return set[c] })
 }
 
 func (set *charSet) occursIn(text string) bool { return set.index(text) >= 0 }
+
+func (set *charSet) count(text string) int {
+	return countFunc([]byte(text), func(c byte) bool { return set[c] })
+}
 
 // trim returns a text without the bytes of the set at either end.
 func (set *charSet) trim(text string) string {
@@ -93,7 +93,7 @@ func (set *charSet) trim(text string) string {
 }
 
 var (
-	isBlankSymbol = setOf(commonBlanks + rareBlanks + markup.Blank)
+	isBlankSymbol = setOf(commonBlanks + rareBlanks + markup.Blank + markup.Marks)
 	isDelimiter   = setOf(fieldDelimiters)
 	isBracket     = setOf(brackets)
 	isHexLetter   = setOf("ABCDEFGabcdefg")
@@ -109,19 +109,13 @@ func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 func hasDigit(text string) bool       { return isNonZero.occursIn(text) }
 func isNumber(text string) bool       { return text != "" && isNumeral.trim(text) == "" }
 
-func hasEmptyField(text string) bool {
-	return strings.Contains(text, ",,") || strings.Contains(text, ";;") || strings.Contains(text, "\t\t")
-}
-
 // smallNumber returns the value of a number of one or two digits, or -1.
 func smallNumber(text string) int {
-	switch {
-	case len(text) == 1 && isDigit(text[0]):
-		return int(text[0] - '0')
-	case len(text) == 2 && isDigit(text[0]) && isDigit(text[1]):
-		return 10*int(text[0]-'0') + int(text[1]-'0')
+	if len(text) > 2 || !isNumber(text) {
+		return -1
 	}
-	return -1
+	n, _ := strconv.Atoi(text)
+	return n
 }
 
 // A word is a run of text between separators. As a cell, it may be a part of such a
@@ -175,44 +169,19 @@ type cellCounts struct {
 }
 
 func countCells(text string) (n cellCounts) {
-	var tabs, commas, semicolons, bars int
-	inWord := false
-	for _, c := range []byte(text) {
-		if !isSeparator(c) {
-			if !inWord {
-				n.words++
-			}
-			if inWord = true; c != '+' {
-				n.chars++
-			}
-			continue
-		}
-		switch inWord = false; c {
-		case '\t':
-			tabs++
-		case ',':
-			commas++
-		case ';':
-			semicolons++
-		case '|':
-			bars++
-		}
+	for w := range words(text) {
+		n.words, n.chars = n.words+1, n.chars+len(w.text)
 	}
-	if bars > 0 {
-		bars = barsBetweenFields(text, bars, n.words)
+	n.chars -= strings.Count(text, "+")
+	// The bars of a frame, and those of spoilers, part no fields.
+	bars := strings.Count(strings.TrimSuffix(strings.TrimPrefix(strings.Trim(text, " "), "|"), "|"), "|")
+	if bars > 0 && n.words > minSize && strings.Count(text, "|") == 2*strings.Count(text, "||") {
+		bars = 0
 	}
-	if delimiters := max(tabs, commas, semicolons, bars); delimiters > 0 {
-		n.fields = delimiters + 1
+	if most := max(bars, strings.Count(text, ","), strings.Count(text, ";"), strings.Count(text, "\t")); most > 0 {
+		n.fields = most + 1
 	}
 	return n
-}
-
-// barsBetweenFields leaves out the bars of a frame, and those of spoilers.
-func barsBetweenFields(text string, bars, words int) int {
-	if words > minSize && bars == 2*strings.Count(text, "||") {
-		return 0
-	}
-	return strings.Count(strings.TrimSuffix(strings.TrimPrefix(strings.Trim(text, " "), "|"), "|"), "|")
 }
 
 // max returns the most cells that the text could hold.
@@ -238,30 +207,19 @@ func widestSpace(text string) string {
 }
 
 // commonest returns the key that most items have, and how many have it. Of keys that
-// are equally common, it returns the first to get that far. It counts only the first
-// few different keys: items that differ more than that are not the rows of a board.
+// are equally common, it returns the first to get that far.
 func commonest[T any, K comparable](items []T, key func(T) K) (best K, count int) {
-	const maxKeys = 24
-	var keys [maxKeys]K
-	var counts [maxKeys]int
+	counts := map[K]int{}
 	for _, item := range items {
-		k, i := key(item), 0
-		for i < maxKeys && counts[i] > 0 && keys[i] != k {
-			i++
-		}
-		if i == maxKeys {
-			continue
-		}
-		keys[i] = k
-		if counts[i]++; counts[i] > count {
-			best, count = k, counts[i]
+		k := key(item)
+		if counts[k]++; counts[k] > count {
+			best, count = k, counts[k]
 		}
 	}
 	return best, count
 }
 
-func countFunc[T any](items []T, ok func(T) bool) int {
-	n := 0
+func countFunc[T any](items []T, ok func(T) bool) (n int) {
 	for _, item := range items {
 		if ok(item) {
 			n++

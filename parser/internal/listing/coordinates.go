@@ -1,12 +1,14 @@
 package listing
 
 import (
+	"cmp"
+	"math/bits"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"sudokubot/parser/internal/layout"
-	"sudokubot/parser/internal/markup"
 	"sudokubot/parser/internal/reason"
 )
 
@@ -18,16 +20,11 @@ const (
 	maxCells = 25 * 25
 )
 
-// A placedCell is a cell with its coordinates, as they were written.
-type placedCell struct {
-	row, column int
-	text        string
-}
-
 // A coordinateList is cells such as r1c1=5, with little but punctuation between them.
 type coordinateList struct {
-	cells    []placedCell
-	remarked int // cells that have words before them
+	cells    []cell
+	remarked int  // cells that have words before them
+	named    bool // as only a sudoku's cells are
 
 	letters, numerals int // since the last cell
 }
@@ -40,55 +37,71 @@ func (l *coordinateList) reset() list {
 func mayHoldCoordinates(text string) bool {
 	n := 0
 	for i := 0; i < len(text) && n < minPlaced; i++ {
-		if text[i]|0x20 == 'r' && startsCoordinate(text, i) {
+		if mayStartCoordinate(text, i) {
 			n++
 		}
 	}
 	return n == minPlaced
 }
 
-func startsCoordinate(text string, i int) bool {
-	_, size := readCoordinate(text[i:])
-	return size > 0 && (i == 0 || !isLetter(text[i-1]))
+// mayStartCoordinate runs on every byte of every text, and spares nearly all of them
+// the pattern. It looks for a row's letter or number, and a sign soon after.
+func mayStartCoordinate(text string, i int) bool {
+	startsWord := i == 0 || !isAlnum(text[i-1]) || text[i] == '[' || text[i] == '('
+	if !startsWord || i+len("A1=5") > len(text) || !isDigit(text[i]) && !isDigit(text[i+1]) {
+		return false
+	}
+	return text[i]|0x20 == 'r' || strings.ContainsAny(text[i:min(len(text), i+len("[10][10].value ="))], "=:>")
 }
 
-// readCoordinate reads r1c1=5, "r1c1": 5, r1c1 -> 5 or r1c1 5. The size is 0 if text starts otherwise.
-func readCoordinate(text string) (cell placedCell, size int) {
-	const maxSign, maxValue = len("  =  "), len("123456789")
-	cell.row, cell.column, size = markup.CellName(text)
-	start := size
-	for size > 0 && start < min(len(text), size+maxSign) && strings.IndexByte(" \t\"'])=:", text[start]) >= 0 {
-		start++
+func startsCoordinate(text string, i int) bool {
+	if !mayStartCoordinate(text, i) {
+		return false
 	}
-	if size > 0 && strings.HasPrefix(text[start:], "->") {
-		start = len(text) - len(strings.TrimPrefix(text[start+len("->"):], " "))
+	_, size := readCoordinate(text[i:])
+	return size > 0
+}
+
+// coordinatePattern matches a cell's name, a sign and a value: r1c1=5, "1,1": 5, A1 -> 5
+// or [0][0].value = '5'.
+var coordinatePattern = regexp.MustCompile(`^(?i)(?:r(\d\d?)c|([a-p])|[\[(]?(\d\d?)(?:\]\[|, ?|[-_]))(\d\d?)\b` +
+	`["'\])]*(?:\.(?:value|val|digit|number))?\s*(:?=|:|[-=]>|\s)\s*["']?(\d+|[^\s,;"'=>]+)`)
+
+// readCoordinate reads the cell that starts a text. The size is 0 if there is none.
+func readCoordinate(text string) (c cell, size int) {
+	match := coordinatePattern.FindStringSubmatch(text[:min(len(text), 48)])
+	if match == nil {
+		return cell{}, 0
 	}
-	end := start
-	for end < min(len(text), start+maxValue) && isDigit(text[end]) {
-		end++
+	c.row, _ = strconv.Atoi(match[1] + match[3])
+	c.column, _ = strconv.Atoi(match[4])
+	if letter := match[2]; letter != "" {
+		c.row = int(letter[0] & 31)
 	}
-	// Any one sign after = is a cell too, if perhaps a bad one.
-	if end == start && end < len(text) && strings.Contains(text[size:start], "=") && (end+1 == len(text) || !isLetter(text[end+1]) && !isDigit(text[end+1])) {
-		end++
+	sign, value, size := strings.TrimSpace(match[5]), match[6], len(match[0])
+	if c.text = value; !isDigit(value[0]) {
+		c.text = cmp.Or(cellText(strings.TrimRight(value, "})]")), unreadable)
 	}
-	// In 5r1c1 3r1c2, each digit belongs to the cell after it.
-	startsNext := end < len(text) && isLetter(text[end]) && strings.TrimSpace(text[size:start]) == ""
-	if start == size || end == start || startsNext {
-		return placedCell{}, 0
+	// Only r1c1 needs no sign, and in 5r1c1 3r1c2 each digit belongs to the cell after it.
+	isBare := match[1] != "" && isDigit(value[0]) && (size == len(text) || !isLetter(text[size]))
+	// Whatever is assigned is a cell, if perhaps a bad one.
+	isCell := isDigit(value[0]) || c.text == blank || strings.HasSuffix(sign, "=")
+	if !isCell || sign == "" && !isBare {
+		return cell{}, 0
 	}
-	cell.text = text[start:end]
-	return cell, end
+	return c, size
 }
 
 func (l *coordinateList) read(text string) (own, seen int) {
 	// Between two cells there may be a few words and a number, but no row of a grid.
 	const maxLetters, maxNumerals = 40, 3
 	for ; seen < len(text); seen++ {
-		if cell, size := readCoordinate(text[seen:]); size > 0 && len(l.cells) < maxCells {
-			if l.letters > 0 {
+		if startsCoordinate(text, seen) && len(l.cells) < maxCells {
+			c, size := readCoordinate(text[seen:])
+			if isIndex := text[seen] == '[' || text[seen] == '('; l.letters > 0 && !isIndex {
 				l.remarked++
 			}
-			l.cells, l.letters, l.numerals = append(l.cells, cell), 0, 0
+			l.cells, l.letters, l.numerals, l.named = append(l.cells, c), 0, 0, l.named || text[seen]|0x20 == 'r'
 			own, seen = seen+size, seen+size-1
 			continue
 		}
@@ -110,17 +123,37 @@ func (l *coordinateList) certain() bool {
 	return len(l.cells) >= minPlaced && 2*l.remarked < len(l.cells)
 }
 
-func (l *coordinateList) rows() (string, *layout.Fault) {
-	if !l.certain() {
-		return "", nil
+func (l *coordinateList) board() board {
+	if !l.certain() || !l.named && !isSpread(l.cells) {
+		return board{}
 	}
-	return place(l.cells, true)
+	// Solvers skip the letter I.
+	if !l.named && !slices.ContainsFunc(l.cells, func(c cell) bool { return c.row == 9 || c.row > 10 || c.column > 9 }) {
+		for i := range l.cells {
+			l.cells[i].row = min(l.cells[i].row, 9)
+		}
+	}
+	return place(l.cells, l.named)
 }
 
-// place writes the board that has some cells, and blanks elsewhere. Rows and columns
+// isSpread reports whether cells are placed and filled as a puzzle's are. Programs
+// fill many other tables by index.
+func isSpread(cells []cell) bool {
+	var rows, columns, digits uint32
+	odd := 0
+	for _, c := range cells {
+		rows, columns, digits = rows|1<<c.row, columns|1<<c.column, digits|1<<digitIn(c.text)
+		if max(c.row, c.column) > 16 || digitIn(c.text) == 0 && len(c.text) > 1 && c.text != blank {
+			odd++
+		}
+	}
+	return odd <= 2 && min(bits.OnesCount32(rows), bits.OnesCount32(columns), bits.OnesCount32(digits)) >= 6
+}
+
+// place returns the board that has some cells, and blanks elsewhere. Rows and columns
 // count from 0 if any is 0. Otherwise they count from 1, if that is usual or the last
 // row or column shows it.
-func place(cells []placedCell, usuallyFromOne bool) (string, *layout.Fault) {
+func place(cells []cell, usuallyFromOne bool) (b board) {
 	first, last, highest, blanks := 1, 0, 0, 0
 	for _, c := range cells {
 		first, last = min(first, c.row, c.column), max(last, c.row, c.column)
@@ -130,31 +163,30 @@ func place(cells []placedCell, usuallyFromOne bool) (string, *layout.Fault) {
 	}
 	rows := last - first + 1
 	size := sizeFor(len(cells), rows, highest)
-	var fault *layout.Fault
 	// A list is meant to have every cell if it has blanks, or all but fills a smaller board.
-	if (blanks > 1 || 4 <= rows && rows < size && len(cells) >= rows*rows-1) && len(cells) != size*size {
-		fault = layout.CellCountFault(len(cells), min(rows, size))
+	fillsSmaller := 4 <= rows && rows < size && len(cells) >= rows*rows-1
+	if (blanks > 1 || fillsSmaller) && len(cells) != size*size {
+		b.fault = layout.CellCountFault(len(cells), min(rows, size))
 	}
 	if first == 1 && last < size && !usuallyFromOne {
-		fault = &layout.Fault{Kind: layout.BadCell,
+		b.fault = &layout.Fault{Kind: layout.BadCell,
 			Why: reason.New("I can't tell whether those rows and columns count from 0 or from 1. Paste the board as rows.")}
 	}
-	all := slices.Repeat([]string{blank}, size*size)
+	b.rows = slices.Collect(slices.Chunk(make([]cell, size*size), size))
 	for _, c := range cells {
 		row, column := c.row-first, c.column-first
 		name := "r" + strconv.Itoa(c.row) + "c" + strconv.Itoa(c.column)
 		if row >= size || column >= size {
-			fault = &layout.Fault{Kind: layout.BadCell, Why: reason.New("A {size}x{size} board has no cell {cell}.", size, name)}
+			b.fault = &layout.Fault{Kind: layout.BadCell, Why: reason.New("A {size}x{size} board has no cell {cell}.", size, name)}
 			continue
 		}
-		cell := &all[row*size+column]
-		if *cell != blank && *cell != c.text {
-			fault = &layout.Fault{Kind: layout.BadCell, Row: row + 1,
+		if old := b.rows[row][column].text; old != "" && old != blank && old != c.text {
+			b.fault = &layout.Fault{Kind: layout.BadCell, Row: row + 1,
 				Why: reason.New("That list gives {cell} two different digits. Keep just one.", name)}
 		}
-		*cell = c.text
+		b.rows[row][column] = c
 	}
-	return writeRows(slices.Collect(slices.Chunk(all, size))), fault
+	return b
 }
 
 // digitIn returns the digit that a cell's text stands for, from 1 to 16, or else 0.

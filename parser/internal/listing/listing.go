@@ -21,13 +21,26 @@ type list interface {
 	read(text string) (own, seen int)
 	// certain reports whether what was read can be nothing but a listing.
 	certain() bool
-	// rows returns the board as text, or "" if there is none, or what is wrong with it.
-	rows() (string, *layout.Fault)
+	// board returns what was listed.
+	board() board
+}
+
+// A board is the cells of a listing, with what is wrong with them.
+type board struct {
+	rows  [][]cell // nil if there is no board
+	fault *layout.Fault
+}
+
+// A cell is what a listing says of one cell.
+type cell struct {
+	text        string
+	marks       layout.Marks
+	row, column int // as they were written, if they were
 }
 
 // A Reader is a [layout.Reader] that also reads listings. The zero value is ready to use.
 type Reader struct {
-	text    layout.Reader
+	layout.Reader
 	waiting []layout.Grid // to be taken
 
 	open             list
@@ -59,15 +72,15 @@ func (r *Reader) Read(text string, line, offset int) {
 			r.end = offset + i + own
 		}
 		if own > 0 && r.open.certain() {
-			r.text.Read(text[rest:i], line, offset+rest)
-			r.text.PassBoard()
+			r.Reader.Read(text[rest:i], line, offset+rest)
+			r.Reader.PassBoard()
 			rest = i + own
 		}
 		if i += seen; i < len(text) {
 			r.close()
 		}
 	}
-	r.text.Read(text[rest:], line, offset+rest)
+	r.Reader.Read(text[rest:], line, offset+rest)
 }
 
 // begin opens the first listing that starts in text[i:], and returns where it does.
@@ -76,11 +89,11 @@ func (r *Reader) begin(text string, i int) int {
 		switch c := text[i]; {
 		case c == '{':
 			r.open = r.objects.reset()
-		case c|0x20 == 'r' && startsCoordinate(text, i):
+		case startsCoordinate(text, i):
 			r.open = r.coordinates.reset()
 		case c == 'p' && strings.HasPrefix(text[i:], pzprHeader):
 			r.open = &pzprFile{}
-		case c == '[' && i == 0 && isExtraSection(text):
+		case c == '[' && i == 0 && slices.Contains(extraSections, strings.TrimSpace(text)):
 			r.open = &extraSection{}
 		}
 	}
@@ -92,30 +105,45 @@ func (r *Reader) close() {
 	if r.open == nil {
 		return
 	}
-	text, fault := r.open.rows()
+	b := r.open.board()
+	if s, ok := r.open.(*extraSection); ok && len(r.waiting) > 0 {
+		s.addMarksTo(&r.waiting[len(r.waiting)-1])
+	}
 	r.open = nil
-	for _, g := range readRows(text) {
+	for _, g := range b.grids() {
 		g.Line, g.Start, g.End = r.line, r.start, r.end
-		if g.Fault = cmp.Or(fault, g.Fault); g.Fault != nil {
+		if g.Fault = cmp.Or(b.fault, g.Fault); g.Fault != nil {
 			g.Fault.Line = r.line
 		}
 		r.waiting = append(r.waiting, g)
 	}
 }
 
-func readRows(text string) []layout.Grid {
-	if text == "" {
+// grids has package layout read the cells as lists. They are spaced, so that a number
+// of two digits is never two cells.
+func (b board) grids() []layout.Grid {
+	if b.rows == nil {
 		return nil
 	}
-	var rows layout.Reader
-	number, offset := 1, 0
-	for line := range strings.SplitSeq(text, "\n") {
-		rows.Read(line, number, offset)
-		rows.EndLine()
-		number, offset = number+1, offset+len(line)+1
+	var reader layout.Reader
+	var marks []layout.Marks
+	offset := 0
+	for i, row := range b.rows {
+		var texts []string
+		for _, c := range row {
+			texts, marks = append(texts, cmp.Or(c.text, blank)), append(marks, c.marks)
+		}
+		line := "[ " + strings.Join(texts, ", ") + " ]"
+		reader.Read(line, i+1, offset)
+		reader.EndLine()
+		offset += len(line) + 1
 	}
-	rows.Flush()
-	return rows.Take()
+	reader.Flush()
+	grids := reader.Take()
+	if len(grids) == 1 && len(grids[0].Cells) == len(marks) && slices.Max(marks) > 0 {
+		grids[0].Marks = marks
+	}
+	return grids
 }
 
 // EndLine ends the line that Read was given.
@@ -125,36 +153,34 @@ func (r *Reader) EndLine() {
 			r.close()
 		}
 	}
-	r.text.EndLine()
+	r.Reader.EndLine()
 }
 
 // Flush reads all that is under way, as at the end of the text.
 func (r *Reader) Flush() {
 	r.close()
-	r.text.Flush()
+	r.Reader.Flush()
 }
 
 // PassBoard is [layout.Reader.PassBoard].
 func (r *Reader) PassBoard() {
 	r.close()
-	r.text.PassBoard()
+	r.Reader.PassBoard()
 }
-
-// Adjoins is [layout.Reader.Adjoins].
-func (r *Reader) Adjoins(end int) bool { return r.text.Adjoins(end) }
 
 // Take returns the grids that were found since the last call, in reading order.
 // They are good until the next call of another method.
 func (r *Reader) Take() []layout.Grid {
-	found := r.text.Take()
+	found := r.Reader.Take()
 	if len(r.waiting) == 0 && r.open == nil {
 		return found
 	}
 	found = append(r.waiting, found...)
 	slices.SortStableFunc(found, func(a, b layout.Grid) int { return cmp.Compare(a.Start, b.Start) })
-	// What was found within the open listing comes after it.
+	// What was found within the open listing comes after it, and a board waits for its marks.
 	ready := len(found)
-	for r.open != nil && ready > 0 && found[ready-1].Start >= r.start {
+	_, isSection := r.open.(*extraSection)
+	for r.open != nil && ready > 0 && (isSection || found[ready-1].Start >= r.start) {
 		ready--
 	}
 	r.waiting = found[ready:]
@@ -168,15 +194,6 @@ const (
 	unreadable = "§@" // for a word, which would be passed over as prose
 )
 
-// writeRows returns cells as nested lists. They are spaced, so that a number of two
-// digits is never two cells.
-func writeRows(rows [][]string) string {
-	var text strings.Builder
-	for _, row := range rows {
-		text.WriteString("[ " + strings.Join(row, ", ") + " ]\n")
-	}
-	return text.String()
-}
-
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isAlnum(c byte) bool  { return isDigit(c) || isLetter(c) }

@@ -1,7 +1,7 @@
 package listing
 
 import (
-	"strings"
+	"cmp"
 	"testing"
 )
 
@@ -22,27 +22,35 @@ func TestReadObject(t *testing.T) {
 		"number:1,puzzle:53..7....":    "no cell",
 		"value:5,region:3":             "no cell",
 	} {
-		cell, _, ok := readObject(fields)
+		got, _, ok := readObject(fields)
 		if !ok {
-			cell.text = "no cell"
+			got.text = "no cell"
 		}
-		if cell.text != want {
-			t.Errorf("{%s} is %q, want %q", fields, cell.text, want)
+		if got.text != want {
+			t.Errorf("{%s} is %q, want %q", fields, got.text, want)
 		}
 	}
 }
 
 func TestReadCoordinate(t *testing.T) {
-	for text, want := range map[string]placedCell{
-		"r1c2=5,":     {1, 2, "5"},
-		"R10C12 : 16": {10, 12, "16"},
-		"r1c2 5":      {1, 2, "5"},
-		"r1c2=137":    {1, 2, "137"},
-		"r1c2=k":      {1, 2, "k"},
-		"r1c2=maybe":  {},
-		"r1c2<>5":     {},
-		"r1c2, r1c3":  {},
-		"row 1":       {},
+	for text, want := range map[string]cell{
+		"r1c2=5,":            {"5", 0, 1, 2},
+		"R10C12 : 16":        {"16", 0, 10, 12},
+		"r1c2 5":             {"5", 0, 1, 2},
+		"r1c2=137":           {"137", 0, 1, 2},
+		"r1c2=k":             {"k", 0, 1, 2},
+		"r1c2=maybe":         {unreadable, 0, 1, 2},
+		"B3=5":               {"5", 0, 2, 3},
+		"B3 5":               {},
+		`0,8": 5`:            {"5", 0, 0, 8},
+		"(1, 2): 5":          {"5", 0, 1, 2},
+		"[1][2] = '5';":      {"5", 0, 1, 2},
+		"[1,2].value = None": {blank, 0, 1, 2},
+		"[1][2].colour = 5":  {},
+		"[1][2] == 5":        {},
+		"r1c2<>5":            {},
+		"r1c2, r1c3":         {},
+		"row 1":              {},
 	} {
 		if got, _ := readCoordinate(text); got != want {
 			t.Errorf("%q is %+v, want %+v", text, got, want)
@@ -52,23 +60,26 @@ func TestReadCoordinate(t *testing.T) {
 
 func TestPlace(t *testing.T) {
 	for name, test := range map[string]struct {
-		cells   []placedCell
+		cells   []cell
 		fromOne bool
 		rows    int
-		first   string // how the rows start, or "" for a fault
+		first   string // the first cell, "-" for a blank, or "" for a fault
 	}{
-		"from 1":           {[]placedCell{{1, 1, "5"}, {2, 2, "3"}}, true, 9, "[ 5, null"},
-		"from 0":           {[]placedCell{{0, 1, "5"}}, true, 9, "[ null, 5"},
-		"9 shows the base": {[]placedCell{{1, 1, "5"}, {9, 2, "3"}}, false, 9, "[ 5, null"},
-		"nothing shows it": {[]placedCell{{1, 1, "5"}, {8, 2, "3"}}, false, 9, ""},
-		"12x12":            {[]placedCell{{1, 1, "11"}, {11, 2, "3"}}, true, 12, "[ 11, null"},
-		"16x16":            {[]placedCell{{1, 1, "14"}, {11, 2, "3"}}, true, 16, "[ 14, null"},
-		"the same twice":   {[]placedCell{{1, 1, "5"}, {1, 1, "5"}}, true, 9, "[ 5, null"},
-		"two digits":       {[]placedCell{{1, 1, "5"}, {1, 1, "6"}}, true, 9, ""},
+		"from 1":           {[]cell{{"5", 0, 1, 1}, {"3", 0, 2, 2}}, true, 9, "5"},
+		"from 0":           {[]cell{{"5", 0, 0, 1}}, true, 9, "-"},
+		"9 shows the base": {[]cell{{"5", 0, 1, 1}, {"3", 0, 9, 2}}, false, 9, "5"},
+		"nothing shows it": {[]cell{{"5", 0, 1, 1}, {"3", 0, 8, 2}}, false, 9, ""},
+		"12x12":            {[]cell{{"11", 0, 1, 1}, {"3", 0, 11, 2}}, true, 12, "11"},
+		"16x16":            {[]cell{{"14", 0, 1, 1}, {"3", 0, 11, 2}}, true, 16, "14"},
+		"the same twice":   {[]cell{{"5", 0, 1, 1}, {"5", 0, 1, 1}}, true, 9, "5"},
+		"two digits":       {[]cell{{"5", 0, 1, 1}, {"6", 0, 1, 1}}, true, 9, ""},
 	} {
-		text, fault := place(test.cells, test.fromOne)
-		if strings.Count(text, "\n") != test.rows || !strings.HasPrefix(text, test.first) || (fault != nil) != (test.first == "") {
-			t.Errorf("%s: got %+v and\n%s", name, fault, text)
+		b, first := place(test.cells, test.fromOne), ""
+		if b.fault == nil {
+			first = cmp.Or(b.rows[0][0].text, "-")
+		}
+		if len(b.rows) != test.rows || first != test.first {
+			t.Errorf("%s: got %+v", name, b)
 		}
 	}
 }

@@ -17,7 +17,7 @@ const (
 // An objectList is cells such as {"value": 5, "given": true}, in one list or in a list
 // for each row.
 type objectList struct {
-	cells   []placedCell
+	cells   []cell
 	placed  int   // cells that have coordinates
 	rowEnds []int // in cells
 
@@ -36,26 +36,18 @@ func mayHoldObjects(text string) bool { return strings.Count(text, "{") >= minOb
 func (l *objectList) read(text string) (own, seen int) {
 	for ; seen < len(text); seen++ {
 		cells := len(l.cells)
-		if !l.add(text[seen]) {
+		if len(l.object) == 0 && startsCoordinate(text, seen) || !l.add(text[seen]) {
 			return own, seen
 		}
 		if len(l.cells) > cells {
 			own = seen + 1
 		}
 	}
-	// On a line of their own, pencil marks would pass for a row.
-	if text != "\n" && l.depth > 0 && len(l.cells) > 0 && lastRole(string(l.object)) == pencilMarks {
+	// On a line of their own, a cell's pencil marks would pass for a row.
+	if text != "\n" && l.depth > 0 && len(l.cells) > 2 {
 		own = seen
 	}
 	return own, seen
-}
-
-func lastRole(fields string) role {
-	var key string
-	for fields != "" {
-		key, _, fields = cutField(fields)
-	}
-	return roleOf(key)
 }
 
 // add takes the next byte, and reports whether the list goes on.
@@ -83,9 +75,9 @@ func (l *objectList) add(c byte) bool {
 }
 
 func (l *objectList) endObject() bool {
-	cell, isPlaced, ok := readObject(string(l.object))
+	c, isPlaced, ok := readObject(string(l.object))
 	if l.depth, l.skipped = 0, 0; ok {
-		l.cells = append(l.cells, cell)
+		l.cells = append(l.cells, c)
 	}
 	if isPlaced {
 		l.placed++
@@ -119,31 +111,23 @@ func (l *objectList) addBetween(c byte) bool {
 }
 
 func (l *objectList) certain() bool {
-	return slices.ContainsFunc(l.cells, func(c placedCell) bool { return c.text != "" })
+	return slices.ContainsFunc(l.cells, func(c cell) bool { return c.text != "" })
 }
 
-func (l *objectList) rows() (string, *layout.Fault) {
+func (l *objectList) board() (b board) {
 	if len(l.cells) < minObjects-1 || !l.certain() {
-		return "", nil
-	}
-	texts := make([]string, len(l.cells))
-	for i := range l.cells {
-		if l.cells[i].text == "" {
-			l.cells[i].text = blank
-		}
-		texts[i] = l.cells[i].text
+		return b
 	}
 	if l.placed == len(l.cells) {
 		return place(l.cells, false)
 	}
-	var rows [][]string
 	start := 0
-	for _, end := range append(l.rowEnds, len(texts)) {
+	for _, end := range append(l.rowEnds, len(l.cells)) {
 		if end > start {
-			rows, start = append(rows, texts[start:end]), end
+			b.rows, start = append(b.rows, l.cells[start:end]), end
 		}
 	}
-	return writeRows(rows), nil
+	return b
 }
 
 // A role is what a key of an object says about a cell.
@@ -181,41 +165,47 @@ func roleOf(key string) role {
 
 // readObject reads the fields of an object, given without quotes or spaces. The text
 // of the cell is "" if it has no value.
-func readObject(fields string) (cell placedCell, isPlaced, ok bool) {
+func readObject(fields string) (c cell, isPlaced, ok bool) {
 	var hasRow, hasColumn, hasOther, isGiven bool
 	for fields != "" {
 		var key, value string
 		key, value, fields = cutField(fields)
-		switch roleOf(key) {
+		index, err := strconv.Atoi(value)
+		switch isIndex := err == nil && 0 <= index && index < maxCells; roleOf(key) {
 		case digit:
-			if cell.text != "" || cellText(value) == "" {
-				return cell, false, false
+			if c.text != "" || cellText(value) == "" {
+				return c, false, false
 			}
-			cell.text = cellText(value)
+			c.text = cellText(value)
 		case row:
-			cell.row, hasRow = index(value)
+			c.row, hasRow = index, isIndex
 		case column:
-			cell.column, hasColumn = index(value)
+			c.column, hasColumn = index, isIndex
 		case given:
 			isGiven = strings.EqualFold(value, "true")
 		case editable:
 			isGiven = strings.EqualFold(value, "false")
 		case variant:
-			return cell, false, false
+			return c, false, false
 		case other:
 			hasOther = true
 		case pencilMarks:
+			if strings.HasPrefix(value, "[") {
+				c.marks |= layout.ListedMarks(value)
+			} else if cellText(value) != blank {
+				c.marks = layout.OtherMarks
+			}
 			continue
 		}
 		if mayHoldRow(value) {
-			return cell, false, false
+			return c, false, false
 		}
 	}
-	if isGiven && cell.text != "" && cell.text != blank {
-		cell.text += givenMark
+	if isGiven && c.text != "" && c.text != blank {
+		c.text += givenMark
 	}
-	ok = cell.text != "" || !hasOther
-	return cell, ok && hasRow && hasColumn, ok
+	ok = c.text != "" || !hasOther
+	return c, ok && hasRow && hasColumn, ok
 }
 
 // cutField returns the first key and value of some fields, and the fields after them.
@@ -250,11 +240,6 @@ func cellText(value string) string {
 		return unreadable
 	}
 	return ""
-}
-
-func index(value string) (int, bool) {
-	n, err := strconv.ParseUint(value, 10, 8)
-	return int(n), err == nil
 }
 
 // mayHoldRow reports whether a value could be a row or a board, in which case its

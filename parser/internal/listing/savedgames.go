@@ -16,7 +16,7 @@ const pzprHeader = "pzprv3"
 type pzprFile struct {
 	words   int
 	size    int // 0 until it is read
-	cells   []string
+	cells   []cell
 	rowEnds []int // in cells
 }
 
@@ -55,53 +55,52 @@ func (f *pzprFile) add(word string) bool {
 		}
 		return f.size > 0
 	}
-	cell, _, _ := strings.Cut(word, "[") // pencil marks
-	if _, err := strconv.ParseUint(cell, 10, 8); err != nil && len(cell) != 1 || len(f.cells) == 2*f.size*(f.size+1) {
+	text, _, hasMarks := strings.Cut(word, "[")
+	if _, err := strconv.ParseUint(text, 10, 8); err != nil && len(text) != 1 || len(f.cells) == 2*f.size*(f.size+1) {
 		return false
 	}
-	f.cells = append(f.cells, cell)
+	if f.cells = append(f.cells, cell{text: text}); hasMarks {
+		f.cells[len(f.cells)-1].marks = layout.OtherMarks // one for each corner
+	}
 	return true
 }
 
 func (f *pzprFile) certain() bool { return f.size > 0 }
 
-func (f *pzprFile) rows() (string, *layout.Fault) {
+func (f *pzprFile) board() (b board) {
 	if f.size == 0 {
-		return "", nil
+		return b
 	}
 	all := f.size * f.size
-	board := slices.Repeat([]string{blank}, all)
-	for i, cell := range f.cells[:min(len(f.cells), 2*all)] {
-		switch {
-		case cell == "." || cell == "+" || board[i%all] != blank:
-		case cell == "-":
-			board[i%all] = "?"
+	cells := make([]cell, all)
+	for i, c := range f.cells[:min(len(f.cells), 2*all)] {
+		to := &cells[i%all]
+		switch to.marks |= c.marks; {
+		case c.text == "." || c.text == "+" || to.text != "":
+		case c.text == "-":
+			to.text = "?"
 		case i < all:
-			board[i] = cell + givenMark
+			to.text = c.text + givenMark
 		default:
-			board[i-all] = cell
+			to.text = c.text
 		}
 	}
-	var fault *layout.Fault
 	if len(f.cells) != all && len(f.cells) != 2*all || slices.ContainsFunc(f.rowEnds, func(end int) bool { return end%f.size != 0 }) {
-		fault = &layout.Fault{Kind: layout.CellCount,
+		b.fault = &layout.Fault{Kind: layout.CellCount,
 			Why: reason.New("That pzprv3 file has too few or too many cells. It needs {size} rows of givens, then {size} rows of entries.", f.size)}
 	}
-	return writeRows(slices.Collect(slices.Chunk(board, f.size))), fault
+	b.rows = slices.Collect(slices.Chunk(cells, f.size))
+	return b
 }
 
-// isExtraSection reports whether a line heads a section of a SadMan saved game that is
-// drawn like a board and is none.
-func isExtraSection(line string) bool {
-	switch strings.TrimSpace(line) {
-	case "[PencilMarks]", "[Colours]", "[Colors]":
-		return true
-	}
-	return false
-}
+// extraSections head the parts of a SadMan saved game that are drawn like a board and are none.
+var extraSections = []string{"[PencilMarks]", "[Colours]", "[Colors]"}
 
 // An extraSection is such a heading and its nine lines.
-type extraSection struct{ lines int }
+type extraSection struct {
+	lines int
+	marks []layout.Marks
+}
 
 func (s *extraSection) read(text string) (own, seen int) {
 	switch {
@@ -110,9 +109,22 @@ func (s *extraSection) read(text string) (own, seen int) {
 		return 0, 1
 	case s.lines > 9, s.lines > 0 && strings.Trim(text, "0123456789., ") != "":
 		return 0, 0
+	case strings.Contains(text, ","): // only pencil marks have commas
+		for field := range strings.SplitSeq(text, ",") {
+			s.marks = append(s.marks, layout.PackedMarks(strings.TrimSpace(field)))
+		}
 	}
 	return len(text), len(text)
 }
 
-func (s *extraSection) certain() bool                 { return true }
-func (s *extraSection) rows() (string, *layout.Fault) { return "", nil }
+// addMarksTo gives the section's pencil marks to the board above it.
+func (s *extraSection) addMarksTo(g *layout.Grid) {
+	if len(s.marks) == len(g.Cells) {
+		g.Marks = s.marks
+	} else if s.marks != nil {
+		g.Marks = slices.Repeat([]layout.Marks{layout.OtherMarks}, len(g.Cells))
+	}
+}
+
+func (s *extraSection) certain() bool { return true }
+func (s *extraSection) board() board  { return board{} }

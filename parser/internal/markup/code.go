@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -22,7 +23,7 @@ func identifier(text string, i int) (plain string, size int) {
 		return Blank, len(word)
 	case word == "b" && after == '\'' && byteAt(text, i-1) != '\'': // Rust's b'5'
 		return "", len(word)
-	case (word == "Just" || word == "Some" || word == "new") && after == ' ' && startsItem(text, i):
+	case slices.Contains([]string{"Just", "Some", "new"}, word) && after == ' ' && startsItem(text, i):
 		if next := text[i+len(word)+1:]; isDigit(byteAt(next, 0)) || constructorSize(next) > 0 {
 			return "", len(word)
 		}
@@ -45,26 +46,10 @@ func startsItem(text string, i int) bool {
 
 func isQualifiedNameByte(c byte) bool { return isNameByte(c) || c == '.' || c == ':' }
 
-// isCellName reports whether a word is such as r4c7.
+// isCellName reports whether a word is such as r4c7 or R10C12.
 func isCellName(word string) bool {
-	_, _, size := CellName(word)
-	return size == len(word)
-}
-
-// CellName reads a name such as r4c7 or R10C12 at the start of text. The size is 0
-// if there is none.
-func CellName(text string) (row, column, size int) {
-	var numbers [2]int
-	for i, letter := range [...]byte{'r', 'c'} {
-		if byteAt(text, size)|0x20 != letter || !isDigit(byteAt(text, size+1)) {
-			return 0, 0, 0
-		}
-		end := size + 3
-		for size++; size < end && isDigit(byteAt(text, size)); size++ {
-			numbers[i] = 10*numbers[i] + int(text[size]-'0')
-		}
-	}
-	return numbers[0], numbers[1], size
+	row, rest := span(word[1:], digits), strings.TrimLeft(word[1:], digits)
+	return word[0]|0x20 == 'r' && row > 0 && byteAt(rest, 0)|0x20 == 'c' && span(rest[1:], digits) == max(1, len(rest)-1)
 }
 
 // comment reads the start of a comment. A short one in a list, such as /* 4 */, is
@@ -80,8 +65,9 @@ func comment(text string, i int) (plain string, size int) {
 	}
 	// Without a space or a comma in front, these may be blanks and the ends of rows.
 	inner, _, closed := strings.Cut(rest[2:], "*/")
+	endsItem := len(inner) == 1 && byteAt(rest, 5) == ','
 	switch spaced := byteAt(rest, 2) == ' '; {
-	case closed && (spaced || isOneOf(byteAt(text, i-1), " ,") || len(inner) == 1 && byteAt(rest, 5) == ','):
+	case closed && (spaced || endsItem || isOneOf(byteAt(text, i-1), " ,")):
 		return " ", len(inner) + len("/**/")
 	case spaced:
 		return Word, 2
@@ -93,8 +79,8 @@ func comment(text string, i int) (plain string, size int) {
 func isNull(text string, i int, word string) bool {
 	english := false
 	switch word {
-	case "null", "NULL", "Null", "None", "nil", "NIL", "Nil", "NaN", "nan", "NA", "undefined", "nullptr", "UNASSIGNED":
-	case "Nothing", "nothing", "missing", "none", "Empty", "empty", "EMPTY", "Blank", "blank", "BLANK":
+	case "null", "NULL", "Null", "None", "nil", "NIL", "Nil", "NaN", "nan", "NA", "undefined", "nullptr", "UNASSIGNED", "NONE", "NAN":
+	case "Nothing", "nothing", "missing", "none", "Empty", "empty", "EMPTY", "Blank", "blank", "BLANK", "Unknown", "UNKNOWN", "false", "False":
 		english = true
 	default:
 		return false
@@ -126,9 +112,9 @@ func constructorSize(text string) int {
 
 // number reads the numbers that are more than their digits.
 func number(text string, i int) (plain string, size int) {
-	if isOneOf(byteAt(text, i+2), digits+"/:") && isOneOf(byteAt(text, i-1), " \t\n[(") {
-		for _, stamp := range [...]string{"20##-##-##", "20##/##/##", "##/##/20##", "##:##:##", "##:##:##.###", "##:##:##.######"} {
-			if matches(text[i:], stamp) && isOneOf(byteAt(text, i+len(stamp)), " \t\nT]),;") {
+	if isOneOf(byteAt(text, i+2), digits+"/:") && isOneOf(byteAt(text, i-1), " \t\n[(-") {
+		for _, stamp := range [...]string{"20##-##-##", "20##/##/##", "##/##/20##", "#:##", "##:##", "##:##:##", "##:##:##.###", "##:##:##.######"} {
+			if matches(text[i:], stamp) && isOneOf(byteAt(text, i+len(stamp)), " \t\nT]),;-") {
 				return Word, len(stamp)
 			}
 		}
@@ -174,7 +160,7 @@ func opening(text string, i int) (plain string, size int) {
 	case cell == " ":
 		return " " + Blank + " ", len("[ ]")
 	case text[i] == '{' && len(cell) > 1 && IsCandidates(cell) && !isLetter(byteAt(text, i-1)): // but \textbf{12}
-		return " " + Blank + " ", len(cell) + len("{}")
+		return " " + Marks + " ", len(cell) + len("{}")
 	}
 	return " ", 1
 }
@@ -199,7 +185,7 @@ func enclosedCell(text string) string {
 		return ""
 	}
 	cell := text[1:end]
-	if len(cell) == 1 && isOneOf(cell[0], digits+"ABCDEFG._? ") || cell == "10" || cell == "11" || IsCandidates(cell) {
+	if isSymbol := len(cell) == 1 && isOneOf(cell[0], digits+"ABCDEFGHIJKLMNOP._? "); isSymbol || cell == "10" || cell == "11" || IsCandidates(cell) {
 		return cell
 	}
 	return ""
@@ -208,12 +194,10 @@ func enclosedCell(text string) string {
 // IsCandidates reports whether a text is digits from 1 to 9 in rising order, as
 // pencil marks are written.
 func IsCandidates(text string) bool {
-	last := byte('0')
-	for _, c := range []byte(text) {
-		if c <= last || c > '9' {
+	for i := range len(text) {
+		if !isOneOf(text[i], digits[1:]) || i > 0 && text[i] <= text[i-1] {
 			return false
 		}
-		last = c
 	}
 	return text != ""
 }

@@ -42,7 +42,7 @@ func discordTag(tag string) (plain string, ok bool) {
 	case hasKind && (kind == "" || kind == "a"):
 		name, _, _ := strings.Cut(rest, ":")
 		return emojiNamed(name), true
-	case hasKind && kind == "t", strings.HasPrefix(tag, "@"), strings.HasPrefix(tag, "#"), hasKind && kind[0] == '/':
+	case hasKind && (kind == "t" || kind[0] == '/'), isOneOf(tag[0], "@#"):
 		return Word, true
 	}
 	return "", false

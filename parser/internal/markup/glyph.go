@@ -3,6 +3,7 @@ package markup
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const digits = "0123456789"
@@ -25,6 +26,7 @@ var glyphs = byCharacter(map[string]string{
 	"]":    "】」",
 	" ":    "\u2800\u3164",
 	"":     "␛",
+	Letter: "\ufffd", // for bytes of another encoding
 	Border: "‾¯",
 	Break:  "\u0085\u2028\u2029",
 	Word:   "←→⇒⇐⟶➡⬅➔➜",
@@ -74,20 +76,24 @@ func glyph(r rune) string {
 	case unicode.In(r, unicode.Cf, unicode.Mn, unicode.Me): // zero-width, and the frame of a keycap
 		return ""
 	case unicode.IsDigit(r):
-		return digit(digitValue(r))
+		zero := r // Unicode puts the digits of every script in runs from 0 to 9
+		for unicode.IsDigit(zero - 1) {
+			zero--
+		}
+		return digit((r - zero) % 10)
 	case unicode.IsLetter(r), unicode.IsNumber(r):
 		return Letter
 	}
 	return Symbol
 }
 
-// digitValue relies on Unicode putting the digits of every script in runs from 0 to 9.
-func digitValue(r rune) rune {
-	zero := r
-	for unicode.IsDigit(zero - 1) {
-		zero--
+// standsAlone reports whether the letter at text[i] is in no word: it has no other letter
+// beside it. Like any sign, it may then be a board's blank.
+func standsAlone(text string, i int, letter rune) bool {
+	isOther := func(r rune, _ int) bool {
+		return r != letter && unicode.IsLetter(r) && !strings.ContainsRune(kanjiDigits, r)
 	}
-	return (r - zero) % 10
+	return !isOther(utf8.DecodeLastRuneInString(text[:i])) && !isOther(utf8.DecodeRuneInString(text[i+utf8.RuneLen(letter):]))
 }
 
 func isQuote(r rune) bool { return strings.ContainsRune("\"'`“”„‘’«»＂", r) }

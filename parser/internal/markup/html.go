@@ -1,6 +1,10 @@
 package markup
 
-import "strings"
+import (
+	"cmp"
+	"regexp"
+	"strings"
+)
 
 // maxTag bounds how far a tag, or an empty table cell, is followed.
 const maxTag = 200
@@ -33,14 +37,16 @@ func angled(text string) (plain string, size int) {
 	if plain, ok := discordTag(tag); ok {
 		return plain, size
 	}
-	name := tagName(tag)
+	name := strings.ToLower(tag[:1+spanFunc(tag[1:], isAlnum)])
 	if name == "td" || name == "th" {
-		if end := emptyCellEnd(text, size); end > 0 {
-			return " " + Blank + " ", end
+		if rest := emptyCell.FindString(head(text[size:], maxTag)); rest != "" || strings.HasSuffix(tag, "/") {
+			return " " + Blank + " ", size + max(0, strings.LastIndexByte(rest, '<'))
 		}
 	}
 	if name == "input" {
-		return inputValue(tag), size
+		_, value, _ := strings.Cut(tag, " value=")
+		value = strings.TrimLeft(value, `"'`)
+		return cmp.Or(value[:spanFunc(value, isAlnum)], Blank), size
 	}
 	if plain, ok := tags[name]; ok {
 		return plain, size
@@ -58,61 +64,8 @@ func cutTag(text string) (tag string, size int) {
 	return text[1:end], end + 1
 }
 
-// tagName returns a known tag's name in lower case, or else as it is written.
-func tagName(tag string) string {
-	name := tag[:1+spanFunc(tag[1:], isAlnum)]
-	if last := name[len(name)-1]; 'A' <= last && last <= 'Z' {
-		for known := range tags {
-			if strings.EqualFold(name, known) {
-				return known
-			}
-		}
-	}
-	return name
-}
-
-// emptyCellEnd returns where the table cell whose content starts at text[i]
-// ends, or 0 unless it shows nothing.
-func emptyCellEnd(text string, i int) int {
-	for text = head(text, i+maxTag); i < len(text); {
-		plain, size := text[i:i+1], 1
-		switch text[i] {
-		case '&':
-			plain, size = entity(text[i:])
-		case '\xc2':
-			if strings.HasPrefix(text[i:], "\u00a0") {
-				plain, size = " ", 2
-			}
-		case '<':
-			tag, tagSize := cutTag(text[i:])
-			if tagSize == 0 || tagName(tag) == "input" {
-				return 0
-			}
-			switch tagName(tag) {
-			case "/td", "/th":
-				return i + tagSize
-			case "td", "th", "tr", "/tr":
-				return i
-			}
-			plain, size = " ", tagSize
-		}
-		if plain != " " {
-			return 0
-		}
-		i += size
-	}
-	return 0
-}
-
-// inputValue returns the cell that a form field holds.
-func inputValue(tag string) string {
-	_, value, _ := strings.Cut(tag, " value=")
-	value = strings.TrimLeft(value, `"'`)
-	if value = value[:spanFunc(value, isAlnum)]; value == "" {
-		return Blank
-	}
-	return value
-}
+// emptyCell matches the content of a table cell that shows nothing, and the tag after it.
+var emptyCell = regexp.MustCompile(`^(?i)(?:\s|\x{a0}|&nbsp;|&#160;|&e[mn]sp;|</?(?:b|br|div|em|font|i|p|span|strong)\b[^<>]*>)*</?t[dhr]\b`)
 
 var entities = map[string]string{
 	"nbsp": " ", "#160": " ", "emsp": " ", "ensp": " ", "#32": " ", "#x20": " ",

@@ -40,7 +40,7 @@ func linkSize(text string) int {
 // urlSize returns the size of the URL that text starts with, without any markup after it.
 func urlSize(text string) int {
 	size := 0
-	for size < len(text) && ' ' < text[size] && text[size] <= '~' && !isOneOf(text[size], "<>\"`])") && !strings.HasPrefix(text[size:], "||") {
+	for isURLByte(byteAt(text, size)) && !strings.HasPrefix(text[size:], "||") {
 		size++
 	}
 	link := text[:size]
@@ -49,6 +49,8 @@ func urlSize(text string) int {
 	}
 	return len(link)
 }
+
+func isURLByte(c byte) bool { return ' ' < c && c <= '~' && !isOneOf(c, "<>\"`])") }
 
 // startsAddress reports whether text starts with a scheme, or a host and a path.
 func startsAddress(text string) bool {
@@ -59,8 +61,8 @@ func startsAddress(text string) bool {
 	}
 	dot := strings.LastIndexByte(host, '.')
 	topLevel := host[dot+1:]
-	return dot > 0 && len(topLevel) > 1 && spanFunc(topLevel, isLetter) == len(topLevel) &&
-		strings.Trim(topLevel, "xXoOABCDEFG") != "" && isOneOf(byteAt(text, len(host)), "/?")
+	isDomain := len(topLevel) > 1 && spanFunc(topLevel, isLetter) == len(topLevel) && strings.Trim(topLevel, "xXoOABCDEFG") != ""
+	return dot > 0 && isDomain && isOneOf(byteAt(text, len(host)), "/?")
 }
 
 // startsSoloID reports whether text starts with a size, as "3x3:" or "9j#" does,

@@ -7,6 +7,7 @@
 package markup
 
 import (
+	"regexp"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -19,6 +20,7 @@ const (
 	Word   = "\x03" // certainly no cell, such as a link, a mention or an arrow
 	Letter = "\x04" // a letter outside ASCII
 	Symbol = "\x05" // any other picture or sign, which a board may use for its blanks
+	Marks  = "\x06" // the pencil marks of one cell, in brackets
 	Break  = "\n"   // the end of a row within a line, such as <br>
 )
 
@@ -49,7 +51,7 @@ func standsForItself(text string, i int) bool {
 	switch c := text[i]; {
 	case isDigit(c), isLetter(c):
 		startsWord := i == 0 || !isAlnum(text[i-1])
-		return !startsWord || i+1 == len(text) || isSimple[text[i+1]] && (isDigit(c) || text[i+1] != '.')
+		return !startsWord || isSimple[byteAt(text, i+1)] && (isDigit(c) || text[i+1] != '.')
 	case c == ';':
 		return i > 1
 	default:
@@ -92,7 +94,10 @@ func Next(text string, i int) (plain string, size int) {
 		if isQuote(r) {
 			return quoted(text, i)
 		}
-		return glyph(r), size
+		if plain = glyph(r); plain == Letter && r != utf8.RuneError && standsAlone(text, i, r) {
+			return Symbol, size
+		}
+		return plain, size
 	case isDigit(c):
 		plain, size = number(text, i)
 	case isLetter(c):
@@ -133,12 +138,17 @@ func punctuation(text string, i int) (plain string, size int) {
 	case '\\':
 		return escape(rest)
 	case '-', '=':
-		return arrow(text, i)
+		if size := span(head(rest, 2), rest[:1]); byteAt(text, i-1) == ' ' && byteAt(rest, size) == '>' { // an arrow
+			return Word, size + 1
+		}
 	case '/':
 		return comment(text, i)
 	case '#':
 		if next := byteAt(rest, 1); 'a' <= next && next <= 'z' { // a comment, straight after a board
 			return Word, 1
+		}
+		if isLetter(byteAt(rest, 1)) {
+			return Word, len(sheetError.FindString(head(rest, 12)))
 		}
 	case '!':
 		return exclamationMark(text, i)
@@ -151,6 +161,8 @@ func punctuation(text string, i int) (plain string, size int) {
 			return "", len("^[") + colourCodeSize(code)
 		}
 		return "", visibleLineEndSize(text, i)
+	case 0: // half of a character of UTF-16
+		return Letter, 1
 	case '%':
 		return Word, 1
 	case '\x1b':
@@ -163,6 +175,9 @@ func punctuation(text string, i int) (plain string, size int) {
 	return "", 0
 }
 
+// sheetError matches a spreadsheet's #REF! or #DIV/0!, in any language.
+var sheetError = regexp.MustCompile(`^#(N/[AV]|[A-Z/0]*[H-Z][A-Z/0]*[!?])`)
+
 // quoteMarker reads the > that quotes a line. Any other > is prose.
 func quoteMarker(text string, i int) (plain string, size int) {
 	const reach = 12
@@ -172,18 +187,6 @@ func quoteMarker(text string, i int) (plain string, size int) {
 		return " ", 1
 	}
 	return Word, 1
-}
-
-// arrow reads ->, --> and =>.
-func arrow(text string, i int) (plain string, size int) {
-	if byteAt(text, i-1) == ' ' {
-		for _, arrow := range [...]string{"->", "-->", "=>", "==>"} {
-			if strings.HasPrefix(text[i:], arrow) {
-				return Word, len(arrow)
-			}
-		}
-	}
-	return "", 0
 }
 
 // exclamationMark reads the ! that marks a digit, as in 5!|3!. Any other is a bar.

@@ -5,16 +5,21 @@ import (
 	"testing"
 )
 
-var visible = strings.NewReplacer(Blank, "∅", Border, "─", Word, "w", Letter, "é", Symbol, "§", Break, "¶")
+var visible = strings.NewReplacer(Blank, "∅", Border, "─", Word, "w", Letter, "é", Symbol, "§", Break, "¶", Marks, "…")
 
 func TestStrip(t *testing.T) {
 	for text, want := range map[string]string{
 		"５③七٩1\ufe0f\u20e3":            "53791",
-		"·⬜…│╋🟦ж":                      ".....|─§é",
+		"·⬜…│╋🟦жи":                     ".....|─§éé",
+		"5 х хх3 口五":                   "5 § §§3 §5",
+		"1,#REF!,#DIV/0!,#AB?":         "1,w,w,#AB?",
+		"<td/><td class='a' />":        " ∅  ∅ ",
+		"9:05-12:30 1:1234":            "w-w 1:1234",
+		"5\xb7\x00":                    "5éé",
 		":one::white_large_square:":    "1.",
 		"<@1234> r4c7 R10C12":          "w w w",
 		"> 1 2 > 3":                    "  1 2 w 3",
-		"[8](9)[ ]{129}":               " 8  9  ∅  ∅ ",
+		"[8](9)[ ]{129}":               " 8  9  ∅  … ",
 		`\textbf{12} \cdot \\`:         " 12  . ¶",
 		"[null, None, nothing]":        "[∅, ∅, ∅]",
 		"3 missing":                    "3 missing",
@@ -29,7 +34,7 @@ func TestStrip(t *testing.T) {
 		"1 2^M$":                       "1 2",
 		"$ 2 $":                        "$ 2 $",
 		"\x1b[1;31m5\\u001b[0m6\\e[0m": "56",
-		"<td></td><td>5</td><br>":      " ∅  5 ¶",
+		"<td></td><td>5</td><br>":      " ∅   5 ¶",
 		"1&2&nbsp;3&level":             "1&2 3wlevel",
 		"on 2024-03-17 at 12:00:01":    "on w at w",
 		"see https://a.io/123 -> 4":    "see w w 4",

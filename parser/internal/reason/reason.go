@@ -7,6 +7,7 @@ package reason
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -40,15 +41,17 @@ func Plural(one, other format, args ...any) Sentence {
 // Format returns the English format, in the plural if it has one.
 func (s Sentence) Format() string { return string(s.other) }
 
+var placeholder = regexp.MustCompile(`\{\w+\}`)
+
 // Args returns the value of each placeholder, by its name.
 func (s Sentence) Args() map[string]string {
 	args, rest := map[string]string{}, s.args
-	fill(s.other, func(name string) string {
+	for _, braced := range placeholder.FindAllString(string(s.other), -1) {
+		name := strings.Trim(braced, "{}")
 		if _, seen := args[name]; !seen {
 			args[name], rest, _ = strings.Cut(rest, separator)
 		}
-		return ""
-	})
+	}
 	return args
 }
 
@@ -58,21 +61,5 @@ func (s Sentence) Error() string {
 	if args["count"] == "1" {
 		text = s.one
 	}
-	return fill(text, func(name string) string { return args[name] })
-}
-
-// fill replaces each placeholder in a format with the value for its name.
-func fill(text format, value func(name string) string) string {
-	var filled strings.Builder
-	for rest := string(text); rest != ""; {
-		before, after, found := strings.Cut(rest, "{")
-		filled.WriteString(before)
-		if !found {
-			break
-		}
-		var name string
-		name, rest, _ = strings.Cut(after, "}")
-		filled.WriteString(value(name))
-	}
-	return filled.String()
+	return placeholder.ReplaceAllStringFunc(string(text), func(braced string) string { return args[strings.Trim(braced, "{}")] })
 }

@@ -1,0 +1,165 @@
+package layout
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"sudokubot/parser/internal/markup"
+)
+
+// gap returns the separators before a row's cell, or after its last.
+func (r row) gap(cell int) string {
+	text, at := r.line.text, r.fragment.start
+	switch cell {
+	case 0:
+		text = text[:at+int(r.cells[0].start)]
+		return text[lastWord(text).end():]
+	case len(r.cells):
+		text = text[at+r.cells[cell-1].end():]
+		return text[:wordAt(text, 0).start]
+	}
+	return text[at+r.cells[cell-1].end() : at+int(r.cells[cell].start)]
+}
+
+var isSign = setOf(fieldDelimiters + brackets + `/:"`)
+
+// shapeFault holds a board to the rule that its rows are written alike. A row that is
+// not has made up its length with a label, has skipped an empty field, or is a header.
+func (g *Grid) shapeFault() *Fault {
+	t := g.table
+	for i, r := range g.rows {
+		isOuter := (i == 0 || i == g.Size-1) && t.method != byPosition
+		switch {
+		case t.labelled && !r.labelled:
+			return missingLabelFault(i + 1)
+		case t.splitsNumber(r):
+			return rowLengthFault(i+1, r.counts.words, t.size)
+		case isOuter && !r.labelled && countsUp(r.cells) && isUnlikeRows(g.rows, i):
+			return rowCountFault(g.Size-1, g.Size)
+		}
+	}
+	if g.hasOtherColumns() {
+		return leftoverFault(1)
+	}
+	if t.method == byPosition {
+		return nil
+	}
+	return cmp.Or(g.delimiterFault(), g.symbolFault(), g.zeroFault())
+}
+
+// hasOtherColumns reports whether a board's columns may not be the ones that were written:
+// its header names more or fewer, its first is labels, or an empty one is only an edge.
+func (g *Grid) hasOtherColumns() bool {
+	t, first := g.table, g.rows[0]
+	if first.index > 0 {
+		header := t.rows[first.index-1]
+		if names := slices.Collect(words(header.text)); countsUp(names) && len(names) != g.Size && !header.labelled {
+			return true
+		}
+	}
+	isAllEmpty := func(col int) bool {
+		return !slices.ContainsFunc(g.rows, func(r row) bool { return r.cells[col].text != emptyField })
+	}
+	if from, to := first.margin(left); t.method == byField && (isAllEmpty(0) || isAllEmpty(g.Size-1)) {
+		isOpen := strings.Contains(first.text, "|") && !(startsWithBar(first.text) && endsWithBar(first.text))
+		return isOpen || strings.ContainsAny(first.line.text[from:to], "):")
+	}
+	texts := make([]string, g.Size)
+	for i, r := range g.rows {
+		texts[i] = r.text[r.start:r.end]
+	}
+	return t.flat && first.cells[1].before != 0 && findLabels(texts, left) != nil && mostly(texts, isSetOff)
+}
+
+// splitsNumber reports whether a row makes up its length by reading a number as two
+// cells: any in a list such as 5,3,12,0 or on a board that has such numbers, and 10 anywhere.
+func (t *table) splitsNumber(r row) bool {
+	if t.method != byChar || r.counts.words == 1 {
+		return false
+	}
+	packed := countFunc(r.cells[1:], func(c word) bool { return c.before == 0 })
+	isList := r.counts.fields >= r.counts.words && styleOf(r)&(comma|semicolon) != 0
+	mayHaveNumbers := t.size > 9 || t.flat || isList || strings.Contains(r.text, " 10 ")
+	return mayHaveNumbers && 0 < packed && 3*packed < len(r.cells)
+}
+
+// zeroFault looks for zeros that were read as blanks and may be digits: the board has
+// more of another blank, and lacks its highest digit, as one written with 0 to 8 does.
+func (g *Grid) zeroFault() *Fault {
+	symbols, c := symbolsOf(g.rows), countDigits(g.Cells)
+	i := strings.IndexByte(symbols, '0')
+	if i < 0 || g.Size > 9 || c.highest == g.Size || c.blanks() <= 2*strings.Count(symbols, "0") {
+		return nil
+	}
+	return badCellFault(i/g.Size+1, i%g.Size+1, "0", g.Size)
+}
+
+// isUnlikeRows reports whether the first or last line has less than all the rows between:
+// fewer separators in some place, or no word before it. More indentation tells too.
+func isUnlikeRows(rows []row, i int) bool {
+	hasLess := func(amount func(r row) int) bool {
+		return !slices.ContainsFunc(rows[1:len(rows)-1], func(other row) bool { return amount(other) <= amount(rows[i]) })
+	}
+	for cell := 1; cell < len(rows); cell++ {
+		if hasLess(func(r row) int { return isDelimiter.count(r.gap(cell)) + min(1, len(r.gap(cell))) }) {
+			return true
+		}
+	}
+	// What stands outside the grid need not be what stands between its rows.
+	lacksStart := (i > 0 || rows[0].line != rows[1].line) && hasLess(func(r row) int { return isSign.count(r.gap(0)) })
+	lacksEnd := i == 0 && hasLess(func(r row) int { return isSign.count(r.gap(len(rows))) })
+	isIndented := hasLess(func(r row) int { return len(strings.TrimLeft(r.line.text, " ")) - len(r.line.text) })
+	return lacksStart || lacksEnd || isIndented || hasLess(func(r row) int {
+		from, to := r.margin(left)
+		return min(1, strings.Count(r.line.text[from:to], markup.Word+markup.Word))
+	})
+}
+
+// delimiterFault looks for a row that is not divided as most are. Tabs and bars may only
+// line up the cells, unless the board has no blank that an empty field could not be.
+func (g *Grid) delimiterFault() *Fault {
+	signs, gaps := isPunctuation, g.Size-1
+	if first := g.rows[0]; g.table.alphabet.main == 0 || bits.OnesCount(uint(barsOf(first))) > g.Size/2 {
+		signs = isSeparatingSign
+		if g.table.alphabet.main == 0 && first.fragment.start+first.end == len(first.line.text) && first.counts.fields == g.Size {
+			gaps++ // the last field may be an empty one too
+		}
+	}
+	for cell := 1; cell <= gaps && g.table.method != byField; cell++ {
+		count := func(r row) int { return signs.count(strings.ReplaceAll(r.gap(cell), "||", "")) }
+		usual, _ := commonest(g.rows, count)
+		if i := slices.IndexFunc(g.rows, func(r row) bool { return count(r) != usual }); i >= 0 {
+			return misalignedFault(i + 1)
+		}
+	}
+	return nil
+}
+
+var isPunctuation, isSeparatingSign = setOf(",;:)"), setOf(",;:)\t|")
+
+// symbolFault looks for a sign that was read as a blank and is not the board's. Plain
+// text has one mark for them all. A board may use two, to colour its boxes.
+func (g *Grid) symbolFault() *Fault {
+	if g.table.alphabet.main != symbolMark {
+		return nil
+	}
+	signAt := func(i int) string {
+		r := g.rows[i/g.Size]
+		if c := r.cells[i%g.Size]; c.text == markup.Symbol {
+			return r.line.written(r.fragment.start+int(c.start), r.fragment.start+c.end())
+		}
+		return ""
+	}
+	counts := map[string]int{}
+	for i := range g.Cells {
+		counts[signAt(i)]++
+	}
+	for i := range g.Cells {
+		if sign := signAt(i); sign != "" && 7*counts[sign] < 2*(len(g.Cells)-counts[""]) {
+			return badCellFault(i/g.Size+1, i%g.Size+1, "", g.Size)
+		}
+	}
+	return nil
+}
