@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -94,13 +95,17 @@ func (c *Client) ownThreads(ctx context.Context, channel, after ID) ([]*discordg
 	return threads, nil
 }
 
-// AddToThread adds a user to one of the bot's private threads, which holds 1,000
-// at most. Adding one twice is no error.
+// AddToThread adds a user to one of the bot's private threads. Adding one twice is
+// no error. It returns [ErrForbidden] if the user has left the server or cannot
+// see the channel, or if the thread has its 1,000 members.
 func (c *Client) AddToThread(ctx context.Context, thread, user ID) error {
 	path := channelPath(thread) + "/thread-members/" + string(user)
 	err := c.rest.Call(ctx, http.MethodPut, path)
 	if isArchived(err) && c.changeThread(ctx, thread, "") == nil {
-		return c.rest.Call(ctx, http.MethodPut, path)
+		err = c.rest.Call(ctx, http.MethodPut, path)
+	}
+	if rest.HasCode(err, discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser, discordgo.ErrCodeMaximumNumberOfThreadParticipantsReached) {
+		return fmt.Errorf("%w: %w", ErrForbidden, err)
 	}
 	return err
 }

@@ -115,3 +115,18 @@ func TestFormWithAFile(t *testing.T) {
 	f.ana.Press(f.withButton(), "Go").WaitForm()
 	equal(t, "events that could not be read", f.client.Counts().Dropped, 0)
 }
+
+// The club passes over a solver who is refused, and retries any other failure.
+func TestUserWhoCannotJoinAThreadIsForbidden(t *testing.T) {
+	f := newFixture(t)
+	f.guild.Grant(discordtest.CreatePrivateThreads)
+	f.start()
+	ctx, ana := t.Context(), ID(f.ana.ID)
+	thread, err := f.client.PrivateThread(ctx, f.here(), "", "Solvers")
+	wantErr(t, err, nil)
+
+	f.general.Threads()[0].Fill()
+	wantErr(t, f.client.AddToThread(ctx, thread, ana), ErrForbidden)
+	f.guild.RemoveMember(f.ana)
+	wantErr(t, f.client.AddToThread(ctx, thread, ana), ErrForbidden)
+}

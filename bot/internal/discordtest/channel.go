@@ -30,6 +30,7 @@ type Channel struct {
 	locked      bool
 	owner       *User      // of a thread that the bot started
 	members     []*User    // whom the bot has added to a thread
+	full        bool       // a thread that takes no new member
 	botAdded    bool       // to a private thread
 	requiredTag string     // the id of the tag that a forum's posts must have
 	messages    []*Message // the public ones, oldest first

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -109,8 +110,25 @@ func (d *Discord) forCommands(h func(guildID string, c *call) response) handler 
 	})
 }
 
-func (d *Discord) getCommands(guildID string, _ *call) response {
-	return success(mapSlice(d.commands[guildID], d.wireCommand))
+func (d *Discord) getCommands(guildID string, c *call) response {
+	commands := mapSlice(d.commands[guildID], d.wireCommand)
+	if c.http.Method == http.MethodGet && c.http.FormValue("with_localizations") != "true" {
+		commands = mapSlice(commands, withoutTranslations)
+	}
+	return success(commands)
+}
+
+// withoutTranslations returns a copy of a command, an option or a choice.
+func withoutTranslations(o object) object {
+	o = maps.Clone(o)
+	delete(o, "name_localizations")
+	delete(o, "description_localizations")
+	for _, key := range []string{"options", "choices"} {
+		if list, ok := o[key].([]any); ok {
+			o[key] = mapSlice(list, func(item any) object { return withoutTranslations(item.(map[string]any)) })
+		}
+	}
+	return o
 }
 
 func (d *Discord) putCommands(guildID string, c *call) response {

@@ -8,7 +8,10 @@ import (
 	"strings"
 )
 
-var tagRequired = errorResponse(http.StatusBadRequest, 40067, "A tag is required to create a forum post in this channel")
+var (
+	tagRequired = errorResponse(http.StatusBadRequest, 40067, "A tag is required to create a forum post in this channel")
+	threadFull  = errorResponse(http.StatusBadRequest, 30033, "Maximum number of thread participants has been reached (1000)")
+)
 
 // RequireTag makes a forum's posts need a tag. It offers one for moderators, and one for all.
 func (c *Channel) RequireTag() { c.update(func() { c.requiredTag = c.d.newID() }) }
@@ -93,6 +96,9 @@ func (c *Channel) Members() []*User {
 	return slices.Clone(c.members)
 }
 
+// Fill makes a thread take no new member, as one with 1,000 does.
+func (c *Channel) Fill() { c.update(func() { c.full = true }) }
+
 func (c *Channel) addThreadMember(req *call) response {
 	u := c.Guild.member(req.http.PathValue("user_id"))
 	switch {
@@ -104,7 +110,10 @@ func (c *Channel) addThreadMember(req *call) response {
 		return unknownMember
 	case !c.botMay(SendInThreads) || !c.permissions(u).has(ViewChannel):
 		return missingAccess
-	case !slices.Contains(c.members, u):
+	case slices.Contains(c.members, u):
+	case c.full:
+		return threadFull
+	default:
 		c.members = append(c.members, u)
 	}
 	return noContent
@@ -119,8 +128,10 @@ func (c *Channel) editThread(req *call) response {
 	switch {
 	case req.decode(&body) != nil || body.Archived == nil || *body.Archived || c.Parent == nil:
 		return c.d.malformed(req, errors.New("the fake only unarchives and renames threads"))
-	case c.locked:
+	case c.locked && !c.botMay(ManageThreads):
 		return threadLocked
+	case !c.botMay(SendMessages) && !c.botMay(SendInThreads):
+		return missingPermissions
 	case body.Name != "" && c.owner != c.d.Bot && !c.botMay(ManageThreads):
 		return missingPermissions
 	}
