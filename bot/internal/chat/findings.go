@@ -59,7 +59,7 @@ func (s *services) takePuzzle(ctx context.Context, reading *read.Reading, m disc
 		return
 	}
 	if puzzle, ok := s.club.Announced(ctx, m.Guild, m.ReplyTo); ok {
-		reading.Nearby = &read.Item{Match: puzzle}
+		reading.Nearby = []read.Item{{Match: puzzle}}
 	} else if answered, err := s.discord.Referenced(ctx, m); err == nil {
 		reading.TakePuzzleFrom(ctx, answered.Content)
 	}

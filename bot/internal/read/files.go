@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -40,42 +41,33 @@ func (b *beside) add(item Item) {
 	}
 }
 
-// readFile yields a file's items. It returns false if yield did.
-func (r *Reading) readFile(ctx context.Context, file discord.Attachment, sent *beside, yield func(Item) bool) bool {
-	isOwn := strings.HasPrefix(file.BareName(), OwnPicturePrefix) // and so the same board as the text beside it
-	if sent.board && (isOwn || attachment.KindOf(file) == attachment.Media) {
-		return true
-	}
-	more, cutShort := true, false
-	r.scanOnce(ctx, file, r.puzzleInPictures(sent), func(item Item) bool {
-		if item.IsBoardLike() || cutShort || r.wasMeantToBeChecked(item, sent) {
-			item = r.lookUp(ctx, item)
-			sent.add(item)
-			more, cutShort = yield(item), true
-		}
-		return more
-	})
-	return more
+// makesNeedless reports whether a file adds nothing to a board: it is a GIF, say,
+// or the bot's own picture of that board.
+func (b *beside) makesNeedless(file discord.Attachment) bool {
+	return b.board && (strings.HasPrefix(file.BareName(), OwnPicturePrefix) || attachment.KindOf(file) == attachment.Media)
 }
 
-// wasMeantToBeChecked reports whether a file that gave no board is worth a word.
-// Unasked, a picture beside a board may well be of a cat, but hardly one beside a link.
-func (r *Reading) wasMeantToBeChecked(failure Item, sent *beside) bool {
-	return r.Purpose.isAsked() || failure.failedWith(CannotOpen) || sent.link != nil || sent.board && !failure.failedWith(parser.NoBoard)
+// wasMeantToBeChecked reports whether an item is worth a word. Unasked, a picture
+// beside a board may well be of a cat, but hardly one beside a link.
+func (r *Reading) wasMeantToBeChecked(item Item, sent *beside) bool {
+	if item.IsBoardLike() || r.Purpose.isAsked() || item.failedWith(CannotOpen) {
+		return true
+	}
+	return sent.link != nil || sent.board && !item.failedWith(parser.NoBoard)
 }
 
 // puzzleInPictures returns the puzzle that a picture most likely shows, or nil.
 func (r *Reading) puzzleInPictures(sent *beside) *Item {
-	for _, puzzle := range []*Item{r.Puzzle, sent.link, r.Nearby} {
-		if puzzle != nil && puzzle.Err == nil {
-			return puzzle
-		}
+	puzzle := cmp.Or(r.Puzzle, sent.link)
+	if puzzle == nil && len(r.Nearby) == 1 && r.Nearby[0].Err == nil {
+		return &r.Nearby[0]
 	}
-	return nil
+	return puzzle
 }
 
 // scanOnce is scan, unless an earlier version of the message had the same file.
-func (r *Reading) scanOnce(ctx context.Context, file discord.Attachment, puzzle *Item, yield func(Item) bool) {
+// It returns false if yield did.
+func (r *Reading) scanOnce(ctx context.Context, file discord.Attachment, puzzle *Item, yield func(Item) bool) (more bool) {
 	key := fileKey{message: r.Message, file: file.ID, purpose: r.Purpose, spoiler: file.Spoiler}
 	opts := r.Purpose.options()
 	if puzzle != nil {
@@ -84,15 +76,15 @@ func (r *Reading) scanOnce(ctx context.Context, file discord.Attachment, puzzle 
 	if items, ok := r.reader.cache.Get(key); ok {
 		for _, item := range items {
 			if !yield(item) {
-				break
+				return false
 			}
 		}
-		return
+		return true
 	}
 	var items []Item
 	keep := r.Message != "" && file.ID != ""
 	r.scan(ctx, file, opts, func(item Item) bool {
-		more := yield(item)
+		more = yield(item)
 		// A link may be large, and a failure to open may pass.
 		if keep = keep && more && len(items) < maxCachedItems && item.Link == nil && !item.failedWith(CannotOpen); keep {
 			items = append(items, item)
@@ -102,6 +94,7 @@ func (r *Reading) scanOnce(ctx context.Context, file discord.Attachment, puzzle 
 	if keep {
 		r.reader.cache.Add(key, items)
 	}
+	return more
 }
 
 // scan downloads a file and yields its items, of which there is at least one.

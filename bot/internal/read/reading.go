@@ -64,9 +64,9 @@ type Reading struct {
 	Request
 	InText     []Item // what is to be checked, with no link looked up
 	PassedOver []Item // what is in the text too, but was not sent to be checked
-	// Nearby is a puzzle that the boards may belong to: a link that was passed over,
-	// or the puzzle of the message that this one answers. It may have an Err.
-	Nearby *Item
+	// Nearby are puzzles that the boards may belong to: the links that were passed over,
+	// or the puzzles of the message that this one answers. They may have an Err.
+	Nearby []Item
 
 	reader  *Reader
 	named   []source.Rule // beside Nearby
@@ -81,9 +81,7 @@ func (r *Reader) Read(req Request) *Reading {
 	} else if req.Purpose == CodeBlocks {
 		reading.InText, reading.PassedOver = splitByCodeBlock(req.Text, reading.InText)
 	}
-	if i := slices.IndexFunc(reading.PassedOver, isLink); i >= 0 {
-		reading.Nearby = &reading.PassedOver[i]
-	}
+	reading.Nearby = onlyLinks(reading.PassedOver)
 	return reading
 }
 
@@ -94,30 +92,28 @@ func (p Purpose) options() []parser.Option {
 	return nil
 }
 
-func isLink(i Item) bool { return i.Link != nil }
+func onlyLinks(items []Item) []Item {
+	return slices.DeleteFunc(slices.Clone(items), func(i Item) bool { return i.Link == nil })
+}
 
 // IsEmpty reports whether there is nothing to check: no file, and no board in the text.
 func (r *Reading) IsEmpty() bool { return len(r.InText)+len(r.Files) == 0 }
 
 // NeedsPuzzle reports whether a puzzle from another message could be of use.
 func (r *Reading) NeedsPuzzle() bool {
-	return !r.IsEmpty() && r.Puzzle == nil && r.Nearby == nil && !slices.ContainsFunc(r.InText, isLink)
+	return !r.IsEmpty() && r.Puzzle == nil && len(r.Nearby)+len(onlyLinks(r.InText)) == 0
 }
 
 // TakePuzzleFrom sets Nearby from the text of the message that this one answers:
-// to its one link, or else to its one board.
+// to its links, or else to its one board.
 func (r *Reading) TakePuzzleFrom(ctx context.Context, text string) {
-	var items []Item
-	for _, match := range parser.Find(text) { // with the link under a puzzle's post
-		items = append(items, Item{Match: match})
-	}
+	items := itemsOf(text, parser.Find(text)) // with the link under a puzzle's post
 	r.named = namedVariants(text, items)
-	if slices.ContainsFunc(items, isLink) {
-		items = slices.DeleteFunc(items, func(i Item) bool { return !isLink(i) })
+	if len(items) != 1 || items[0].Err != nil {
+		items = onlyLinks(items)
 	}
-	if len(items) == 1 && (items[0].Err == nil || isLink(items[0])) {
-		r.Nearby = new(r.lookUp(ctx, items[0]))
-		r.Nearby.Spoiler = discord.ReadMarkup(text).InSpoiler(items[0].Start, items[0].End)
+	for _, item := range items {
+		r.Nearby = append(r.Nearby, r.lookUp(ctx, item))
 	}
 }
 
@@ -136,16 +132,27 @@ func (r *Reading) NamedVariants() (own, nearby []source.Rule) {
 func (r *Reading) Items(ctx context.Context) iter.Seq[Item] {
 	return func(yield func(Item) bool) {
 		var sent beside
-		for _, item := range r.InText {
-			if item = r.lookUp(ctx, item); !item.IsBoardLike() && !r.Purpose.isAsked() && !sent.board {
-				continue
+		var doubtful []Item // failures that may still turn out to be worth a word
+		offer := func(item Item) bool {
+			if item = r.lookUp(ctx, item); !r.wasMeantToBeChecked(item, &sent) {
+				doubtful = append(doubtful, item)
+				return true
 			}
-			if sent.add(item); !yield(item) {
+			sent.add(item)
+			return yield(item)
+		}
+		for _, item := range r.InText {
+			if !offer(item) {
 				return
 			}
 		}
 		for _, file := range r.Files {
-			if !r.readFile(ctx, file, &sent, yield) {
+			if !sent.makesNeedless(file) && !r.scanOnce(ctx, file, r.puzzleInPictures(&sent), offer) {
+				return
+			}
+		}
+		for _, item := range doubtful {
+			if r.wasMeantToBeChecked(item, &sent) && !yield(item) {
 				return
 			}
 		}

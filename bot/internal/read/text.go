@@ -10,8 +10,11 @@ import (
 )
 
 // Text returns the items in a message or an option, with no link looked up.
-func Text(text string, opts ...parser.Option) (items []Item) {
-	matches := parser.Find(withoutPlayLink(text), opts...)
+func Text(text string, opts ...parser.Option) []Item {
+	return itemsOf(text, parser.Find(withoutPlayLink(text), opts...))
+}
+
+func itemsOf(text string, matches []parser.Match) (items []Item) {
 	if len(matches) == 0 {
 		return nil
 	}

@@ -34,7 +34,7 @@ func newSection(lang msg.Language, entry Entry, tally verdict.Tally) *section {
 	}
 	icon := icons[entry.Status()]
 	mismatch := entry.Review != nil && entry.Review.Mismatch != nil
-	if entry.Status().Passed() && (tally[verdict.Unreadable] > 0 || mismatch) {
+	if entry.Status().Passed() && (!tally.AllChecked() || mismatch) {
 		icon = "▫️" // a tick means that everything that was sent was checked
 	}
 	s.firstLine = icon + " " + line.In(lang)

@@ -9,6 +9,7 @@ import (
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/read"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -16,7 +17,7 @@ const (
 	// maxLinkTime bounds the solving for all the links of one reading. After it,
 	// a link's rules are checked only as far as they are sure.
 	maxLinkTime = 3 * time.Second
-	// maxPaired is the most results among which a puzzle is looked for. More are a collection.
+	// maxPaired is the most results that wait for a puzzle to follow them. More are a collection.
 	maxPaired = 10
 )
 
@@ -34,20 +35,24 @@ type Judge struct {
 // progress on. The loop's body must not wait: see [read.Reading.Items].
 func (j *Judge) Results(ctx context.Context, reading *read.Reading) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
-		complete := j.completer(ctx, reading)
+		around := j.surroundingsOf(ctx, reading)
 		var held []Result
-		count := 0
 		release := func() bool {
 			for _, r := range held {
-				if !yield(complete(r)) {
+				if !yield(around.complete(r)) {
 					return false
 				}
 			}
 			held = held[:0]
 			return true
 		}
+		count := 0
 		for item := range reading.Items(ctx) {
-			held, count = append(held, j.Result(ctx, item)), count+1
+			r := j.Result(ctx, item)
+			held, count = append(held, r), count+1
+			if r.Link != nil && len(around.links) < maxPaired {
+				around.links = append(around.links, r)
+			}
 			if count > maxPaired && !release() {
 				return
 			}
@@ -77,36 +82,43 @@ func (j *Judge) Result(ctx context.Context, item read.Item) Result {
 	return r
 }
 
-// completer returns what gives a result the rules that a reading has beside its boards.
-func (j *Judge) completer(ctx context.Context, reading *read.Reading) func(Result) Result {
-	var puzzle Result
-	if reading.Puzzle != nil {
-		puzzle = j.Result(ctx, *reading.Puzzle)
-	} else if reading.Nearby != nil {
-		puzzle = j.Result(ctx, *reading.Nearby)
-	}
-	named, namedNearby := reading.NamedVariants()
-	return func(r Result) Result {
-		named := named
-		switch {
-		case reading.Puzzle != nil:
-			r = r.WithPuzzle(puzzle)
-		case reading.Nearby == nil || r.Link != nil || r.hasPuzzle:
-		case puzzle.Err != nil:
-			r = r.withUnknownRules()
-		case fits(puzzle, r):
-			r, named = r.WithPuzzle(puzzle), slices.Concat(named, namedNearby)
-			r.remarks = append(r.remarks, takenFrom(reading))
-		case r.Err == nil && puzzle.isVariant() && nearlyFits(puzzle.Givens(), r):
-			r = r.withOtherPuzzle(puzzle)
-		}
-		return r.WithExtras(j.Extras).withNamedVariants(named)
-	}
+// The surroundings of a reading's boards are all that may give them rules.
+type surroundings struct {
+	puzzle *Result  // that the member gave as the original
+	links  []Result // sent to be checked, like the boards
+	nearby []Result // see [read.Reading.Nearby]
+	remark msg.Text // on where those came from
+	extras validator.Extras
+
+	named, namedNearby []source.Rule
 }
 
-func takenFrom(reading *read.Reading) msg.Text {
-	if len(reading.PassedOver) > 0 {
-		return tookLink
+func (j *Judge) surroundingsOf(ctx context.Context, reading *read.Reading) *surroundings {
+	s := &surroundings{extras: j.Extras, remark: tookReply}
+	s.named, s.namedNearby = reading.NamedVariants()
+	if reading.Puzzle != nil {
+		s.puzzle = new(j.Result(ctx, *reading.Puzzle))
+		return s
 	}
-	return msg.New("I took the puzzle from the message that you replied to.")
+	for _, item := range reading.Nearby {
+		s.nearby = append(s.nearby, j.Result(ctx, item))
+	}
+	if slices.ContainsFunc(reading.PassedOver, func(i read.Item) bool { return i.Link != nil }) {
+		s.remark = tookLink
+	}
+	return s
+}
+
+// complete gives a result its puzzle, unless [pair] has, and the member's own rules.
+func (s *surroundings) complete(r Result) Result {
+	named := s.named
+	if s.puzzle != nil {
+		r = r.WithPuzzle(*s.puzzle)
+	}
+	if r = r.withPuzzleAmong(s.links, tookLink); !r.hasPuzzle {
+		if r = r.withPuzzleAmong(s.nearby, s.remark); r.hasPuzzle {
+			named = slices.Concat(named, s.namedNearby)
+		}
+	}
+	return r.WithExtras(s.extras).withNamedVariants(named)
 }

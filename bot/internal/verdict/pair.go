@@ -10,6 +10,7 @@ import (
 
 var (
 	tookLink  = msg.New("I took the puzzle from the link.")
+	tookReply = msg.New("I took the puzzle from the message that you replied to.")
 	tookBoard = msg.New("I took one board as the puzzle, and the other as your progress on it.")
 )
 
@@ -67,6 +68,33 @@ func pairWithLink(results []Result, index int) (paired []Result, ok bool) {
 	return paired, true
 }
 
+// withPuzzleAmong gives a board that has no puzzle the one that it fits, and a remark
+// that says so. If it may belong to a variant but cannot have its rules, those are unchecked.
+func (r Result) withPuzzleAmong(puzzles []Result, remark msg.Text) Result {
+	if r.Link != nil || r.hasPuzzle {
+		return r
+	}
+	fitting := slices.DeleteFunc(slices.Clone(puzzles), func(p Result) bool { return !fits(p, r) })
+	differs := func(p Result) bool {
+		return !p.Board.Rules().Equal(fitting[0].Board.Rules()) || !slices.Equal(p.Unchecked, fitting[0].Unchecked)
+	}
+	switch {
+	case slices.ContainsFunc(fitting, differs):
+		return r.withUnknownRules()
+	case len(fitting) > 0:
+		r.remarks = []msg.Text{remark}
+		return r.WithPuzzle(fitting[0])
+	}
+	for _, puzzle := range puzzles {
+		if puzzle.Err != nil {
+			r = r.withUnknownRules()
+		} else if r.Err == nil && puzzle.isVariant() && nearlyFits(puzzle.Givens(), r) {
+			r = r.withOtherPuzzle(puzzle)
+		}
+	}
+	return r
+}
+
 // isProgressOn reports whether a board has every digit of a puzzle and adds to
 // them, so that a verdict on it covers the puzzle too.
 func isProgressOn(puzzle, board Result) bool {
@@ -93,7 +121,7 @@ func (r Result) isVariant() bool { return len(source.RulesOf(r.Board.Rules()))+l
 
 // withOtherPuzzle returns a result that came with a puzzle which it does not fit.
 func (r Result) withOtherPuzzle(puzzle Result) Result {
-	r.remarks = append(r.remarks, msg.New("This board does not match the puzzle that came with it, so I checked it without that."))
+	r.remarks = []msg.Text{msg.New("This board does not match the puzzle that came with it, so I checked it without that.")}
 	if puzzle.isVariant() {
 		return r.withUnknownRules()
 	}

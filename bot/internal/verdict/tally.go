@@ -13,6 +13,9 @@ func (t Tally) Total() (total int) {
 	return total
 }
 
+// AllChecked reports whether every result is Solved, Valid or Invalid.
+func (t Tally) AllChecked() bool { return t[PartlyChecked]+t[Unsure]+t[Unreadable] == 0 }
+
 // Words gives the counts, as in "Checked 5 boards: 3 valid, 2 invalid."
 func (t Tally) Words() msg.Text {
 	var parts []msg.Text

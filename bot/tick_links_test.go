@@ -1,0 +1,44 @@
+package bot_test
+
+import (
+	"strings"
+	"testing"
+
+	"sudokubot/bot/internal/discordtest"
+)
+
+func TestABoardTakesItsPuzzleFromSeveralLinks(t *testing.T) {
+	w := newWorld(t)
+	killer, mention := killerLink(puzzle, ""), w.Bot.Mention()+" "
+	sameAgain, another := killerLink(puzzle, solution), padLink(padJSON(puzzle, "", unknownRule))
+	for _, links := range []string{killer + "\n" + sameAgain, "https://sudokupad.app/killer1\n" + killer} {
+		w.member().Post(w.general, mention+links+"\n"+twoWrong).WaitReply(brokenCage)
+		w.member().Post(w.general, links+fenced(twoWrong)).WaitReply(brokenCage, "from the link")
+		w.member().Reply(w.ana.Post(w.general, links), fenced(twoWrong)).WaitReply(brokenCage, "message that you replied to")
+	}
+	twins := w.ana.Post(w.general, killer+"\n"+another)
+	wantNoTick(t, w.member().Reply(twins, fenced(solution)).WaitReply(), "**Partly checked**")
+}
+
+func TestALinkLendsItsRulesToACollection(t *testing.T) {
+	w := newWorld(t)
+	boards := strings.Repeat(puzzle+"\n", 11) + twoWrong
+	w.ana.Post(w.ana.DM(), killerLink(puzzle, ""), discordtest.File{Name: "all.txt", Data: []byte(boards)}).WaitReply(brokenCage)
+}
+
+func TestNoTickBesideABoardThatWasNotFullyChecked(t *testing.T) {
+	w := newWorld(t)
+	for _, other := range []string{otherPuzzle + "\nnot checked: arrows", "?" + otherPuzzle[1:]} {
+		wantNoTick(t, w.ana.Post(w.ana.DM(), fenced(puzzle)+fenced(other)).WaitReply(), "**Valid** (board 1 of 2)")
+	}
+	w.ana.Post(w.ana.DM(), fenced(otherPuzzle)+fenced("8"+puzzle[1:])).WaitReply("✅ **Valid**", "❌ **Invalid**")
+}
+
+func TestABrokenFileCountsBeforeABoardAsAfterIt(t *testing.T) {
+	w := newWorld(t)
+	w.moderate(w.general, "channel", discordtest.Text("mode", "everything"))
+	broken, board := blackPicture(t), discordtest.File{Name: "board.txt", Data: []byte(puzzle)}
+	broken.Data = broken.Data[:len(broken.Data)/2]
+	wantNoTick(t, w.member().Post(w.general, "", board, broken).WaitReply(), "**Unreadable**")
+	wantNoTick(t, w.member().Post(w.general, "", broken, board).WaitReply(), "**Unreadable**")
+}
