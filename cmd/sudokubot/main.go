@@ -16,7 +16,7 @@ import (
 	"sudokubot/bot"
 )
 
-// Exit statuses. For check, they are the values of bot.Finding.
+// Exit statuses. Those of check come from its verdicts.
 const (
 	exitOK     = 0
 	exitFailed = 1

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"maps"
 	"net/url"
 	"os"
 	"strconv"
@@ -53,9 +54,7 @@ func readDotEnv(name string) (map[string]string, error) {
 		if _, nameless := pairs[""]; err != nil || nameless {
 			return nil, fmt.Errorf("line %d of %s is not NAME=value; look for a missing = or quote", n+1, name)
 		}
-		for name, value := range pairs {
-			settings[name] = value
-		}
+		maps.Copy(settings, pairs)
 	}
 	return settings, nil
 }

@@ -35,8 +35,6 @@ type Daily struct {
 
 // Run makes a copy for each day, by UTC, until ctx ends. It reads the clock once each interval.
 func (d Daily) Run(ctx context.Context, interval time.Duration) {
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
 	var notBefore time.Time
 	for {
 		if now := d.Now(); !now.Before(notBefore) {
@@ -48,7 +46,7 @@ func (d Daily) Run(ctx context.Context, interval time.Duration) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-time.After(interval):
 		}
 	}
 }

@@ -79,7 +79,8 @@ func New(config Config) (*Client, error) {
 		guild: config.Guild, commands: config.Commands, pace: config.Pace.WithDefaults(),
 		log:   cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
 		state: state.New(), recent: newRecentEvents(), refusals: newCache[refusalKey, refusal](maxRefusals),
-		ready: make(chan struct{}), guildLoaded: make(chan struct{}, 1),
+		pending: pendingInteractions{byID: map[ID]pendingInteraction{}},
+		ready:   make(chan struct{}), guildLoaded: make(chan struct{}, 1),
 	}
 	c.rest = rest.New(config.Token, origin, c.pace, c.log)
 	c.gateway = gateway.New(config.Token, c.rest, c.pace, c.log)
@@ -126,13 +127,13 @@ func (c *Client) serve(ctx context.Context, in *intake) error {
 	if err != nil {
 		return err
 	}
-	c.inviteLink.Store(new(inviteLink(app)))
+	c.inviteLink.Store(new(app.InviteLink()))
 	c.log.Info("add the bot to a server with this invite link", "url", c.InviteLink())
 	if err := c.register(ctx, app); err != nil && ctx.Err() == nil && !errors.Is(err, ErrBadToken) {
 		c.log.Error("could not register the commands; going on without", "err", err)
 		helpers.Go(func() { c.registerLater(ctx, app, err) })
 	}
-	return c.gateway.Run(ctx, string(app.ID), app.mayReadMessages(), in.event)
+	return c.gateway.Run(ctx, string(app.ID), app.MayReadMessages(), in.event)
 }
 
 // getReady closes c.ready. READY only lists the servers; their languages and

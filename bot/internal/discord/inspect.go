@@ -6,9 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/url"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -22,10 +20,8 @@ const guildsPage = 200
 
 // An Inspection is what Discord says about the bot.
 type Inspection struct {
+	Application
 	BotName        string
-	Application    ID
-	InviteLink     string
-	ReadsMessages  bool          // the Message Content intent is granted
 	IdentifiesLeft int           // how often the bot may still log in today; -1 if Discord does not say
 	IdentifiesBack time.Duration // until that number is renewed
 	Shards         int
@@ -33,20 +29,13 @@ type Inspection struct {
 	Outdated       []string // configured commands that are registered in another form
 	Servers        []Server
 	Unchecked      []error // the parts that Discord would not tell, each with its cause
-
-	// Settings of the developer portal.
-	Public               bool // anybody may add the bot to a server
-	NeedsCodeGrant       bool // the invite link does not work
-	InteractionsEndpoint bool // interactions go to a URL, and never reach the gateway
-	InstallsWithoutBot   bool // the Add App button lacks the bot scope
 }
 
 // A Server is one that the bot is in.
 type Server struct {
-	ID               ID
-	Name             string
-	Permissions      Permissions // from its roles; a channel may override them
-	PermissionsKnown bool
+	ID          ID           `json:"id"`
+	Name        string       `json:"name"`
+	Permissions *Permissions `json:"permissions,string"` // from its roles; nil if Discord does not say
 }
 
 // Inspect asks Discord about the bot without connecting to the gateway, so it
@@ -58,10 +47,7 @@ func (c *Client) Inspect(ctx context.Context) (Inspection, error) {
 	if err != nil {
 		return Inspection{}, err
 	}
-	found := Inspection{
-		Application: app.ID, InviteLink: inviteLink(app), ReadsMessages: app.mayReadMessages(), IdentifiesLeft: -1,
-		Public: app.Public, NeedsCodeGrant: app.NeedsCodeGrant, InteractionsEndpoint: app.InteractionsURL != "", InstallsWithoutBot: app.installsWithoutBot(),
-	}
+	found := Inspection{Application: app, IdentifiesLeft: -1}
 	note := func(part string, err error) {
 		if err != nil {
 			found.Unchecked = append(found.Unchecked, fmt.Errorf("%s: %w", part, err))
@@ -86,7 +72,7 @@ func (c *Client) Inspect(ctx context.Context) (Inspection, error) {
 	return found, nil
 }
 
-func (c *Client) staleCommands(ctx context.Context, client *rest.Client, app application) (missing, outdated []string, err error) {
+func (c *Client) staleCommands(ctx context.Context, client *rest.Client, app Application) (missing, outdated []string, err error) {
 	registered, err := rest.Get[[]commandPayload](ctx, client, c.commandsPath(app)+"?with_localizations=true")
 	// A field of another type belongs to a command that is not ours as it stands.
 	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !mistyped {
@@ -105,29 +91,13 @@ func (c *Client) staleCommands(ctx context.Context, client *rest.Client, app app
 	return missing, outdated, nil
 }
 
-func listServers(ctx context.Context, client *rest.Client) ([]Server, error) {
-	var servers []Server
-	query := url.Values{"limit": {strconv.Itoa(guildsPage)}}
-	for {
-		page, err := rest.Get[[]struct {
-			ID          ID           `json:"id"`
-			Name        string       `json:"name"`
-			Permissions *Permissions `json:"permissions,string"`
-		}](ctx, client, "/users/@me/guilds?"+query.Encode())
-		known := len(servers)
-		for _, g := range page {
-			if after := ID(query.Get("after")); g.ID.Compare(after) > 0 {
-				server := Server{ID: g.ID, Name: g.Name}
-				if g.Permissions != nil {
-					server.Permissions, server.PermissionsKnown = *g.Permissions, true
-				}
-				servers = append(servers, server)
-			}
-		}
-		if err != nil || len(servers)-known < guildsPage {
+func listServers(ctx context.Context, client *rest.Client) (servers []Server, err error) {
+	for after := ID("0"); ; after = servers[len(servers)-1].ID {
+		page, err := rest.Get[[]Server](ctx, client, fmt.Sprintf("/users/@me/guilds?limit=%d&after=%s", guildsPage, after))
+		page = slices.DeleteFunc(page, func(s Server) bool { return s.ID.Compare(after) <= 0 }) // a proxy may ignore after
+		slices.SortFunc(page, func(a, b Server) int { return a.ID.Compare(b.ID) })
+		if servers = append(servers, page...); err != nil || len(page) < guildsPage {
 			return servers, err
 		}
-		newest := slices.MaxFunc(servers[known:], func(a, b Server) int { return a.ID.Compare(b.ID) })
-		query.Set("after", string(newest.ID))
 	}
 }

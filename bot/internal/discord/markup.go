@@ -13,12 +13,13 @@ const (
 
 type span struct{ start, end int }
 
-// Markup is where a message has code blocks and spoilers, as Discord shows it.
+// Markup is where a message has code blocks, spoilers and mentions, as Discord shows it.
 type Markup struct {
 	codeBlocks, spoilers []span
+	mentions             []string // those outside code, such as "<@&12>"
 }
 
-// ReadMarkup finds the code blocks and spoilers. Bars inside code are just bars.
+// ReadMarkup finds the code blocks, spoilers and mentions. Bars inside code are just bars.
 func ReadMarkup(text string) Markup {
 	var m Markup
 	spoilerStart := -1
@@ -35,6 +36,8 @@ func ReadMarkup(text string) Markup {
 				m.spoilers = append(m.spoilers, span{spoilerStart, i + length})
 				spoilerStart = -1
 			}
+		case strings.HasPrefix(rest, "<@"):
+			m.mentions = append(m.mentions, rest[:strings.IndexByte(rest, '>')+1])
 		case rest[0] == '`':
 			length = codeLength(rest)
 			if length > 2*len(Fence) && strings.HasPrefix(rest, Fence) {
@@ -65,24 +68,9 @@ func mentions(text string, user, role ID) bool {
 	if !strings.Contains(text, "<@") {
 		return false
 	}
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '`':
-			i += codeLength(text[i:]) - 1
-		case '<':
-			rest := text[i:]
-			if hasTag(rest, "<@", user) || hasTag(rest, "<@!", user) || hasTag(rest, "<@&", role) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func hasTag(text, opening string, id ID) bool {
-	return id != "" && strings.HasPrefix(text, opening+string(id)+">")
+	found := ReadMarkup(text).mentions
+	has := func(opening string, id ID) bool { return id != "" && slices.Contains(found, opening+string(id)+">") }
+	return has("<@", user) || has("<@!", user) || has("<@&", role)
 }
 
 // codeLength returns the length of the code that text starts with, or of its

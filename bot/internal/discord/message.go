@@ -2,6 +2,7 @@ package discord
 
 import (
 	"cmp"
+	"hash/maphash"
 	"net/url"
 	"path"
 	"strconv"
@@ -109,7 +110,7 @@ func (m *Message) addPicture(media *discordgo.MessageEmbedImage, spoiler bool) {
 	unsigned, _, _ := strings.Cut(media.ProxyURL, "?")
 	name, _ := url.PathUnescape(path.Base(unsigned)) // a picture can do without a name
 	m.Attachments = append(m.Attachments, Attachment{
-		ID: ID(strconv.FormatUint(hash(ID(unsigned)), 10)), Name: name, ContentType: "image/*", URL: media.ProxyURL,
+		ID: ID(strconv.FormatUint(maphash.String(hashSeed, unsigned), 10)), Name: name, ContentType: "image/*", URL: media.ProxyURL,
 		Spoiler: spoiler || strings.HasPrefix(name, spoilerPrefix),
 	})
 }

@@ -2,6 +2,7 @@ package discord
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/rand"
 	"slices"
 	"strconv"
@@ -51,12 +52,6 @@ type attachmentPayload struct {
 	Description string `json:"description,omitempty"`
 }
 
-var buttonStyles = map[ButtonStyle]discordgo.ButtonStyle{
-	Plain:   discordgo.SecondaryButton,
-	Primary: discordgo.PrimaryButton,
-	Danger:  discordgo.DangerButton,
-}
-
 func (p Post) payload() messagePayload {
 	m := messagePayload{
 		Content:         p.Content,
@@ -84,7 +79,7 @@ func (p Post) payload() messagePayload {
 	for buttons := range slices.Chunk(p.Buttons, buttonsPerRow) {
 		var row discordgo.ActionsRow
 		for _, b := range buttons {
-			row.Components = append(row.Components, b.payload())
+			row.Components = append(row.Components, discordgo.Button{Label: b.Label, Style: cmp.Or(b.Style, Plain), CustomID: b.ID})
 		}
 		m.Components = append(m.Components, row)
 	}
@@ -105,20 +100,12 @@ func (r Response) payload() messagePayload {
 	return m
 }
 
-func (b Button) payload() discordgo.Button {
-	return discordgo.Button{Label: b.Label, Style: buttonStyles[b.Style], CustomID: b.ID}
-}
-
 // A phone may show what it first saw in a form with the same id, so each form's
 // id gets this mark and as many random characters as there is room for.
 const (
 	formSuffixMark = "~"
 	maxFormSuffix  = 8
 )
-
-func uniqueFormID(id string) string {
-	return clip(id+formSuffixMark+rand.Text()[:maxFormSuffix], MaxCustomID)
-}
 
 // discordgo has no types for a form whose fields are in labels.
 const labelComponent, fileUploadComponent discordgo.ComponentType = 18, 19
@@ -144,7 +131,7 @@ type labelPayload struct {
 }
 
 func (f Form) payload() formPayload {
-	form := formPayload{CustomID: uniqueFormID(f.ID), Title: f.Title}
+	form := formPayload{CustomID: clip(f.ID+formSuffixMark+rand.Text()[:maxFormSuffix], MaxCustomID), Title: f.Title}
 	for _, field := range f.Fields {
 		form.Labels = append(form.Labels, field.payload())
 	}

@@ -24,9 +24,6 @@ func (p *pendingInteractions) add(in Interaction, queue *jobqueue.Queue) (done f
 	decided := make(chan struct{})
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.byID == nil {
-		p.byID = map[ID]pendingInteraction{}
-	}
 	p.byID[in.ID] = pendingInteraction{in, queue, decided}
 	return func() {
 		p.mu.Lock()

@@ -56,12 +56,8 @@ func (p Permissions) MissingNames(wanted Permissions) []msg.Text {
 }
 
 // Missing is [Permissions.MissingNames] in English, for logs and the terminal.
-func (p Permissions) Missing(wanted Permissions) []string {
-	var names []string
-	for _, name := range p.MissingNames(wanted) {
-		names = append(names, name.In(msg.English))
-	}
-	return names
+func (p Permissions) Missing(wanted Permissions) string {
+	return msg.Join(", ", p.MissingNames(wanted)...).In(msg.English)
 }
 
 // InThread returns what p requires in a thread, where sending has its own bit.

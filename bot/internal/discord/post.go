@@ -1,5 +1,7 @@
 package discord
 
+import "github.com/bwmarrin/discordgo"
+
 // Discord's limits on what the bot sends, in characters or items.
 const (
 	MaxContent  = 2000
@@ -37,12 +39,12 @@ type File struct {
 }
 
 // A ButtonStyle is a button's colour.
-type ButtonStyle int
+type ButtonStyle = discordgo.ButtonStyle
 
 const (
-	Plain ButtonStyle = iota
-	Primary
-	Danger
+	Plain   = discordgo.SecondaryButton // the default
+	Primary = discordgo.PrimaryButton
+	Danger  = discordgo.DangerButton
 )
 
 // A Button comes back as an [Interaction] named by its ID.

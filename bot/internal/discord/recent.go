@@ -17,8 +17,8 @@ const (
 // recentEvents remembers the latest events, since Discord may deliver one twice. The
 // events of one message come from one shard, and so one at a time.
 type recentEvents struct {
-	messages     *lru.Cache[uint64, messageVersion]
-	interactions *lru.Cache[uint64, struct{}]
+	messages     *lru.Cache[ID, messageVersion]
+	interactions *lru.Cache[ID, struct{}]
 }
 
 // A messageVersion is what is remembered of a message.
@@ -30,7 +30,7 @@ type messageVersion struct {
 }
 
 func newRecentEvents() *recentEvents {
-	return &recentEvents{newCache[uint64, messageVersion](maxRecentMessages), newCache[uint64, struct{}](maxRecentInteractions)}
+	return &recentEvents{NewCache[messageVersion](maxRecentMessages), NewCache[struct{}](maxRecentInteractions)}
 }
 
 // NewCache returns a map by id that holds the size entries used last.
@@ -42,9 +42,6 @@ func newCache[K comparable, V any](size int) *lru.Cache[K, V] {
 }
 
 var hashSeed = maphash.MakeSeed()
-
-// hash returns a small key for an id. Among a few thousand, a collision is too rare to matter.
-func hash(id ID) uint64 { return maphash.String(hashSeed, string(id)) }
 
 func digest(m *Message) uint64 {
 	sum := maphash.String(hashSeed, m.Content)
@@ -61,7 +58,7 @@ func digest(m *Message) uint64 {
 
 // created reports whether a message is new.
 func (r *recentEvents) created(m *Message) bool {
-	repeat, _ := r.messages.ContainsOrAdd(hash(m.ID), messageVersion{author: m.Author, digest: digest(m)})
+	repeat, _ := r.messages.ContainsOrAdd(m.ID, messageVersion{author: m.Author, digest: digest(m)})
 	return !repeat
 }
 
@@ -72,7 +69,7 @@ func (r *recentEvents) updated(m *Message, edited *time.Time) bool {
 	if edited != nil {
 		now.edited = edited.UnixMicro()
 	}
-	last, known := r.messages.Get(hash(m.ID))
+	last, known := r.messages.Get(m.ID)
 	if partial := m.Author == ""; partial {
 		now.edited = max(now.edited, last.edited)
 	}
@@ -88,24 +85,24 @@ func (r *recentEvents) updated(m *Message, edited *time.Time) bool {
 	default:
 		m.Change, m.Author, now.author = Edited, last.author, last.author
 	}
-	r.messages.Add(hash(m.ID), now)
+	r.messages.Add(m.ID, now)
 	return !known || now.digest != last.digest
 }
 
 // deleted reports whether a deletion is new.
 func (r *recentEvents) deleted(message ID) bool {
 	repeat := r.wasDeleted(message)
-	r.messages.Add(hash(message), messageVersion{deleted: true})
+	r.messages.Add(message, messageVersion{deleted: true})
 	return !repeat
 }
 
 func (r *recentEvents) wasDeleted(message ID) bool {
-	last, _ := r.messages.Peek(hash(message))
+	last, _ := r.messages.Peek(message)
 	return last.deleted
 }
 
 // interacted reports whether an interaction is new.
 func (r *recentEvents) interacted(id ID) bool {
-	repeat, _ := r.interactions.ContainsOrAdd(hash(id), struct{}{})
+	repeat, _ := r.interactions.ContainsOrAdd(id, struct{}{})
 	return !repeat
 }

@@ -3,7 +3,6 @@ package discord
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -51,7 +50,7 @@ func (c *Client) check(channel ID, a action) error {
 		if kind, _ := c.state.Kind(string(channel)); ChannelKind(kind).IsThread() {
 			a.needs = a.needs.InThread()
 		}
-		return fmt.Errorf("%w: it lacks %s", ErrForbidden, strings.Join(p.Missing(a.needs), ", "))
+		return fmt.Errorf("%w: it lacks %s", ErrForbidden, p.Missing(a.needs))
 	}
 	r, ok := c.refusals.Get(refusalKey{channel, a})
 	if ok && time.Since(r.at) < refusalLifetime && r.revision == c.state.Revision(string(channel)) {

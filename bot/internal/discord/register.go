@@ -40,7 +40,7 @@ func localize(text msg.Text, languages []msg.Language) localizations {
 	return byLocale
 }
 
-func (c *Client) commandPayloads(app application, languages []msg.Language) []commandPayload {
+func (c *Client) commandPayloads(app Application, languages []msg.Language) []commandPayload {
 	defer msg.Unload() // most bots never use most of the languages again
 	payloads := make([]commandPayload, len(c.commands))
 	for i, cmd := range c.commands {
@@ -105,7 +105,7 @@ func nilIfZero[T int | float64](n T) *T {
 	return &n
 }
 
-func (c *Client) commandsPath(app application) string {
+func (c *Client) commandsPath(app Application) string {
 	path := "/applications/" + string(app.ID)
 	if c.guild != "" {
 		path += "/guilds/" + url.PathEscape(string(c.guild))
@@ -114,7 +114,7 @@ func (c *Client) commandsPath(app application) string {
 }
 
 // register replaces the registered commands with the configured ones.
-func (c *Client) register(ctx context.Context, app application) error {
+func (c *Client) register(ctx context.Context, app Application) error {
 	ctx, cancel := context.WithTimeout(ctx, c.pace.Timeout)
 	defer cancel()
 	if !app.usersMayInstall() {
@@ -137,7 +137,7 @@ func (c *Client) register(ctx context.Context, app application) error {
 
 // registerLater tries again for as long as the failure may pass. That includes
 // being forbidden, as the bot is until it has been invited to its one server.
-func (c *Client) registerLater(ctx context.Context, app application, err error) {
+func (c *Client) registerLater(ctx context.Context, app Application, err error) {
 	pauses := c.pace.Redials()
 	mayPass := func(err error) bool { return !rest.Refused(err) || errors.Is(err, ErrForbidden) }
 	for err != nil && mayPass(err) && rest.Sleep(ctx, pauses.NextBackOff()) == nil {

@@ -59,14 +59,14 @@ func TestInspect(t *testing.T) {
 	got, err := f.build().Inspect(t.Context())
 	wantErr(t, err, nil)
 	equal(t, "name", got.BotName, f.Bot.Name)
-	equal(t, "application", got.Application, ID(f.Bot.ID))
-	equal(t, "reads messages", got.ReadsMessages, false)
+	equal(t, "application", got.ID, ID(f.Bot.ID))
+	equal(t, "reads messages", got.MayReadMessages(), false)
 	equal(t, "shards", got.Shards, 2)
 	equal(t, "identifies left", got.IdentifiesLeft, 998)
 	equal(t, "missing, outdated, unchecked", fmt.Sprint(got.Missing, got.Outdated, got.Unchecked), "[new] [echo] []")
 	equal(t, "servers", len(got.Servers), guildsPage+1)
 	club := got.Servers[slices.IndexFunc(got.Servers, func(s Server) bool { return s.Name == "club" })]
-	equal(t, "lacks", fmt.Sprint(club.Permissions.Missing(Usual)), "[Attach Files]")
+	equal(t, "lacks", club.Permissions.Missing(Usual), "Attach Files")
 	equal(t, "identifies", len(f.Identifies()), 2)
 
 	f.Fail(discordtest.ListGuilds, 1, discordtest.Refuse(404, 0))
@@ -166,8 +166,8 @@ func TestInspectReadsThePortal(t *testing.T) {
 			got, err := newFixture(t, discordtest.WithPortal(want)).build().Inspect(t.Context())
 			wantErr(t, err, nil)
 			equal(t, "portal", discordtest.Portal{
-				Private: !got.Public, CodeGrant: got.NeedsCodeGrant, InteractionsEndpoint: got.InteractionsEndpoint,
-				InstallWithoutBot: got.InstallsWithoutBot, NoGuildPermissions: !got.Servers[0].PermissionsKnown,
+				Private: !got.Public, CodeGrant: got.NeedsCodeGrant, InteractionsEndpoint: got.InteractionsURL != "",
+				InstallWithoutBot: got.InstallsWithoutBot(), NoGuildPermissions: got.Servers[0].Permissions == nil,
 			}, want)
 		})
 	}

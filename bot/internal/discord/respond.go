@@ -25,13 +25,9 @@ var (
 // An interaction's token lasts for 15 minutes, and the answer must fit in too.
 const handlerTimeout = 13 * time.Minute
 
-type callbackPayload[T any] struct {
-	Type discordgo.InteractionResponseType `json:"type"`
-	Data T                                 `json:"data,omitzero"`
-}
-
-type deferralPayload struct {
-	Flags discordgo.MessageFlags `json:"flags"`
+// firstResponse encodes a response whose data discordgo has no type for, or one that lacks fields.
+func firstResponse(kind discordgo.InteractionResponseType, data any, files ...*discordgo.File) rest.Body {
+	return rest.Encode(map[string]any{"type": kind, "data": data}, files...)
 }
 
 // A deferral is a first response that asks for time. Its kind decides what
@@ -107,10 +103,10 @@ func (r *responder) startTimer() {
 // sendDeferral returns kind unless Discord refuses. A deferral that got no answer
 // counts, since it may have arrived, and it is too late for another.
 func (r *responder) sendDeferral(ctx context.Context, kind deferral) deferral {
-	payload := callbackPayload[deferralPayload]{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource}
+	payload := discordgo.InteractionResponse{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource}
 	switch kind {
 	case privatePlaceholder:
-		payload.Data.Flags = discordgo.MessageFlagsEphemeral
+		payload.Data = &discordgo.InteractionResponseData{Flags: discordgo.MessageFlagsEphemeral}
 	case buttonMessage:
 		payload.Type = discordgo.InteractionResponseDeferredMessageUpdate
 	}
@@ -193,14 +189,14 @@ func (r *responder) send(ctx context.Context, response Response) error {
 // sendFirst answers an interaction that has not been deferred.
 func (r *responder) sendFirst(ctx context.Context, response Response) error {
 	if response.Form != nil {
-		return r.callback(ctx, rest.Encode(callbackPayload[formPayload]{discordgo.InteractionResponseModal, response.Form.payload()}))
+		return r.callback(ctx, firstResponse(discordgo.InteractionResponseModal, response.Form.payload()))
 	}
-	payload := callbackPayload[messagePayload]{discordgo.InteractionResponseChannelMessageWithSource, response.payload()}
+	kind, payload := discordgo.InteractionResponseChannelMessageWithSource, response.payload()
 	fitting := r.fittingDeferral(response)
 	if fitting == buttonMessage {
-		payload.Type, payload.Data = discordgo.InteractionResponseUpdateMessage, response.editPayload()
+		kind, payload = discordgo.InteractionResponseUpdateMessage, response.editPayload()
 	}
-	body := rest.Encode(payload, response.uploads()...)
+	body := firstResponse(kind, payload, response.uploads()...)
 	if len(response.Files) == 0 {
 		return r.callback(ctx, body)
 	}

@@ -193,7 +193,7 @@ func TestPostAndEdit(t *testing.T) {
 	hidden.Spoiler = true
 	p := Post{Content: "@everyone https://example.com " + f.ana.Mention(), Files: []File{hidden, picture}}
 	for i := range 6 {
-		p.Buttons = append(p.Buttons, Button{ID: fmt.Sprint(i), Label: "Go", Style: ButtonStyle(i % 3)})
+		p.Buttons = append(p.Buttons, Button{ID: fmt.Sprint(i), Label: "Go", Style: []ButtonStyle{0, Primary, Danger}[i%3]})
 	}
 	id, err := c.Send(ctx, f.here(), "key", p)
 	wantErr(t, err, nil)

@@ -6,18 +6,12 @@ import (
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
-
-	"sudokubot/bot/internal/discord/rest"
 )
 
 const (
 	maxChoices    = 25
 	maxChoiceText = 100
 )
-
-type suggestionsPayload struct {
-	Choices []discordgo.ApplicationCommandOptionChoice `json:"choices"`
-}
 
 // suggest completes the option that is being typed. This cannot be deferred,
 // and the next key brings another request, so a failure hardly matters.
@@ -35,8 +29,8 @@ func (r *responder) suggest(ctx context.Context, typed []*discordgo.ApplicationC
 			choices = append(choices, discordgo.ApplicationCommandOptionChoice{Name: clip(cmp.Or(c.Label.In(r.in.Language), c.Value), maxChoiceText), Value: c.Value})
 		}
 	}
-	answer := callbackPayload[suggestionsPayload]{discordgo.InteractionApplicationCommandAutocompleteResult, suggestionsPayload{choices}}
-	if err := r.callback(ctx, rest.Encode(answer)); err != nil {
+	answer := firstResponse(discordgo.InteractionApplicationCommandAutocompleteResult, map[string]any{"choices": choices})
+	if err := r.callback(ctx, answer); err != nil {
 		r.log.Debug("could not suggest values", "interaction", r.in.ID, "err", err)
 	}
 }

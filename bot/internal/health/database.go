@@ -12,8 +12,6 @@ import (
 // WatchDatabase logs whenever the database stops or starts taking writes, and
 // when a second bot opens it. It looks once each interval, until ctx ends.
 func WatchDatabase(ctx context.Context, db *store.Store, path string, interval time.Duration, log *slog.Logger) {
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
 	lastState, wasShared := store.OK, false
 	for {
 		state, shared := db.State(), db.Shared()
@@ -28,7 +26,7 @@ func WatchDatabase(ctx context.Context, db *store.Store, path string, interval t
 		select {
 		case <-ctx.Done():
 			return
-		case <-ticker.C:
+		case <-time.After(interval):
 		}
 		if state != store.OK {
 			db.Probe(ctx) // State shows what it found

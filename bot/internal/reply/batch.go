@@ -48,10 +48,6 @@ func (b *Batch) Add(r verdict.Result) {
 	}
 }
 
-func isProblem(status verdict.Status) bool {
-	return status == verdict.Invalid || status == verdict.Unreadable
-}
-
 // KeepProblems drops everything but invalid boards and near misses from the reply.
 func (b *Batch) KeepProblems() { b.rest, b.problemsOnly = nil, true }
 

@@ -1,8 +1,6 @@
 package reply
 
-import (
-	"sudokubot/bot/internal/msg"
-)
+import "sudokubot/bot/internal/msg"
 
 // PlayLine returns the line that directly follows the grid in a puzzle's post.
 // Package read knows its shape, and does not take it for a second board.

@@ -1,7 +1,6 @@
 package reply
 
 import (
-	"slices"
 	"unicode/utf8"
 
 	"sudokubot/bot/internal/discord"
@@ -31,10 +30,7 @@ func (b *Batch) Post(lang msg.Language) discord.Post {
 	sections, free := b.firstLines(lang)
 	var post discord.Post
 	gridsLeftOut := 0
-	for _, s := range problemsFirst(sections) {
-		if s.Err != nil {
-			continue
-		}
+	for _, s := range gridsByUrgency(sections) {
 		if s.body = s.fitBody(free); s.body == "" {
 			gridsLeftOut++
 		}
@@ -66,14 +62,17 @@ func (b *Batch) firstLines(lang msg.Language) (sections []*section, free int) {
 	return sections, free
 }
 
-func problemsFirst(sections []*section) []*section {
-	rank := func(s *section) int {
-		if isProblem(s.Status()) {
-			return 0
+// gridsByUrgency returns the sections that have a grid, the invalid ones first.
+func gridsByUrgency(sections []*section) []*section {
+	var problems, others []*section
+	for _, s := range sections {
+		if s.Status() == verdict.Invalid {
+			problems = append(problems, s)
+		} else if s.Err == nil {
+			others = append(others, s)
 		}
-		return 1
 	}
-	return slices.SortedStableFunc(slices.Values(sections), func(a, b *section) int { return rank(a) - rank(b) })
+	return append(problems, others...)
 }
 
 func (b *Batch) closingLines(listed, gridsLeftOut int) msg.Text {
@@ -116,7 +115,7 @@ func length(text string) int { return utf8.RuneCountInString(text) }
 
 func hide(content string, spoiler bool) string {
 	if spoiler {
-		return "||" + content + "||"
+		return discord.SpoilerBars + content + discord.SpoilerBars
 	}
 	return content
 }

@@ -92,10 +92,8 @@ func (c *checker) readOptions(ctx context.Context) (err error) {
 
 // readPuzzle takes the board itself, or else the one board of a file.
 func readPuzzle(ctx context.Context, arg string) (read.Item, error) {
-	if len(read.Text(arg)) > 0 {
-		if _, err := os.Stat(arg); err != nil {
-			return read.OneInText(arg)
-		}
+	if _, err := os.Stat(arg); err != nil && len(read.Text(arg)) > 0 {
+		return read.OneInText(arg)
 	}
 	file, err := open(arg)
 	if err != nil {
@@ -164,12 +162,11 @@ func (c *checker) report(ctx context.Context, source string, item read.Item) err
 	if c.Solve {
 		r = c.solver.Diagnose(ctx, r)
 	}
-	if c.puzzle != nil {
-		r = c.solver.Review(ctx, r)
-	}
 	c.exit = max(c.exit, r.Status().ExitStatus())
-	if c.puzzle != nil && r.PuzzleError() != nil {
-		c.exit = verdict.ExitUncertain
+	if c.puzzle != nil {
+		if r = c.solver.Review(ctx, r); r.PuzzleError() != nil {
+			c.exit = verdict.ExitUncertain
+		}
 	}
 	if c.first == nil && r.Err == nil {
 		c.first = new(r)

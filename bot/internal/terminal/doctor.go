@@ -55,11 +55,11 @@ func Doctor(ctx context.Context, client *discord.Client, database string, out io
 }
 
 func (c *checklist) application(found discord.Inspection) {
-	c.ok("The token belongs to %q (application %s).", found.BotName, found.Application)
+	c.ok("The token belongs to %q (application %s).", found.BotName, found.ID)
 	for _, err := range found.Unchecked {
 		c.problem("Could not check "+err.Error(), "Run this again in a minute. If it is about the commands, check DISCORD_GUILD_ID.")
 	}
-	if found.ReadsMessages {
+	if found.MayReadMessages() {
 		c.ok("The Message Content intent is on.")
 	} else {
 		c.problem("The Message Content intent is off, so only commands, mentions and DMs get answers.",
@@ -83,7 +83,7 @@ func (c *checklist) application(found discord.Inspection) {
 
 // portal looks at the settings that decide who can add the bot, and whether it then works.
 func (c *checklist) portal(found discord.Inspection) {
-	if found.InteractionsEndpoint {
+	if found.InteractionsURL != "" {
 		c.problem("An Interactions Endpoint URL is set, so no command or button reaches the bot.",
 			"Clear it on the General Information page of the developer portal.")
 	}
@@ -91,7 +91,7 @@ func (c *checklist) portal(found discord.Inspection) {
 		c.problem("The bot requires a code grant, so its invite link does not work.",
 			"Turn off Requires OAuth2 Code Grant on the Bot page of the developer portal.")
 	}
-	if found.InstallsWithoutBot {
+	if found.InstallsWithoutBot() {
 		c.problem("Add App installs the commands without the bot, which then sees no message.",
 			"On the Installation page of the developer portal, add the bot scope under Guild Install.")
 	}
@@ -104,17 +104,17 @@ func (c *checklist) portal(found discord.Inspection) {
 
 func (c *checklist) servers(found discord.Inspection) {
 	if len(found.Servers)+len(found.Unchecked) == 0 {
-		c.problem("The bot is in no server.", "Invite it: "+found.InviteLink)
+		c.problem("The bot is in no server.", "Invite it: "+found.InviteLink())
 	}
 	for _, server := range found.Servers {
 		name := fmt.Sprintf("%q (%s)", server.Name, server.ID)
-		switch missing := server.Permissions.Missing(discord.Usual); {
-		case !server.PermissionsKnown:
+		switch may := server.Permissions; {
+		case may == nil:
 			c.ok("The bot is in %s. Discord does not say what it may do there; /sudoku-mod status does.", name)
-		case len(missing) > 0:
-			c.problem("In "+name+" the bot lacks "+strings.Join(missing, ", ")+".",
-				"Grant them to its role under Server Settings > Roles, or invite it again: "+found.InviteLink)
-		case server.Permissions.Has(discord.ManageMessages):
+		case !may.Has(discord.Usual):
+			c.problem("In "+name+" the bot lacks "+may.Missing(discord.Usual)+".",
+				"Grant them to its role under Server Settings > Roles, or invite it again: "+found.InviteLink())
+		case may.Has(discord.ManageMessages):
 			c.ok("In %s the bot has every permission that it uses.", name)
 		default:
 			c.ok("In %s the bot can answer. Only a contest with guard:remove would also need Manage Messages.", name)
@@ -124,8 +124,9 @@ func (c *checklist) servers(found discord.Inspection) {
 
 func (c *checklist) database(ctx context.Context, path string) {
 	switch err := store.Inspect(ctx, path); {
-	case errors.Is(err, fs.ErrNotExist):
-		c.missingDatabase(path)
+	case errors.Is(err, fs.ErrNotExist): // no fault, since the bot makes the file and its folders
+		c.ok("There is no database at %s; it will be made at the first start.", path)
+		fmt.Fprintln(c.out, "      If the bot has run before, run doctor in the bot's working folder, with its settings.")
 	case errors.Is(err, fs.ErrPermission), errors.Is(openForWriting(path), fs.ErrPermission):
 		c.problem(fmt.Sprintf("This user (id %d) may not write the database %s.", os.Getuid(), path),
 			"Run doctor as the bot's user. If this is that user, make it the owner of the file and its folder, with chown.")
@@ -134,12 +135,6 @@ func (c *checklist) database(ctx context.Context, path string) {
 	default:
 		c.ok("The database %s is whole.", path)
 	}
-}
-
-// missingDatabase is no fault by itself, since the bot makes the file and its folders.
-func (c *checklist) missingDatabase(path string) {
-	c.ok("There is no database at %s; it will be made at the first start.", path)
-	fmt.Fprintln(c.out, "      If the bot has run before, run doctor in the bot's working folder, with its settings.")
 }
 
 // openForWriting writes nothing: it only finds out whether it may.

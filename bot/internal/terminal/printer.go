@@ -23,14 +23,7 @@ const (
 	clearLine        = "\r\x1b[K"
 )
 
-var ansiColors = map[verdict.Status]string{
-	verdict.Invalid:       "31",
-	verdict.Valid:         "32",
-	verdict.Solved:        "32",
-	verdict.PartlyChecked: "33",
-	verdict.Unsure:        "33",
-	verdict.Unreadable:    "33",
-}
+var ansiColors = [...]string{verdict.ExitValid: "32", verdict.ExitInvalid: "31", verdict.ExitUncertain: "33"}
 
 // A printer writes results to a terminal, as words or as JSON.
 type printer struct {
@@ -72,7 +65,7 @@ func (p *printer) printWords(source string, r verdict.Result) {
 	words, grid := r.Words(), r.Grid(p.opts.Puzzle != "")
 	first := words.Verdict.In(msg.English)
 	if p.opts.Color {
-		first = "\x1b[1;" + ansiColors[r.Status()] + "m" + first + "\x1b[0m"
+		first = "\x1b[1;" + ansiColors[r.Status().ExitStatus()] + "m" + first + "\x1b[0m"
 	}
 	if r.Line > 0 && !r.Picture {
 		source = fmt.Sprintf("%s, line %d", source, r.Line)

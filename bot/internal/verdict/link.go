@@ -29,9 +29,6 @@ func (s *Solver) CheckLink(ctx context.Context, r Result) Result {
 	})
 	d := c.decide()
 	hidden := c.settleHidden()
-	if r.solved != nil && r.solved.outcome.Count == Unknown && ctx.Err() == context.Canceled {
-		r.solved = nil // it was not tried
-	}
 
 	r = r.withLink(func(l *source.Link) { l.Trust, l.Solution, l.Hidden, l.Proposal = d.trust, d.solution, hidden, nil })
 	if r.rulesInDoubt() {
@@ -198,10 +195,12 @@ func onlyGivens(board validator.Board) validator.Board {
 	return empty
 }
 
-// withLink changes a copy of the link, which other results may share.
+// withLink changes a copy of the link, if there is one: other results may share it.
 func (r Result) withLink(change func(*source.Link)) Result {
-	r.Link = new(*r.Link)
-	change(r.Link)
+	if r.Link != nil {
+		r.Link = new(*r.Link)
+		change(r.Link)
+	}
 	return r
 }
 

@@ -3,8 +3,9 @@ package verdict
 import (
 	"context"
 	"crypto/sha256"
-	"sync"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"sudokubot/bot/internal/boardcodec"
 	"sudokubot/validator"
@@ -16,18 +17,18 @@ const (
 )
 
 // A linkCache keeps the outcomes of links' puzzles, so that a club's daily puzzle
-// is not solved again for every member.
-type linkCache struct {
-	mu      sync.Mutex
-	entries map[puzzleKey]remembered
-}
-
-type puzzleKey [sha256.Size]byte
+// is not solved again for every member. Its key is the puzzle's digest.
+type linkCache = lru.Cache[[sha256.Size]byte, remembered]
 
 type remembered struct {
 	outcome Outcome // its Solution has no clues, which could take much memory
 	at      time.Time
 	allowed time.Duration
+}
+
+// mayBeBettered reports whether a search that is allowed so long might now find out more.
+func (r remembered) mayBeBettered(allowed time.Duration) bool {
+	return r.outcome.Count == Unknown && (allowed > r.allowed || time.Since(r.at) > retryAfter)
 }
 
 // solveRemembering is [Solver.Solve] through the cache. If ctx is done, it does not
@@ -36,42 +37,22 @@ func (s *Solver) solveRemembering(ctx context.Context, puzzle validator.Board) O
 	if ctx.Err() != nil {
 		return Outcome{Count: Unknown}
 	}
-	key := puzzleKey(sha256.Sum256([]byte(boardcodec.EncodeBoard(puzzle))))
-	if outcome, ok := s.links.get(key, s.timeout); ok {
-		if outcome.Count == Unique {
-			outcome.Solution = withRules(outcome.Solution, puzzle.Rules())
-		}
-		return outcome
+	key := sha256.Sum256([]byte(boardcodec.EncodeBoard(puzzle)))
+	if known, ok := s.links.Get(key); ok && !known.mayBeBettered(s.timeout) {
+		return known.outcome.under(puzzle.Rules())
 	}
 	start := time.Now()
 	outcome := s.Solve(ctx, puzzle)
 	if wasCutShort := outcome.Count == Unknown && time.Since(start) < s.timeout/2; !wasCutShort {
-		entry := remembered{outcome, start, s.timeout}
-		if outcome.Count == Unique {
-			entry.outcome.Solution = withRules(outcome.Solution, onlyRegions(puzzle.Rules()))
-		}
-		s.links.put(key, entry)
+		s.links.Add(key, remembered{outcome.under(onlyRegions(puzzle.Rules())), start, s.timeout})
 	}
 	return outcome
 }
 
-// get returns an outcome, unless a search that is allowed so long might now do better.
-func (c *linkCache) get(key puzzleKey, allowed time.Duration) (Outcome, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	entry, ok := c.entries[key]
-	mayDoBetter := entry.outcome.Count == Unknown && (allowed > entry.allowed || time.Since(entry.at) > retryAfter)
-	return entry.outcome, ok && !mayDoBetter
-}
-
-func (c *linkCache) put(key puzzleKey, entry remembered) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if len(c.entries) == maxRemembered {
-		for arbitrary := range c.entries {
-			delete(c.entries, arbitrary)
-			break
-		}
+// under returns the outcome with other rules in its Solution.
+func (o Outcome) under(rules validator.Rules) Outcome {
+	if o.Count == Unique {
+		o.Solution = withRules(o.Solution, rules)
 	}
-	c.entries[key] = entry
+	return o
 }

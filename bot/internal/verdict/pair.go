@@ -155,7 +155,7 @@ func (r Result) withNamedVariants(named []source.Rule) Result {
 		r.Unchecked = append(slices.Clip(r.Unchecked), name)
 		if name == "jigsaw" && !r.HasClues() { // a repeat in a box is then no mistake
 			boxless, _ := validator.NewRules(rules.Size(), nil) // the size is a board's
-			r.Board, _ = r.Board.WithRules(boxless.With(rules.Extras()))
+			r.Board = withRules(r.Board, boxless.With(rules.Extras()))
 		}
 	}
 	return r

@@ -2,7 +2,6 @@ package verdict
 
 import (
 	"slices"
-	"strings"
 
 	"sudokubot/bot/internal/msg"
 	"sudokubot/parser"
@@ -20,15 +19,10 @@ func (r Result) KnowsGivens() bool {
 
 // Givens returns the board without its entries, or whole if they are not known.
 func (r Result) Givens() validator.Board {
-	if puzzle, marked := r.Board.Puzzle(); marked {
-		return puzzle
-	}
 	if !r.KnowsGivens() {
 		return r.Board
 	}
-	size := r.Board.Size()
-	empty, _ := validator.NewBoard(r.Board.Rules(), strings.Repeat(".", size*size)) // blanks always fit
-	return empty
+	return onlyGivens(r.Board)
 }
 
 func (r Result) countEntries() int { return r.Givens().Empty() - r.Board.Empty() }
@@ -42,7 +36,7 @@ func (r Result) mayShowEntries() bool {
 // WithExtras returns the result under more rules.
 func (r Result) WithExtras(extras validator.Extras) Result {
 	if r.Err == nil && extras != 0 {
-		r.Board, _ = r.Board.WithRules(r.Board.Rules().With(extras)) // the size is the same
+		r.Board = withRules(r.Board, r.Board.Rules().With(extras))
 		r.Unchecked = without(r.Unchecked, source.RulesOf(validator.Rules{}.With(extras)))
 	}
 	return r
@@ -50,9 +44,6 @@ func (r Result) WithExtras(extras validator.Extras) Result {
 
 // WithoutSolution returns the result without the solution that its link stores.
 func (r Result) WithoutSolution() Result {
-	if r.Link == nil {
-		return r
-	}
 	return r.withLink(func(l *source.Link) { l.Solution = nil })
 }
 
@@ -155,7 +146,7 @@ func (r Result) withRulesOf(puzzle Result) Result {
 		clues = own.Clues()
 	}
 	rules, _ = rules.With(own.Extras() | lent.Extras()).WithClues(clues) // they fit a board of this size
-	r.Board, _ = r.Board.WithRules(rules)
+	r.Board = withRules(r.Board, rules)
 
 	// A grid copied from a reply names the clues that its text could not carry,
 	// and a variant's link accounts for whatever a picture or a footer showed.

@@ -59,8 +59,7 @@ func (r Result) withAllLinkData() validator.Board {
 	if r.Link != nil && r.Link.Hidden != nil {
 		board, rules = *r.Link.Hidden, r.Link.Hidden.Rules()
 	}
-	board, _ = board.WithRules(rules.With(r.Board.Rules().Extras())) // the size is the same
-	return board
+	return withRules(board, rules.With(r.Board.Rules().Extras()))
 }
 
 // Review returns the result with its Review, unless it has one already or does

@@ -2,8 +2,11 @@ package verdict
 
 import (
 	"context"
+	"crypto/sha256"
 	"runtime"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"sudokubot/validator"
 )
@@ -47,11 +50,12 @@ type Solver struct {
 
 // NewSolver returns a Solver that is safe for concurrent use.
 func NewSolver() *Solver {
+	links, _ := lru.New[[sha256.Size]byte, remembered](maxRemembered) // it fails only for a size below 1
 	return &Solver{
 		admitted: make(chan struct{}, maxSolves),
 		running:  make(chan struct{}, max(1, runtime.GOMAXPROCS(0)/2)),
 		timeout:  solveTimeout,
-		links:    &linkCache{entries: map[puzzleKey]remembered{}},
+		links:    links,
 	}
 }
 
@@ -60,7 +64,7 @@ func (s *Solver) WithTimeout(timeout time.Duration) *Solver {
 	return &Solver{s.admitted, s.running, timeout, s.links}
 }
 
-// Solve counts a board's solutions, up to two.
+// Solve counts a board's solutions, up to two. A search that is not quick waits for its turn.
 func (s *Solver) Solve(ctx context.Context, board validator.Board) Outcome {
 	quick, cancel := context.WithTimeout(ctx, quickTimeout)
 	defer cancel()

@@ -81,8 +81,7 @@ func (r Result) describeProblems() (summary msg.Text, problems []msg.Text) {
 
 // limits lists what the verdict does not cover. They go in the first line,
 // which may be all that a notification shows.
-func (r Result) limits() []msg.Text {
-	var limits []msg.Text
+func (r Result) limits() (limits []msg.Text) {
 	if len(r.Unchecked) > 0 {
 		limits = append(limits, msg.New("extra rules were not checked: {rules}", RuleList(r.Unchecked)))
 	}

@@ -107,31 +107,47 @@ func (q *Queue) enqueue(t *Task) (dropped *Task) {
 	q.subjects[t.Subject] = append(q.subjects[t.Subject], t)
 	if q.waiting++; q.waiting > q.limits.Capacity {
 		busiest := slices.MaxFunc(q.turns, func(a, b *owner) int { return len(a.waiting) - len(b.waiting) })
-		dropped = q.take(slices.Index(q.turns, busiest), 0)
+		dropped = q.take(busiest, 0)
 		q.forget(dropped)
 	}
-	q.startWorkers()
+	q.startAll()
 	return dropped
 }
 
-// startWorkers starts a worker for each task that can run now.
-func (q *Queue) startWorkers() {
-	for q.running < q.limits.Workers {
-		t := q.next()
-		if t == nil {
-			return
-		}
-		q.startWorker(t)
+// startAll starts each task that can run now.
+func (q *Queue) startAll() {
+	for q.running < q.limits.Workers && q.startNext() {
 	}
 }
 
-func (q *Queue) startWorker(t *Task) {
+// startNext starts the first task that can run, of the first owner who has one.
+func (q *Queue) startNext() bool {
+	firstOfItsSubject := func(t *Task) bool { return q.subjects[t.Subject][0] == t }
+	for _, o := range q.turns {
+		if o.running >= q.limits.PerOwner {
+			continue
+		}
+		if i := slices.IndexFunc(o.waiting, firstOfItsSubject); i >= 0 {
+			q.start(o, i)
+			return true
+		}
+	}
+	return false
+}
+
+// start gives one of an owner's waiting tasks a worker.
+func (q *Queue) start(o *owner, i int) {
+	t := q.take(o, i)
+	o.running++
 	q.running++
 	q.workers.Go(func() {
-		for t != nil {
-			q.run(t)
-			t = q.finish(t)
-		}
+		q.run(t)
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		o.running--
+		q.running--
+		q.forget(t)
+		q.startAll()
 	})
 }
 
@@ -153,47 +169,16 @@ func (q *Queue) StartNow(subject string) {
 	}
 	o := q.owners[tasks[0].ownerKey()]
 	if i := slices.Index(o.waiting, tasks[0]); i >= 0 {
-		o.running++
-		q.startWorker(q.take(slices.Index(q.turns, o), i))
+		q.start(o, i)
 	}
-}
-
-// finish returns the worker's next task, or nil if the worker should end.
-func (q *Queue) finish(done *Task) *Task {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.owners[done.ownerKey()].running--
-	q.forget(done)
-	t := q.next()
-	if t == nil {
-		q.running--
-	}
-	q.startWorkers()
-	return t
-}
-
-// next takes the first task that can run, of the first owner who has one.
-func (q *Queue) next() *Task {
-	firstOfItsSubject := func(t *Task) bool { return q.subjects[t.Subject][0] == t }
-	for turn, o := range q.turns {
-		if o.running >= q.limits.PerOwner {
-			continue
-		}
-		if i := slices.IndexFunc(o.waiting, firstOfItsSubject); i >= 0 {
-			o.running++
-			return q.take(turn, i)
-		}
-	}
-	return nil
 }
 
 // take removes a waiting task, and moves its owner to the last turn.
-func (q *Queue) take(turn, i int) *Task {
-	o := q.turns[turn]
+func (q *Queue) take(o *owner, i int) *Task {
 	t := o.waiting[i]
 	o.waiting = slices.Delete(o.waiting, i, i+1)
 	q.waiting--
-	q.turns = slices.Delete(q.turns, turn, turn+1)
+	q.turns = slices.DeleteFunc(q.turns, func(other *owner) bool { return other == o })
 	if len(o.waiting) > 0 {
 		q.turns = append(q.turns, o)
 	}

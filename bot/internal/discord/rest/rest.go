@@ -34,19 +34,16 @@ const (
 
 // A Client is safe for concurrent use.
 type Client struct {
-	*shared
 	pace Pace
-}
 
-// shared is what a Client has in common with those made by [Client.WithShortRetry].
-type shared struct {
+	// The rest is shared with the clients made by [Client.WithShortRetry].
 	session    *discordgo.Session
 	transport  *http.Transport
 	origin     *url.URL
 	base       string
 	log        *slog.Logger
 	limits     *limits
-	refusals   atomic.Uint64
+	refusals   *atomic.Uint64
 	authorized context.Context
 	revoke     context.CancelFunc
 }
@@ -61,11 +58,11 @@ func New(token string, origin *url.URL, p Pace, log *slog.Logger) *Client {
 	// Without pings, every retry would go down the same dead HTTP/2 connection.
 	transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: 15 * time.Second, PingTimeout: 5 * time.Second}
 	authorized, revoke := context.WithCancel(context.Background())
-	return &Client{pace: p, shared: &shared{
-		session: NewSession(token), transport: transport, log: log, limits: newLimits(p.RequestsPerSecond),
+	return &Client{
+		pace: p, session: NewSession(token), transport: transport, log: log, limits: newLimits(p.RequestsPerSecond),
 		origin: origin, base: origin.JoinPath("api", "v"+discordgo.APIVersion).String(),
-		authorized: authorized, revoke: revoke,
-	}}
+		authorized: authorized, revoke: revoke, refusals: new(atomic.Uint64),
+	}
 }
 
 // NewSession returns a discordgo session that does nothing of its own accord.
