@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"sudokubot/bot"
 	"sudokubot/bot/internal/discordtest"
 )
 
@@ -41,4 +42,19 @@ func TestABrokenFileCountsBeforeABoardAsAfterIt(t *testing.T) {
 	broken.Data = broken.Data[:len(broken.Data)/2]
 	wantNoTick(t, w.member().Post(w.general, "", board, broken).WaitReply(), "**Unreadable**")
 	wantNoTick(t, w.member().Post(w.general, "", broken, board).WaitReply(), "**Unreadable**")
+}
+
+func TestAReplyToAMessageThatCannotBeFetchedGetsNoTick(t *testing.T) {
+	w := newWorld(t, discordtest.WithoutReferencedMessages())
+	link := w.member().Post(w.general, killerLink(puzzle, ""))
+	w.Fail(discordtest.GetMessage, 1, discordtest.Refuse(403, 50001))
+	wantNoTick(t, w.ana.Reply(link, w.Bot.Mention()+" "+twoWrong).WaitReply(), "**Partly checked**")
+}
+
+func TestInAFileALinkGivesItsRulesToTheBoardAfterIt(t *testing.T) {
+	var out strings.Builder
+	exit, err := bot.Check(t.Context(), bot.CheckOptions{Stdin: strings.NewReader(killerLink(puzzle, "") + "\n" + twoWrong + "\n" + otherSolution), Stdout: &out, Stderr: &out})
+	if err != nil || exit != 1 || strings.Count(out.String(), brokenCage) != 1 || !strings.Contains(out.String(), "Solved") {
+		t.Errorf("exit status %d, %v:\n%s", exit, err, &out)
+	}
 }

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"context"
+	"errors"
 
 	"sudokubot/bot/internal/club/guard"
 	"sudokubot/bot/internal/discord"
@@ -62,5 +63,7 @@ func (s *services) takePuzzle(ctx context.Context, reading *read.Reading, m disc
 		reading.Nearby = []read.Item{{Match: puzzle}}
 	} else if answered, err := s.discord.Referenced(ctx, m); err == nil {
 		reading.TakePuzzleFrom(ctx, answered.Content)
+	} else if !errors.Is(err, discord.ErrGone) { // it may hold a variant
+		reading.Nearby = []read.Item{read.Failure(read.CannotOpen, read.ErrNothingFound)}
 	}
 }

@@ -43,6 +43,7 @@ type checker struct {
 
 	exit  int
 	first *verdict.Result // the first board, for the picture
+	link  *verdict.Result // the latest in this file
 }
 
 // Check reads boards from files and prints the verdicts that Discord would get,
@@ -109,6 +110,7 @@ func readPuzzle(ctx context.Context, arg string) (read.Item, error) {
 
 func (c *checker) checkFile(ctx context.Context, name string) error {
 	source, input := "stdin", c.Stdin
+	c.link = nil
 	if name != "-" {
 		file, err := open(name)
 		if err != nil {
@@ -155,8 +157,13 @@ func (c *checker) report(ctx context.Context, source string, item read.Item) err
 		return err
 	}
 	r := c.solver.CheckLink(ctx, verdict.Of(item))
-	if c.puzzle != nil {
+	switch {
+	case c.puzzle != nil:
 		r = r.WithPuzzle(*c.puzzle)
+	case r.Link != nil:
+		c.link = new(r)
+	case c.link != nil:
+		r = r.After(*c.link)
 	}
 	r = r.WithExtras(c.extras)
 	if c.Solve {

@@ -142,7 +142,7 @@ func (c linkCheck) byStoredSolution(count Count) decision {
 		d.trust, d.rules, d.unchecked = c.trustIn(kept), kept, orOtherRules(union(c.proposal.Unexplained, broken))
 	case count == Several && c.statesAllRules():
 		d.solution = nil // the others are as right as this one
-	case count == Several:
+	case count == Several, count == Unknown && c.mayBeToldElsewhere():
 		d.unchecked = orOtherRules(c.unchecked) // something must single out the setter's solution
 	}
 	return d
@@ -165,7 +165,7 @@ func (c linkCheck) byDataAlone(count Count) decision {
 	switch {
 	case count == None && !isSettersSlip:
 		d.trust, dropped = source.Unsolvable, union(dropped, without(source.RulesOf(c.data), source.RulesOf(onlyRegions(c.data))))
-	case count == Several && c.mayBeToldElsewhere():
+	case (count == Several || count == Unknown) && c.mayBeToldElsewhere():
 		d.unchecked = orOtherRules(c.unchecked)
 	}
 	d.rules, d.unchecked = withoutRules(c.data, dropped), union(d.unchecked, dropped)

@@ -160,3 +160,11 @@ func (r Result) withNamedVariants(named []source.Rule) Result {
 	}
 	return r
 }
+
+// After returns a result that follows a link in a file. A variant's link gives its rules to a board that fits it.
+func (r Result) After(link Result) Result {
+	if link.Err != nil || !link.isVariant() {
+		return r
+	}
+	return r.withPuzzleAmong([]Result{link}, tookLink)
+}
