@@ -12,7 +12,6 @@ import (
 type layer struct {
 	glyph.Layer
 	weights, gradient, momentum matrix
-	backward                    matrix // the weights transposed, without the biases
 
 	windows, windowErrors matrix // a row for each output pixel: the inputs under the kernel
 	out, outErrors        matrix
@@ -32,11 +31,9 @@ func newLearner(r random) *learner {
 		l.layers[i] = layer{
 			Layer: shape, weights: weights,
 			gradient: newMatrix(inputs+1, shape.Out), momentum: newMatrix(inputs+1, shape.Out),
-			backward: newMatrix(shape.Out, inputs),
-			windows:  newMatrix(pixels, inputs+1), windowErrors: newMatrix(pixels, inputs),
+			windows: newMatrix(pixels, inputs+1), windowErrors: newMatrix(pixels, inputs+1),
 			out: newMatrix(pixels, shape.Out), outErrors: newMatrix(pixels, shape.Out),
 		}
-		l.layers[i].backward.copyFrom(l.layers[i].weights.transposed())
 	}
 	return l
 }
@@ -97,7 +94,7 @@ func (l *learner) backward(errors []float32) {
 			return
 		}
 		clear(layer.windowErrors.data)
-		layer.windowErrors.addProduct(layer.outErrors, layer.backward)
+		layer.windowErrors.addProduct(layer.outErrors, layer.weights.transposed())
 		below, side := &l.layers[i-1], layer.OutSide()
 		clear(below.outErrors.data)
 		addScaled(below.outErrors.data, ones[:len(below.outErrors.data)], sparsity)
@@ -127,7 +124,6 @@ func (l *learner) step(rate float64) {
 			layer.weights.data[j] -= size*v + float32(rate*decay)*layer.weights.data[j]
 		}
 		clear(layer.gradient.data)
-		layer.backward.copyFrom(layer.weights.transposed())
 	}
 }
 

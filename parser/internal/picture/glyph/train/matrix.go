@@ -1,39 +1,36 @@
 package main
 
-// A matrix is a view of numbers with any strides, so transposing it is free.
+import (
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas32"
+)
+
+// A matrix holds its numbers row by row.
 type matrix struct {
-	data                 []float32
-	rows, cols           int
-	rowStride, colStride int
+	data       []float32
+	rows, cols int
+	transpose  blas.Transpose // how a product takes it
 }
 
-func newMatrix(rows, cols int) matrix { return matrix{make([]float32, rows*cols), rows, cols, cols, 1} }
-
-func (m matrix) at(row, col int) float32 { return m.data[row*m.rowStride+col*m.colStride] }
-
-func (m matrix) row(i int) []float32 { return m.data[i*m.rowStride:][:m.cols] }
-
-func (m matrix) transposed() matrix { return matrix{m.data, m.cols, m.rows, m.colStride, m.rowStride} }
-
-// copyFrom fills m from the top left of src.
-func (m matrix) copyFrom(src matrix) {
-	for i := range m.rows {
-		for j := range m.row(i) {
-			m.data[i*m.rowStride+j] = src.at(i, j)
-		}
-	}
+func newMatrix(rows, cols int) matrix {
+	return matrix{make([]float32, rows*cols), rows, cols, blas.NoTrans}
 }
 
-// addProductPlain adds a times b to m. Only a may be transposed.
-func (m matrix) addProductPlain(a, b matrix) {
-	for i := range m.rows {
-		out := m.row(i)
-		for k := range a.cols {
-			if v := a.at(i, k); v != 0 {
-				for j, w := range b.row(k) {
-					out[j] += v * w
-				}
-			}
-		}
-	}
+func (m matrix) row(i int) []float32 { return m.data[i*m.cols:][:m.cols] }
+
+// transposed is only for [matrix.addProduct].
+func (m matrix) transposed() matrix { return matrix{m.data, m.rows, m.cols, blas.Trans} }
+
+func (m matrix) general() blas32.General {
+	return blas32.General{Rows: m.rows, Cols: m.cols, Stride: m.cols, Data: m.data}
+}
+
+// addProduct adds a times b to m.
+func (m matrix) addProduct(a, b matrix) {
+	blas32.Gemm(a.transpose, b.transpose, 1, a.general(), b.general(), 1, m.general())
+}
+
+// addScaled adds scale times src to dst.
+func addScaled(dst, src []float32, scale float32) {
+	blas32.Implementation().Saxpy(len(src), scale, src, 1, dst, 1)
 }

@@ -12,5 +12,5 @@ unwanted='D050000L|StandardSymbols|Hairline|Thin|Display-|Lin[A-Za-z]*_(I|K|DR)\
 fonts=$(xargs dpkg -L <packages.txt | grep -E '^/usr/share/fonts/.*\.(ttf|otf)$' | grep -vE "$unwanted" | LC_ALL=C sort)
 
 for seed in 1 2; do
-	GOAMD64=v3 go run . -seed $seed -o ../weights$seed.bin -mnist "$mnist" -data "$SUDOKU_TESTDATA" "$@" <<<"$fonts"
+	go run . -seed $seed -o ../weights$seed.bin -mnist "$mnist" -data "$SUDOKU_TESTDATA" "$@" <<<"$fonts"
 done

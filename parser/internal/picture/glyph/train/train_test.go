@@ -7,7 +7,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -83,22 +82,5 @@ func TestGradientMatchesTheSlope(t *testing.T) {
 			t.Errorf("layer %d: the loss rose by %.4f, want %v", i, after-before, rise)
 		}
 		before = after
-	}
-}
-
-// With GOAMD64=v3 this tests the assembly.
-func TestProductMatchesThePlainOne(t *testing.T) {
-	r := newRandom(1)
-	fill := func(m matrix) matrix {
-		for i := range m.data {
-			m.data[i] = float32(r.IntN(9) - 4)
-		}
-		return m
-	}
-	a, b, got, want := fill(newMatrix(5, 7)).transposed(), fill(newMatrix(5, 32)), newMatrix(7, 32), newMatrix(7, 32)
-	got.addProduct(a, b)
-	want.addProductPlain(a, b)
-	if !slices.Equal(got.data, want.data) {
-		t.Errorf("got %v, want %v", got.data, want.data)
 	}
 }
