@@ -197,3 +197,11 @@ func TestTheGuardRemovesOnlyASureScreenshot(t *testing.T) {
 	wantStillThere(t, doubtful)
 	wantNoReply(t, doubtful)
 }
+
+func TestTheBotsOwnMarkingsAreNoClues(t *testing.T) {
+	w := newWorld(t)
+	duplicates := "53..7..5.6..195....98..9.6.8...6...34..8.3..17..62...6.6....28.4..419..5....8..78"
+	if reply := w.ana.Post(w.ana.DM(), "", screenshot(t, duplicates)).WaitReply("**Invalid**"); strings.Contains(reply.Content, "not checked") {
+		t.Errorf("got %v", reply)
+	}
+}

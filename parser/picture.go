@@ -23,7 +23,7 @@ func scanPicture(ctx context.Context, file io.Reader, o options, yield func(Matc
 		yield(Match{}, explainPictureError(err))
 		return
 	}
-	m := Match{Board: reading.Board, Unsure: reading.Unsure, Picture: true, OtherPuzzle: reading.OtherPuzzle, Marks: reading.Marks}
+	m := Match{Board: reading.Board, Unsure: reading.Unsure, Picture: true, OtherPuzzle: reading.OtherPuzzle, Marks: reading.Marks, Symbols: reading.Symbols}
 	if reading.HasClues {
 		m.Unchecked = []source.Rule{source.DrawnClues}
 	}

@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"sudokubot/parser"
 	"sudokubot/parser/source"
@@ -22,6 +24,7 @@ type labelledPicture struct {
 	Board, Givens, Solution       string
 	Boards                        []string // in place of Board, in the older folders
 	Wrong, Eliminated, Tags       []string
+	Marks, Centre, Corner         map[string]string
 	Notes                         json.RawMessage
 
 	line int // from 1
@@ -37,7 +40,7 @@ var labelCorrections = map[string]struct {
 	digit string
 }{"rozet-0247.jpg": {69, "5"}}
 
-func labelledPictures(t *testing.T, folder string) (pictures []labelledPicture) {
+func labelledPictures(t testing.TB, folder string) (pictures []labelledPicture) {
 	dir := os.Getenv("SUDOKU_TESTDATA")
 	if dir == "" || testing.Short() {
 		t.Skip("needs SUDOKU_TESTDATA, and is slow")
@@ -55,7 +58,7 @@ func labelledPictures(t *testing.T, folder string) (pictures []labelledPicture) 
 	return pictures
 }
 
-func readFile(t *testing.T, path string) []byte {
+func readFile(t testing.TB, path string) []byte {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -81,7 +84,7 @@ type pictureSet struct {
 func isThird(l labelledPicture) bool        { return l.line%3 == 0 }
 func isClassicAside(l labelledPicture) bool { return l.App == "asaf-pwa" || l.line%4 == 0 }
 
-func pictureSets(t *testing.T) []pictureSet {
+func pictureSets(t testing.TB) []pictureSet {
 	not := func(f func(labelledPicture) bool) func(labelledPicture) bool {
 		return func(l labelledPicture) bool { return !f(l) }
 	}
@@ -97,7 +100,7 @@ func pictureSets(t *testing.T) []pictureSet {
 		{"tuning/variant", "", "progress/variant", not(isThird)},
 		{"tuning/classic", "", "progress/classic", not(isClassicAside)},
 		{"tuning/wild", "", "pictures-wild", not(isThird)},
-		{"tuning/screenshots", "Screenshots of 12 more apps", "screenshots", func(labelledPicture) bool { return true }},
+		{"tuning/screenshots", "", "screenshots", func(labelledPicture) bool { return true }},
 		{"photos/printed", "Photos of print", "photos", isNew("printed")},
 		{"photos/handwritten", "Photos with handwriting", "photos", isNew("handwritten")},
 		{"photos/trained", "", "photos", isTrainedOn},
@@ -116,19 +119,30 @@ func (s *share) add(found bool) {
 type accuracy struct {
 	boards, exact, unsure, noBoard, misread int
 	wrongNamed, rubbedOutNamed, givensKnown share
+	lists                                   share // of cells
 	variantsNamed, classicsPlain            share // of pictures sent alone
 }
 
-const accuracyFormat = "| %d | %d | %d | %d | %d | %d of %d | %d of %d |"
+func (s share) String() string {
+	if s.of == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%d of %d", s.found, s.of)
+}
+
+// row is as in docs/pictures.md. Misread boards fail the test, so it has no column for them.
+func (a accuracy) row() string {
+	return fmt.Sprintf("| %d | %d | %d | %d | %v | %v | %v |", a.boards, a.exact, a.unsure, a.noBoard, a.wrongNamed, a.rubbedOutNamed, a.variantsNamed)
+}
 
 func (a accuracy) String() string {
 	return fmt.Sprintf("%d boards: %d exact, %d unsure, %d no board, %d misread; wrong entries named %v, rubbed-out candidates named %v, givens known %v; "+
-		"variants named %v, classics taken as such %v",
-		a.boards, a.exact, a.unsure, a.noBoard, a.misread, a.wrongNamed, a.rubbedOutNamed, a.givensKnown, a.variantsNamed, a.classicsPlain)
+		"variants named %v, classics taken as such %v; lists %v",
+		a.boards, a.exact, a.unsure, a.noBoard, a.misread, a.wrongNamed, a.rubbedOutNamed, a.givensKnown, a.variantsNamed, a.classicsPlain, a.lists)
 }
 
 // TestPictureAccuracy fails on any wrong cell that is not flagged, and on any right
-// entry or candidate that would be blamed. With -v it lists what falls short.
+// entry or candidate that would be blamed. It checks the figures in the docs. With -v it lists what falls short.
 func TestPictureAccuracy(t *testing.T) {
 	for _, set := range pictureSets(t) {
 		t.Run(set.test, func(t *testing.T) {
@@ -140,6 +154,9 @@ func TestPictureAccuracy(t *testing.T) {
 				}
 			}
 			t.Log(a)
+			if row := "| " + set.row + " " + a.row(); set.row != "" && !bytes.Contains(readFile(t, "../docs/pictures.md"), []byte(row)) {
+				t.Errorf("docs/pictures.md lacks the row %s", row)
+			}
 		})
 	}
 }
@@ -198,8 +215,28 @@ func (a *accuracy) add(t *testing.T, l labelledPicture, verbose bool) {
 		if a.givensKnown.add(known); !known && err == nil {
 			note("givens not known")
 		}
-		if known && givens.String() != l.Givens {
+		// A highlight may hide whether the copies of one digit are givens, but must change no verdict.
+		unlike := cellsUnlike(givens, l.Givens)
+		if known && len(unlike) > 0 {
+			note("takes %v for givens or entries by mistake", unlike)
+		}
+		if known && len(unlike) > 0 && (len(unlike) > givens.Size() || !hasSameSolution(t, givens, l.Givens)) {
 			t.Errorf("%s: givens are %v, want %s", l.File, givens, l.Givens)
+		}
+	}
+	for _, c := range m.Marks.Candidates {
+		read, want := strings.Trim(strings.ReplaceAll(fmt.Sprint(c.Digits), " ", ""), "[]"), l.Marks[c.Cell.String()]+l.Centre[c.Cell.String()]
+		if l.Solution != "" && (want == "" || strings.Trim(want, read) != "") {
+			t.Errorf("%s: the candidates of %v are read as %s, want %s", l.File, c.Cell, read, want)
+		} else if l.Solution != "" && read != want {
+			note("the candidates of %v are read as %s, want %s", c.Cell, read, want)
+		}
+	}
+	if l.Solution != "" && err == nil {
+		a.lists.found, a.lists.of = a.lists.found+len(m.Marks.Candidates), a.lists.of+len(l.Marks)+len(l.Centre)
+		unread := len(l.Marks) + len(l.Centre) + len(l.Corner) - len(m.Marks.Candidates)
+		if m.Marks.Unchecked != (unread > 0) || len(m.Marks.Candidates) < (len(l.Marks)+len(l.Centre))*3/4 && string(l.Notes) != `"sparse"` {
+			note("%d of %d lists are read; other marks seen: %v", len(m.Marks.Candidates), len(l.Marks)+len(l.Centre), m.Marks.Unchecked)
 		}
 	}
 	if l.Solution == "" || err == nil && len(l.Solution) != len(m.Board.String()) {
@@ -224,6 +261,13 @@ func (a *accuracy) add(t *testing.T, l labelledPicture, verbose bool) {
 	if err == nil && len(eliminated) < len(l.Eliminated) && !m.Marks.Unchecked && len(m.Unsure) == 0 {
 		note("passes the candidates of %v as checked", l.Eliminated)
 	}
+}
+
+func hasSameSolution(t *testing.T, givens validator.Board, label string) bool {
+	want, _ := validator.NewBoard(givens.Rules(), label)
+	a, _ := validator.Solutions(t.Context(), givens, 2)
+	b, _ := validator.Solutions(t.Context(), want, 2)
+	return len(a) == 1 && len(b) == 1 && a[0].String() == b[0].String()
 }
 
 // cellsUnlike returns the cells in which a board differs from a label: all, if its size does.
@@ -273,6 +317,41 @@ func TestOtherPuzzleIsRecognised(t *testing.T) {
 				}
 			}
 			t.Logf("refused %v", refused)
+			if figure := refused.String() + " variants"; aside && !bytes.Contains(readFile(t, "../docs/pictures.md"), []byte(figure)) {
+				t.Errorf("docs/pictures.md lacks the figure %s", figure)
+			}
 		})
 	}
+}
+
+// BenchmarkSetAsideScreenshots reports the mean time, and how many screenshots take longer
+// than both 100 ms and three times their decoding.
+func BenchmarkSetAsideScreenshots(b *testing.B) {
+	var times []time.Duration
+	var sum time.Duration
+	slow := 0
+	for b.Loop() {
+		for _, set := range pictureSets(b)[:2] {
+			for _, l := range slices.DeleteFunc(labelledPictures(b, set.folder), func(l labelledPicture) bool { return !set.has(l) }) {
+				var opts []parser.Option
+				if l.Link != "" {
+					opts = append(opts, l.withPuzzle())
+				}
+				file, start := readFile(b, l.path), time.Now()
+				if _, _, err := image.Decode(bytes.NewReader(file)); err != nil {
+					b.Fatal(err)
+				}
+				decoding := time.Since(start)
+				for range parser.Scan(b.Context(), bytes.NewReader(file), opts...) {
+				}
+				reading := time.Since(start) - decoding
+				if times, sum = append(times, reading), sum+reading; reading > max(3*decoding, 100*time.Millisecond) {
+					slow++
+				}
+			}
+		}
+	}
+	b.ReportMetric(float64(sum)/float64(len(times)), "ns/op")
+	b.ReportMetric(float64(slices.Max(times).Milliseconds()), "worst-ms")
+	b.ReportMetric(float64(slow)/float64(b.N), "slow")
 }

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math/rand/v2"
 	"strconv"
+	"strings"
 )
 
 // An app is a made-up sudoku app: all the choices in how a board is drawn.
@@ -32,6 +33,8 @@ type app struct {
 	height, entryScale   float64 // of a digit, as a share of the cell; and of an entry beside that
 	marks                markStyle
 	markScale            float64
+	keyStep, keyShift    float64    // of a keypad's marks, as shares of the cell
+	litMarkInk           color.RGBA // of a highlighted mark, which otherwise gets a plate
 	controls             bool
 	numbers              bool // 10 to 16, not A to G
 }
@@ -99,7 +102,7 @@ func plainApp(cell int) app {
 		cell: image.Pt(cell, cell), thin: 1, thick: 3, border: true,
 		page: white, paper: white, thinInk: mix(white, black, 0.3), thickInk: black,
 		givenInk: black, entryInk: blue, markInk: mix(white, black, 0.6), accent: blue,
-		height: 0.55, entryScale: 1, markScale: 0.4,
+		height: 0.55, entryScale: 1, markScale: 0.4, keyStep: 0.3,
 	}
 }
 
@@ -259,12 +262,15 @@ func (a app) drawMarks(c canvas, r image.Rectangle, marks string, ink color.RGBA
 			slot = [...]int{0, 2, 6, 8, 1, 7, 3, 5, 4}[n]
 		}
 		if a.marks != noMarks {
-			dx, dy := float64((slot%3-1)*r.Dx())*0.3, float64((slot/3-1)*r.Dy())*0.3
-			if a.highlight && mark == '5' {
+			dx, dy := float64((slot%3-1)*r.Dx())*a.keyStep, (float64(slot/3-1)*a.keyStep+a.keyShift)*float64(r.Dy())
+			ink := ink
+			if a.litMarkInk.A > 0 && mark == rune('1'+a.cell.Y%9) {
+				ink = a.litMarkInk
+			} else if a.highlight && mark == '5' {
 				half := unit * 0.15
 				c.round(image.Rect(round(x+dx-half), round(y+dy-half), round(x+dx+half), round(y+dy+half)), half*a.markScale, 0, mix(a.paper, a.accent, 0.5))
 			}
-			c.text(string(mark), a.givenFont, x+dx, y+dy, min(height, unit*0.24), ink)
+			c.text(string(mark), a.givenFont, x+dx, y+dy, min(height, unit*a.keyStep*0.8), ink)
 		}
 	}
 }
@@ -391,6 +397,23 @@ func (r random) game() game {
 		}
 	}
 	g.board, g.givens = string(board), string(givens)
+	return g
+}
+
+// withCandidates marks in each blank cell the digits that its row, column and box lack.
+func (g game) withCandidates() game {
+	g.marks = map[int]string{}
+	for i := range g.board {
+		marks := "123456789"
+		for j, digit := range g.board {
+			if i/9 == j/9 || i%9 == j%9 || i/27 == j/27 && i%9/3 == j%9/3 {
+				marks = strings.ReplaceAll(marks, string(digit), "")
+			}
+		}
+		if g.board[i] == '.' {
+			g.marks[i] = marks
+		}
+	}
 	return g
 }
 

@@ -17,7 +17,6 @@ import (
 	"sudokubot/parser/internal/picture/drawn"
 	"sudokubot/parser/internal/picture/locate"
 	"sudokubot/parser/internal/picture/raster"
-	"sudokubot/parser/source"
 )
 
 // The ways in which a grid needs its puzzle to be read.
@@ -29,7 +28,6 @@ var (
 // A Reading is all that a picture shows.
 type Reading struct {
 	cells.Reading
-	Marks source.Marks
 	// OtherPuzzle reports that the picture is not of the puzzle, and was read without it.
 	OtherPuzzle bool
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"sudokubot/parser/internal/picture/cells"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -215,7 +216,10 @@ func TestHexadecimalCountsFromZero(t *testing.T) {
 	a, want := plainApp(36), newRandom(2).scatter(16, 16).board
 	a.resize(4, 4)
 	hex := strings.Map(func(r rune) rune { return rune(".0123456789ABCDEF"[strings.IndexRune(".123456789ABCDEFG", r)]) }, want)
-	wantExact(t, mustRead(t, a.draw(game{board: hex}).RGBA), want)
+	got := mustRead(t, a.draw(game{board: hex}).RGBA)
+	if wantExact(t, got, want); got.Symbols != source.Hex {
+		t.Errorf("the symbols are %q", got.Symbols)
+	}
 }
 
 func TestUnexplainedInkIsUnsure(t *testing.T) {

@@ -5,15 +5,18 @@ import (
 	"flag"
 	"fmt"
 	"image"
+	"image/color"
 	"image/jpeg"
 	"math"
+	"strings"
+	"sudokubot/validator"
 	"testing"
 )
 
 var sweepSize = flag.Int("sweep", 4, "how many random pictures of each kind to read")
 
 // A tally counts how some boards were read.
-type tally struct{ boards, exact, fewUnsure, manyUnsure, notRead, misread, withGivens int }
+type tally struct{ boards, exact, fewUnsure, manyUnsure, notRead, misread, withGivens, withCandidates int }
 
 // add counts a reading, and fails the test if it has a wrong cell that is not flagged.
 func (s *tally) add(t *testing.T, name string, got Reading, err error, want string) {
@@ -21,6 +24,9 @@ func (s *tally) add(t *testing.T, name string, got Reading, err error, want stri
 	s.boards++
 	if _, known := got.Board.Puzzle(); known {
 		s.withGivens++
+	}
+	if len(got.Marks.Candidates) > 0 {
+		s.withCandidates++
 	}
 	switch {
 	case err != nil:
@@ -38,8 +44,8 @@ func (s *tally) add(t *testing.T, name string, got Reading, err error, want stri
 }
 
 func (s tally) String() string {
-	return fmt.Sprintf("%d boards: %d exact, %d with 1 to 3 unsure cells, %d with more, %d not read, %d misread; %d with givens",
-		s.boards, s.exact, s.fewUnsure, s.manyUnsure, s.notRead, s.misread, s.withGivens)
+	return fmt.Sprintf("%d boards: %d exact, %d with 1 to 3 unsure cells, %d with more, %d not read, %d misread; %d with givens, %d with candidates",
+		s.boards, s.exact, s.fewUnsure, s.manyUnsure, s.notRead, s.misread, s.withGivens, s.withCandidates)
 }
 
 // compress may shrink a screenshot, and may save it as JPEG.
@@ -73,6 +79,13 @@ var randomPictures = map[string]struct {
 		g := r.scatter(a.side, a.side)
 		return r.compress(t, a, g), g
 	}},
+	"candidates": {minShare: 0.85, fewUnsure: true, draw: func(t testing.TB, r random) (image.Image, game) {
+		a, g := r.app(), r.game().withCandidates()
+		a.marks, a.keyStep, a.keyShift = []markStyle{gridMarks, gridMarks, centreMarks}[r.IntN(3)], r.between(0.17, 0.36), r.between(-0.06, 0.06)
+		a.markInk = mix(a.paper, a.markInk, r.between(0.4, 1))
+		a.litMarkInk = r.of(color.RGBA{}, a.accent, red, mix(a.paper, a.accent, 0.3))
+		return r.compress(t, a, g), g
+	}},
 	"screens": {minShare: 0.5, draw: func(_ testing.TB, r random) (image.Image, game) {
 		a, g, c := r.app(), r.game(), r.screenCamera()
 		return c.shoot(a.draw(g).RGBA, 1), g
@@ -82,6 +95,20 @@ var randomPictures = map[string]struct {
 		c.turn += math.Pi / 2 * float64(r.IntN(4))
 		return c.shoot(paperPuzzle(r, g).RGBA, 1), g
 	}},
+}
+
+// isSamePuzzle allows for a highlight or a doubt, which may hide whether some right digits are givens.
+func isSamePuzzle(t *testing.T, got validator.Board, givens string) bool {
+	want := must(validator.NewBoard(got.Rules(), givens))
+	solution, unlike := must(validator.Solutions(t.Context(), want, 1))[0], 0
+	for cell := range got.Rules().Cells() {
+		if digit := got.Digit(cell); digit != 0 && digit != solution.Digit(cell) {
+			return false
+		} else if digit != want.Digit(cell) {
+			unlike++
+		}
+	}
+	return unlike <= got.Size()
 }
 
 func TestReadsRandomPictures(t *testing.T) {
@@ -94,8 +121,13 @@ func TestReadsRandomPictures(t *testing.T) {
 				img, g := kind.draw(t, newRandom(seed))
 				got, err := readImage(t.Context(), img)
 				s.add(t, fmt.Sprint("seed ", seed), got, err, g.board)
-				if p, ok := got.Board.Puzzle(); ok && g.givens != "" && p.String() != g.givens {
+				if p, ok := got.Board.Puzzle(); ok && g.givens != "" && !isSamePuzzle(t, p, g.givens) {
 					t.Errorf("seed %d: givens are %v, want %s", seed, p, g.givens)
+				}
+				for _, c := range got.Marks.Candidates {
+					if marks := g.marks[c.Cell.Row*9+c.Cell.Col]; marks == "" || strings.Trim(marks, fmt.Sprint(c.Digits)) != "" {
+						t.Errorf("seed %d: the candidates of %v are %v, want %s", seed, c.Cell, c.Digits, marks)
+					}
 				}
 			}
 			t.Log(s)
@@ -145,4 +177,17 @@ func TestOtherGridsAreNoBoards(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestBlurLosesNoDigitSilently(t *testing.T) {
+	slow(t)
+	var s tally
+	for seed := range *sweepSize {
+		r := newRandom(seed)
+		a, g := r.app(), r.game()
+		scale := r.between(7, 20) / float64(a.cell.Y)
+		got, err := readImage(t.Context(), resized(resized(a.draw(g).RGBA, scale), 1/scale))
+		s.add(t, fmt.Sprint("seed ", seed), got, err, g.board)
+	}
+	t.Log(s)
 }

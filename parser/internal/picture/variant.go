@@ -14,9 +14,12 @@ import (
 // showsRules reports whether a grid has a variant's drawings. On a proper classic
 // puzzle, all but the clearest are taken for a player's colours or a hint.
 func showsRules(ctx context.Context, grid *locate.Grid, r cells.Reading) bool {
-	likely := r.HasClues && !grid.Screenshot // in a photo, the networks look for clues
+	likely := r.HasClues
 	if grid.Level {
 		signs := drawn.Find(grid)
+		for _, conflict := range validator.Check(r.Board).Conflicts() {
+			signs.IgnoreBetween(conflict.Cells)
+		}
 		if signs.AreClear() && grid.Screenshot {
 			return true
 		}

@@ -24,13 +24,13 @@ func allSymbols() alphabet {
 
 // chooseAlphabet returns whichever fits a 16x16 board best: 1 to 16, 1 to G, or
 // either of them counted from 0.
-func chooseAlphabet(cells []cell) (best alphabet) {
+func chooseAlphabet(cells []cell, size int) (best alphabet) {
 	var most float32
 	for _, ten := range [...]glyph.Class{10, glyph.LetterA} {
 		for _, first := range [...]int{1, 0} {
 			var a alphabet
 			a[glyph.Zero] = 1 - first
-			for value := 1; value < 16+first; value++ {
+			for value := 1; value < size+first; value++ {
 				class := glyph.Class(value)
 				if value >= 10 {
 					class += ten - 10

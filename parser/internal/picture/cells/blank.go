@@ -2,12 +2,6 @@ package cells
 
 import "sudokubot/parser/internal/picture/glyph"
 
-// decideEven takes a cell of nearly even brightness.
-func (b *board) decideEven(c *cell, digits norm) state {
-	traceOfDigit := c.ink != nil && digits.isInPlace(c.ink) && c.ink.spread > digits.spread/2
-	return unsureIf(traceOfDigit || b.hasColourInMiddle(c), blank)
-}
-
 // decideFaint takes a trace in a photo. A dim digit on a screen lies where the others
 // do. Print from the back of the page lies anywhere, and so does an erased entry.
 func (b *board) decideFaint(c *cell, digits norm) state {
@@ -27,7 +21,7 @@ func (b *board) decideBlank(c *cell, digits norm) state {
 		if c.odds < sureOfBlank { // as at the edge of a shadow
 			return unsureIf(c.odds < moreLikelyThanNot || b.hasStrokeInMiddle(c, faintInk), blank)
 		}
-		return unsureIf(b.isOnPaper() && b.hasStrokeInMiddle(c, clearInk), blank)
+		return unsureIf(b.hasStrokeInMiddle(c, clearInk), blank)
 	}
 	return b.decideMarks(c, digits)
 }
@@ -40,7 +34,7 @@ func (b *board) decideMarks(c *cell, digits norm) state {
 		mayHideDigit     = c.mean.Clue > 0.5 && b.hasStrokeInMiddle(c, clearInk)
 		mayBeSmallEntry  = digits.hasSmallDigits() && inDigitsPlace && height > 0.5 && !b.isSeveralGlyphs(c)
 		mayBeNumber      = b.size > 9 && inDigitsPlace // from 10 to 16, and not two marks
-		printed          = !b.hasHandwriting && (b.Screenshot || c.mean.Handwritten < 0.3)
+		printed          = !b.hasHandwriting && c.mean.Handwritten < 0.3
 		candidatesInARow = b.isSeveralGlyphs(c) && c.ink.distanceTo(0, 0) > 0.14
 	)
 	switch {
@@ -55,7 +49,7 @@ func (b *board) decideMarks(c *cell, digits norm) state {
 	case c.odds < sureOfBlank, inDigitsPlace && height > minDigit, mayBeNumber:
 		return unsure
 	}
-	return unsureIf(c.odds < sureOfInkedBlank && b.isOnPaper() && b.hasStrokeInMiddle(c, clearInk), blank)
+	return unsureIf(c.odds < sureOfInkedBlank && b.hasStrokeInMiddle(c, clearInk), blank)
 }
 
 // hasInkOfMarks reports whether the ink is too small or too scattered for a printed digit.
@@ -63,13 +57,5 @@ func (b *board) hasInkOfMarks(c *cell, digits norm) bool {
 	height, spread := c.mean.Height/digits.height, c.ink.spread/digits.spread
 	tiny := spread < 0.68
 	scattered := spread > 1.15 || b.isSeveralGlyphs(c) || c.ink.distanceTo(digits.x, digits.y) > 0.12
-	if height < maxMark && tiny || height < minDigit && scattered {
-		return true
-	}
-	// The networks overrate the height of an app's large marks, so there the ink counts for more.
-	loneMark, stackedMarks := height < minDigit && tiny && !c.ink.isNarrow(), height < 0.85 && spread > 1.25
-	return b.Screenshot && (loneMark || stackedMarks)
+	return height < maxMark && tiny || height < minDigit && scattered
 }
-
-// isOnPaper holds for a photo, and for a level scan with handwriting.
-func (b *board) isOnPaper() bool { return b.hasHandwriting || !b.Screenshot }

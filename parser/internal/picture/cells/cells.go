@@ -1,19 +1,27 @@
 // Package cells reads the cells of a straightened grid.
 //
-// It asks the networks about each cell (look.go), tells digits from pencil marks
-// and doubts what is unclear (decide.go, blank.go), compares the digits with each
-// other (compare.go), doubts handwriting that breaks the rules (mistakes.go), and
-// looks for a style that sets the givens apart (givens.go).
+// A photo is read by brightness. The networks are asked about each cell (look.go),
+// digits are told from marks and doubts (decide.go, blank.go), and handwriting
+// that breaks the rules is doubted (mistakes.go).
+//
+// A screenshot is read by colour (screenshot.go). Its clear glyphs show how the app
+// draws a digit (learn.go), each cell is searched for one (settle.go), and the blank
+// ones for candidates (marks.go).
+//
+// In both, the digits are compared with each other (compare.go), and a style may set
+// the givens apart (roles.go, givens.go).
 package cells
 
 import (
 	"context"
 	"errors"
+	"image"
 	"slices"
 	"time"
 
 	"sudokubot/parser/internal/picture/glyph"
 	"sudokubot/parser/internal/picture/locate"
+	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
 
@@ -29,8 +37,12 @@ type Reading struct {
 	Board validator.Board
 	// Unsure lists the cells in doubt, in reading order. They are blank in Board.
 	Unsure []validator.Cell
-	// HasClues reports that a variant's cages, lines or dots are drawn on the board.
+	// HasClues reports signs of a variant: cages, lines or dots, or too few givens.
 	HasClues bool
+	// Symbols is how the digits are written.
+	Symbols source.Symbols
+	// Marks are the pencil marks of a screenshot.
+	Marks source.Marks
 }
 
 // A board is a grid on its way to being read.
@@ -41,15 +53,17 @@ type board struct {
 	contrast float32 // of its digits
 	cells    []cell  // in reading order, once the board is upright
 
+	byInk          bool // whether the cells have their styles
 	hasHandwriting bool // if not, any pencil marks are an app's
 	hasClues       bool
+	marks          source.Marks
 }
 
 type cell struct {
+	gray    *image.Gray // the straightened picture, or a screenshot's glyph on its own
 	window  glyph.Window
 	levels  glyph.Levels
 	covered bool
-	zoom    float32 // for all its views; 0 to go by its glyph's height
 
 	// These are empty for a cell of even brightness.
 	ink     *ink
@@ -60,10 +74,16 @@ type cell struct {
 	odds        float32
 	handwritten bool
 	state       state
+
+	// These are for a screenshot.
+	style    style
+	onColour bool // something else is drawn in it
+	origin   int  // the cell in which its glyph was first read
 }
 
 type state int
 
+// But for blank, they are in order of rising doubt.
 const (
 	blank state = iota
 	filled
@@ -79,23 +99,40 @@ func (c *cell) contrast() float32 { return c.levels.Contrast() }
 
 // Read reads a grid, whose picture it may change.
 func Read(ctx context.Context, grid *locate.Grid) (Reading, error) {
-	b := newBoard(grid)
-	b.turnUpright()
-	b.look()
-	b.decide()
-	b.compare()
-	b.doubtMistakes(ctx)
+	b, ok := readByColour(grid)
+	if !ok {
+		b = readByBrightness(ctx, grid)
+	}
 	digits := b.digits((*cell).filled)
 	if err := b.check(ctx, digits); err != nil {
 		return Reading{}, err
 	}
-	r := Reading{Board: b.withGivens(ctx, digits), HasClues: b.hasClues}
+	r := Reading{Board: digits, Marks: b.marks}
+	if grid.Puzzle == nil {
+		r.Board, r.HasClues = b.withGivens(ctx, digits), b.hasClues || b.lacksGivens()
+	}
+	if b.alphabet[glyph.Zero] != 0 && b.alphabet[glyph.LetterA] != 0 {
+		r.Symbols = source.Hex
+	}
 	for i, c := range b.cells {
 		if c.unsure() {
 			r.Unsure = append(r.Unsure, b.place(i))
 		}
 	}
 	return r, nil
+}
+
+// readByBrightness reads a photo, or a screenshot that is blurred, is turned or has handwriting.
+func readByBrightness(ctx context.Context, grid *locate.Grid) *board {
+	b := newBoard(grid)
+	b.measure()
+	b.turnUpright()
+	b.look()
+	b.decide()
+	b.compare()
+	b.doubtMistakes(ctx)
+	b.marks.Unchecked = b.count(func(c *cell) bool { return c.state == blank && c.mean.Best() == glyph.Marks && c.mean.Clue < 0.5 }) > 0
+	return b
 }
 
 // check refuses a grid that is no sudoku, or whose reading would be of no use.
@@ -105,14 +142,17 @@ func (b *board) check(ctx context.Context, digits validator.Board) error {
 	digitLike := b.count(func(c *cell) bool { return c.state != blank && b.alphabet[c.class] != 0 })
 	isOtherSymbol := func(c *cell) bool { return c.unsure() && c.class != glyph.Empty && b.alphabet[c.class] == 0 }
 	clearOtherSymbols := b.count(func(c *cell) bool { return isOtherSymbol(c) && c.class != glyph.Other && c.odds >= plainOdds })
+	aboveTwo := b.count(func(c *cell) bool { return c.state != blank && c.class > 2 }) // lines may pass for 1s
 	var (
-		holdsDigits      = digitLike >= minDigits && b.count(isOtherSymbol) <= digitLike/2 && clearOtherSymbols <= maxClearOtherSymbols
+		holdsDigits      = digitLike >= minDigits && (aboveTwo > 0 || b.size >= 9) && b.count(isOtherSymbol) <= digitLike/2 && clearOtherSymbols <= maxClearOtherSymbols
 		isOthersSolution = b.BesideLarger && sure+doubted == len(b.cells) && b.size <= 9 // any keypad has larger cells than a 16x16
 		legible          = sure >= minDigits && doubted <= max(sure/2, b.size*2/3) && len(b.Covered) < b.size-2
 		hasEnoughInk     = sure+doubted >= b.minGivens() && (sure >= minDigits || !b.Screenshot)
 		looksLikeSudoku  = b.Boxed && b.size >= 9 && len(b.Covered) <= len(b.cells)/4 && hasEnoughInk
 	)
 	switch {
+	case b.Puzzle != nil && doubted <= max(sure/2, b.size):
+		return nil
 	case !holdsDigits, isOthersSolution, !legible && !looksLikeSudoku:
 		return ErrNoBoard
 	case !legible:
@@ -154,7 +194,7 @@ func onlySolution(ctx context.Context, puzzle validator.Board) (validator.Board,
 func (b *board) digits(match func(*cell) bool) validator.Board {
 	boxes, symbols := make([]int, len(b.cells)), make([]rune, len(b.cells))
 	for i := range b.cells {
-		boxes[i], symbols[i] = i/b.size/b.BoxRows*b.size+i%b.size/b.BoxCols, validator.Symbol(0)
+		boxes[i], symbols[i] = b.box(i), validator.Symbol(0)
 		if c := &b.cells[i]; match(c) {
 			symbols[i] = validator.Symbol(b.alphabet[c.class])
 		}
@@ -166,6 +206,8 @@ func (b *board) digits(match func(*cell) bool) validator.Board {
 }
 
 func (b *board) place(i int) validator.Cell { return validator.Cell{Row: i / b.size, Col: i % b.size} }
+
+func (b *board) box(i int) int { return i/b.size/b.BoxRows*b.size + i%b.size/b.BoxCols }
 
 func (b *board) filter(match func(*cell) bool) (matches []*cell) {
 	for i := range b.cells {

@@ -71,6 +71,7 @@ func (b *board) see(i int, s sighting) {
 // printedBoard is a photo of some digits.
 func printedBoard(t *testing.T, digits string) *board {
 	b := newBoard(emptyGrid(t))
+	b.measure()
 	b.Screenshot, b.contrast = false, blackOnWhite
 	for i, digit := range digits {
 		if b.cells[i].mean.Class[glyph.Empty] = 1; digit != '.' {
@@ -188,7 +189,7 @@ func TestChooseAlphabet(t *testing.T) {
 			c.mean.Class[class] = 1
 			cells = append(cells, c)
 		}
-		got := chooseAlphabet(cells)
+		got := chooseAlphabet(cells, 16)
 		for class, digit := range want {
 			if got[class] != digit {
 				t.Errorf("%s: class %d is digit %d, want %d", name, class, got[class], digit)

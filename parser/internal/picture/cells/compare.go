@@ -19,7 +19,7 @@ func (b *board) compare() {
 		c := &b.cells[i]
 		switch {
 		case c.state == blank && c.mean.Best() == glyph.Cursor && c.ink.isBar():
-			states[i] = unsureIf(!b.Screenshot || !b.hasOneUnlike(c), blank)
+			states[i] = unsure
 		case !c.handwritten && (c.state == likely || c.state == filled):
 			states[i] = unsureIf(!b.standsComparison(c), filled)
 		default:
@@ -36,7 +36,7 @@ func (b *board) standsComparison(c *cell) bool {
 	const beyondDoubt = 0.9998
 	own, other := b.nearest(c)
 	var (
-		onClue         = b.hasClues || c.mean.Clue > 0.5
+		onClue         = b.hasClues || c.mean.Clue > 0.5 || c.onColour
 		mayBeArrowhead = onClue && c.handwrittenOdds() > 0.3 && (c.class == 7 || c.odds < plainOdds)
 		changedByClue  = c.mean.Clue > 0.5 && other < own && own < 1 && c.odds < sureOfMistake // as a 3 that a line closes
 		likeAnother    = other < sameGlyphMax/4 && other < own/2
@@ -47,6 +47,8 @@ func (b *board) standsComparison(c *cell) bool {
 		return false
 	case c.state == likely:
 		return c.odds > moreLikelyThanNot && likeItsOwn
+	case b.byInk && c.handwrittenOdds() > 0.9 && own >= otherGlyphMin: // marks or lines that have merged
+		return false
 	case own < otherGlyphMin, own < 2*otherGlyphMin && own < other/4: // thin strokes differ more
 		return true
 	case c.ink.isBar(): // a text cursor, for all we know
@@ -54,12 +56,9 @@ func (b *board) standsComparison(c *cell) bool {
 	}
 	// An app draws a digit the same each time, so something may be drawn over this one.
 	peers := b.count(func(peer *cell) bool {
-		ratio := peak(peer.levels) / peak(c.levels)
-		sameInk := ratio > 0.85 && ratio < 1.15
-		// With twice the ink, it is on a plate or a block cursor.
-		return peer != c && peer.filled() && peer.class == c.class && sameInk && c.ink.area < 2*peer.ink.area
+		return peer != c && peer.filled() && peer.class == c.class && c.style.hasInk(peer.style.ink)
 	})
-	return !b.Screenshot || onClue || peers < 2 || c.odds >= beyondDoubt
+	return !b.byInk || onClue || peers < 2 || c.odds >= beyondDoubt
 }
 
 // isUnlikeItsPrint reports whether two other cells show how a digit is printed, and c looks different.

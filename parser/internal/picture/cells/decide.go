@@ -16,6 +16,7 @@ const (
 	maxMark  = 0.64 // a printed glyph below this is a pencil mark
 	minDigit = 0.76 // and one below this is a digit only if the board has several such
 	minEntry = 0.6  // handwriting below this may be a candidate
+	maxDigit = 1.3  // a text cursor is taller
 )
 
 // minEntryHeight is the least for a handwritten digit, as a share of its cell.
@@ -57,15 +58,12 @@ func (c *cell) handwrittenOdds() float32 {
 func (b *board) findHandwriting() {
 	certain := b.count(func(c *cell) bool { return c.handwrittenOdds() > 0.9 && c.odds > 0.7 && c.mean.Height > minEntryHeight })
 	b.hasHandwriting = certain >= 1
-	if b.Screenshot { // an odd glyph or a few arrowheads do not make it a scan
-		b.hasHandwriting = certain >= 3 && !b.hasClues
-	}
 	for i := range b.cells {
 		c := &b.cells[i]
 		if b.hasHandwriting {
 			c.handwritten = c.handwrittenOdds() > 0.2 || b.isUnlikeItsPrint(c)
 		} else {
-			c.handwritten = !b.Screenshot && c.handwrittenOdds() > moreLikelyThanNot
+			c.handwritten = c.handwrittenOdds() > moreLikelyThanNot
 		}
 	}
 }
@@ -97,9 +95,9 @@ func (b *board) decide() {
 		switch {
 		case c.covered:
 			c.state = unsure
-		case c.ink == nil, b.Screenshot && b.isFaint(c) && c.class == glyph.Empty && c.odds >= sureOfBlank:
-			c.state = b.decideEven(c, digits)
-		case !b.Screenshot && b.isFaint(c):
+		case c.ink == nil:
+			c.state = unsureIf(b.hasColourInMiddle(c), blank)
+		case b.isFaint(c):
 			c.state = b.decideFaint(c, digits)
 		case c.class == glyph.Empty:
 			c.state = b.decideBlank(c, digits)
@@ -107,6 +105,10 @@ func (b *board) decide() {
 			c.state = b.decideHandwriting(c, entries)
 		default:
 			c.state = b.decidePrint(c, digits)
+		}
+		// A screenshot has no smudges, so a trace in it may be a digit that blur has thinned.
+		if b.Screenshot && !b.hasHandwriting && c.state == blank && c.ink != nil && b.hasStrokeInMiddle(c, faintInk/4) {
+			c.state = unsure
 		}
 	}
 }
@@ -125,9 +127,9 @@ func unsureIf(doubt bool, otherwise state) state {
 
 func (b *board) decideHandwriting(c *cell, entries norm) state {
 	height := c.mean.Height / entries.height
-	small := height < minEntry || c.mean.Height < minEntryHeight && !b.Screenshot
+	small := height < minEntry || c.mean.Height < minEntryHeight
 	aside := height < minDigit && c.ink.distanceTo(0, 0) > 0.2
-	halfErased := b.hasHandwriting && !b.Screenshot && c.levels.Contrast() < min(clearInk*b.contrast, entries.contrast/2)
+	halfErased := b.hasHandwriting && c.levels.Contrast() < min(clearInk*b.contrast, entries.contrast/2)
 	// A candidate fits the puzzle as well as an entry does, so the rules could not bear it out.
 	mayBeCandidates := c.mean.Class[glyph.Marks]+c.mean.Class[glyph.Empty] > 0.1 || c.odds < sureOfPrint && c.ink.distanceTo(0, 0) > 0.18
 	switch {
@@ -145,12 +147,9 @@ func (b *board) decidePrint(c *cell, digits norm) state {
 	case height < maxMark && fillsDigitsPlace:
 		return unsure // the ink is larger than the networks say
 	case height < maxMark: // a pencil mark, unless it may be a small entry
-		mayBeNeatHandwriting := b.hasHandwriting || !b.Screenshot && (c.handwrittenOdds() > 0.05 || c.mean.Height > 0.38)
-		largeForAMark := height > 0.58 && c.mean.Height > 0.28
-		mayBeScriptFont := digits.isInPlace(c.ink) && (digits.hasSmallDigits() || largeForAMark || c.handwrittenOdds() > 0.3)
-		return unsureIf(mayBeNeatHandwriting || mayBeScriptFont, blank)
-	case height < minDigit && b.alphabet[c.class] == 0 && b.isSeveralGlyphs(c): // marks, or in a photo half of a digit
-		return unsureIf(b.isOnPaper(), blank)
+		mayBeNeatHandwriting := b.hasHandwriting || c.handwrittenOdds() > 0.05 || c.mean.Height > 0.38
+		mayBeSmallPrint := digits.isInPlace(c.ink) && (digits.hasSmallDigits() || height > 0.58 && c.mean.Height > 0.28)
+		return unsureIf(mayBeNeatHandwriting || mayBeSmallPrint, blank)
 	case b.alphabet[c.class] == 0, height < minDigit && !digits.hasSmallDigits() && !fillsDigitsPlace:
 		return unsure
 	case c.odds < sureOfPrint, c.odds < sureOfHandwriting && c.handwrittenOdds() > 0.5:

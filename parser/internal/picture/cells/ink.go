@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sudokubot/parser/internal/picture/glyph"
+	"sudokubot/parser/internal/picture/locate"
 	"sudokubot/parser/internal/picture/raster"
 )
 
@@ -24,9 +25,9 @@ type ink struct {
 	squares float32 // their sum
 }
 
-func (b *board) measureInk(c *cell) *ink {
+func measureInk(c *cell) *ink {
 	k := new(ink)
-	k.load(glyph.Cut(b.Gray, c.window), c.levels)
+	k.load(glyph.Cut(c.gray, c.window), c.levels)
 	var mass, x, y, xx, yy float32
 	for i, v := range k.pixels {
 		dx, dy := (float32(i%inkSide)-(inkSide-1)/2.0)/glyph.Side, (float32(i/inkSide)-(inkSide-1)/2.0)/glyph.Side
@@ -37,7 +38,7 @@ func (b *board) measureInk(c *cell) *ink {
 		xx, yy = max(0, xx/mass-k.x*k.x), max(0, yy/mass-k.y*k.y)
 		k.spread, k.width = float32(math.Sqrt(float64(xx+yy))), float32(math.Sqrt(float64(xx)))
 		k.area = mass / glyph.Side / glyph.Side
-		k.load(glyph.Cut(b.Gray, c.window.Moved(k.x, k.y)), c.levels)
+		k.load(glyph.Cut(c.gray, c.window.Moved(k.x, k.y)), c.levels)
 	}
 	return k
 }
@@ -127,9 +128,6 @@ func (k *ink) distanceTo(x, y float32) float64 { return math.Hypot(float64(k.x-x
 // isBar reports whether the ink is a bare upright stroke.
 func (k *ink) isBar() bool { return k.width < k.spread/5 }
 
-// isNarrow reports whether the ink may be a 1, which spreads less than other digits of its height.
-func (k *ink) isNarrow() bool { return k.width < 0.4*k.spread }
-
 // isWide reports whether the ink is wider than it is high, as no digit is.
 func (k *ink) isWide() bool { return k.width > k.spread/math.Sqrt2 }
 
@@ -137,20 +135,6 @@ func (k *ink) isWide() bool { return k.width > k.spread/math.Sqrt2 }
 func (k *ink) isBlock() bool {
 	height := float32(math.Sqrt(float64(k.spread*k.spread - k.width*k.width)))
 	return k.area > 0.8*12*k.width*height && min(k.width, height) > k.spread/3
-}
-
-// identical reports whether two cells are drawn alike, at every pixel and in one place.
-func (k *ink) identical(other *ink) bool {
-	const tolerance = 0.22
-	if k.distanceTo(other.x, other.y) > 0.04 {
-		return false
-	}
-	for i, v := range k.pixels {
-		if d := v - other.pixels[i]; d > tolerance || d < -tolerance {
-			return false
-		}
-	}
-	return true
 }
 
 // difference is 0 for glyphs of the same shape, and 1 for those with nothing in common.
@@ -189,7 +173,12 @@ func (b *board) hasStrokeInMiddle(c *cell, minContrast float32) bool {
 // hasColourInMiddle finds ink as bright as its paper, which the networks cannot see.
 func (b *board) hasColourInMiddle(c *cell) bool {
 	const minHue = 30
-	samples := b.colours(c.middle(0.5), 4)
+	var samples []raster.Colour
+	for y := -locate.CellSide / 4; y < locate.CellSide/4; y += 4 {
+		for x := -locate.CellSide / 4; x < locate.CellSide/4; x += 4 {
+			samples = append(samples, b.ColourAt(int(c.window.X)+x, int(c.window.Y)+y))
+		}
+	}
 	paper, inked := raster.Commonest(samples), 0
 	for _, sample := range samples {
 		if sample.HueDistance(paper) > minHue {

@@ -19,12 +19,12 @@ type Signs struct {
 	// the middle of a border, or a corner of a cell.
 	crossed map[image.Point]bool // by a line, or under a dot
 	caged   map[image.Point]bool // with a dashed line beside it
-	wide    int                  // borders under something wider than a hint's arrow
+	wide    map[image.Point]bool // under something wider than a hint's arrow
 }
 
 // Find looks at each border and corner of a grid.
 func Find(grid *locate.Grid) Signs {
-	s, size := Signs{crossed: map[image.Point]bool{}, caged: map[image.Point]bool{}}, grid.Size()
+	s, size := Signs{crossed: map[image.Point]bool{}, caged: map[image.Point]bool{}, wide: map[image.Point]bool{}}, grid.Size()
 	var corners []image.Point
 	for y := range 2*size + 1 {
 		for x := range 2*size + 1 {
@@ -35,9 +35,7 @@ func Find(grid *locate.Grid) Signs {
 				if inner {
 					s.crossed[at] = v.isCrossed()
 				}
-				if s.crossed[at] && min(v.width(reach), v.width(-reach)) > 0.07 {
-					s.wide++
-				}
+				s.wide[at] = s.crossed[at] && min(v.width(reach), v.width(-reach)) > 0.07
 				s.caged[at] = min(x, y) > 0 && v.isDashed(-1) || max(x, y) < 2*size && v.isDashed(1)
 			case x%2 == 0 && inner:
 				if s.crossed[at] = false; v.isCornerCrossed() {
@@ -46,12 +44,30 @@ func Find(grid *locate.Grid) Signs {
 			}
 		}
 	}
+	// A cage runs on past one border, which a row of pencil marks or JPEG's noise does not.
+	for at := range s.caged {
+		isCaged := func(step image.Point) bool { return s.caged[at.Add(step)] }
+		s.caged[at] = s.caged[at] && slices.ContainsFunc([]image.Point{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}, {2, 0}, {-2, 0}, {0, 2}, {0, -2}}, isCaged)
+	}
 	if len(corners) < (size-1)*(size-1)/2 { // or else the app has round corners or short lines
 		for _, at := range corners {
 			s.crossed[at] = true
 		}
 	}
 	return s
+}
+
+// IgnoreBetween forgets the lines between some cells, with which an app may join duplicates.
+func (s Signs) IgnoreBetween(cells []validator.Cell) {
+	var area image.Rectangle
+	for _, c := range cells {
+		area = area.Union(image.Rect(1, 1, 2, 2).Add(image.Pt(2*c.Col, 2*c.Row)))
+	}
+	for at := range s.crossed {
+		if at.In(area) {
+			s.crossed[at], s.wide[at] = false, false
+		}
+	}
 }
 
 func count(places map[image.Point]bool) (n int) {
@@ -64,7 +80,7 @@ func count(places map[image.Point]bool) (n int) {
 }
 
 // AreClear reports whether there are many cages, or several bold lines or dots.
-func (s Signs) AreClear() bool { return count(s.caged) >= 20 || s.wide >= 4 }
+func (s Signs) AreClear() bool { return count(s.caged) >= 20 || count(s.wide) >= 4 }
 
 // Any reports whether anything may be a clue, even what may be a hint's arrow.
 func (s Signs) Any() bool { return count(s.caged) >= 4 || count(s.crossed) > 0 }
@@ -137,19 +153,21 @@ func (v view) isDashed(side float64) bool {
 	for across := 0.04; across < 0.17; across += 0.012 {
 		paper := v.at(side*(across+clear), 0)
 		var changes, inked int
-		isClear, wasInk := true, false
-		for i := 0; i < points && isClear; i++ {
-			along := half * (2*float64(i)/points - 1)
-			isInk := v.at(side*across, along).Contrast(paper) > 40
+		wasInk := false
+		for i := 0; i < points && (changes > 0 || i < points/3); i++ {
+			isInk := v.at(side*across, half*(2*float64(i)/points-1)).Contrast(paper) > 40
 			if isInk != wasInk && i > 0 {
 				changes++
 			}
 			if wasInk = isInk; isInk {
 				inked++
 			}
-			isClear = !differ(v.at(side*(across+clear), along), paper)
 		}
-		if isClear && changes >= 4 && inked >= points/3 && inked < points*5/6 {
+		isDashed := changes >= 4 && inked >= points/3 && inked < points*5/6
+		for i := 0; i < points && isDashed; i++ {
+			isDashed = !differ(v.at(side*(across+clear), half*(2*float64(i)/points-1)), paper)
+		}
+		if isDashed {
 			return true
 		}
 	}
@@ -187,4 +205,3 @@ func HasShading(grid *locate.Grid, digits validator.Board) bool {
 	}
 	return fewest >= 3
 }
-

@@ -65,7 +65,9 @@ func expect(puzzle *locate.Puzzle) *expectation {
 		}
 	}
 	for _, c := range d.Cages {
-		e.cage(c.Cells)
+		if shows(c.Colour) {
+			e.cage(c.Cells)
+		}
 	}
 	for _, shape := range d.Shapes {
 		side := max(shape.Width, shape.Height)

@@ -114,11 +114,15 @@ func grids(pic *raster.Picture, locators iter.Seq[iter.Seq[candidate]], size int
 				if c.boxed {
 					maxBoxedArea = max(maxBoxedArea, area)
 				}
+				screenshot := c.mesh.isLevel() && pic.IsFlat(c.mesh.bounds())
+				if screenshot {
+					c.mesh = c.mesh.snapped()
+				}
 				width, height := c.mesh.cellSize()
 				grid := &Grid{
 					Shape: c.shape, Gray: c.mesh.straighten(pic), Aspect: width / height, Boxed: c.boxed, Covered: c.covered,
 					Level:        c.mesh.isLevel(),
-					Screenshot:   c.mesh.isLevel() && pic.IsFlat(c.mesh.bounds()),
+					Screenshot:   screenshot,
 					BesideLarger: slices.ContainsFunc(seen, c.mesh.isBesideLarger),
 					CellPixels:   min(width, height),
 					pic:          pic, mesh: c.mesh, borders: c.borders,

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
+	"slices"
 
 	"sudokubot/parser/internal/picture/raster"
 )
@@ -97,6 +98,27 @@ func (m mesh) kinked() (cells []int) {
 		}
 	}
 	return cells
+}
+
+// snapped puts each line of a screenshot where most of its crossings are, since
+// tracing strays where a line is faint. It leaves the mesh of a scan alone.
+func (m mesh) snapped() mesh {
+	snapped, n, exact := newMesh(m.size), m.size+1, 0
+	for i, node := range m.nodes {
+		var xs, ys []float64
+		for j := range n {
+			xs, ys = append(xs, m.nodes[j*n+i%n].x), append(ys, m.nodes[i/n*n+j].y)
+		}
+		slices.Sort(xs)
+		slices.Sort(ys)
+		if snapped.nodes[i] = (vec{xs[n/2], ys[n/2]}); math.Hypot(node.x-xs[n/2], node.y-ys[n/2]) < 1 {
+			exact++
+		}
+	}
+	if exact < len(m.nodes)/2 {
+		return m
+	}
+	return snapped
 }
 
 func (m mesh) scaled(factor int) mesh {

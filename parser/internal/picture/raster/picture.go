@@ -178,10 +178,10 @@ func (p *Picture) rgbaRow(dst, pix []uint8) {
 	}
 }
 
-// IsFlat reports whether much of an area is of exactly one colour, as in a
+// IsFlat reports whether a good part of an area is of exactly one colour, as in a
 // screenshot. Light is never that even in a photo.
 func (p *Picture) IsFlat(area image.Rectangle) bool {
-	const side, minShare = 32, 0.15
+	const side, minShare = 32, 0.06
 	counts, most := map[Colour]int{}, 0
 	for i := range side * side {
 		// The rim is left out, since a photo may have been padded.

@@ -1,0 +1,92 @@
+package cells
+
+import (
+	"image"
+	"slices"
+
+	"sudokubot/parser/internal/picture/layer"
+)
+
+// A keypad has, for each digit from 1, the middle of the place where an app marks it.
+type keypad []image.Rectangle
+
+// key returns the digit whose ninth of a cell a mark lies in.
+func (m mark) key() int {
+	at := centre(m.Bounds).Mul(3).Div(layer.Side)
+	return 1 + 3*at.Y + at.X
+}
+
+func (m mark) isInMiddleRow() bool { return (m.key()-1)/3 == 1 }
+
+// findKeypad returns nil unless the marks are read as the digits of their places.
+func (s *screenshot) findKeypad(marks [][]mark) (pad keypad) {
+	const samples, minDigits = 2, 3 // of each place; of places
+	var right, wrong [10]int
+	var xs, ys, heights []float32 // the first two from the middle
+	for i := range marks {
+		if !slices.ContainsFunc(marks[i], func(m mark) bool { return !m.isInMiddleRow() }) {
+			continue // they may be centre marks
+		}
+		for _, m := range marks[i] {
+			key, at := m.key(), centre(m.Bounds)
+			if right[key]+wrong[key] == samples {
+				continue
+			}
+			if digit := s.readMark(i, m); digit == key {
+				right[key], heights = right[key]+1, append(heights, float32(m.Bounds.Dy()))
+				if key%3 != 2 {
+					xs = append(xs, float32(abs(at.X-layer.Side/2)))
+				}
+				if !m.isInMiddleRow() {
+					ys = append(ys, float32(abs(at.Y-layer.Side/2)))
+				}
+			} else if digit > 1 {
+				wrong[key]++
+			}
+		}
+	}
+	sum := func(counts [10]int, most int) (sum int) {
+		for _, n := range counts {
+			sum += min(n, most)
+		}
+		return sum
+	}
+	if s.size != 9 || sum(right, 1) < minDigits || sum(wrong, samples) > len(heights)/8 || len(xs) == 0 || len(ys) == 0 {
+		return nil
+	}
+	middleOf := func(values []float32) int { return int(median(slices.Sorted(slices.Values(values)))) }
+	half := image.Pt(middleOf(heights)/4+1, middleOf(heights)/3+1)
+	for key := range 9 {
+		at := image.Pt(layer.Side/2+(key%3-1)*middleOf(xs), layer.Side/2+(key/3-1)*middleOf(ys))
+		pad = append(pad, image.Rectangle{at.Sub(half), at.Add(half)})
+	}
+	return pad
+}
+
+// readKeypad returns the digits whose places hold anything at all, since an app may
+// highlight a mark in any way. It returns nil if a mark is out of place, as centre marks are.
+func (s *screenshot) readKeypad(i int, pad keypad, marks []mark) (digits []int) {
+	for key, place := range pad {
+		if !s.pixels[i].IsBare(place) {
+			digits = append(digits, key+1)
+		}
+	}
+	// A cursor or a ring covers places too, but with no blob of a mark's size.
+	if 2*len(marks) < len(digits) {
+		return nil
+	}
+	isConfirmed := false // by one mark that is read as its key, in case the cell is cut askew
+	for _, m := range marks {
+		mayBeCentred := m.isInMiddleRow() && slices.Contains(digits, 5)
+		if !slices.Contains(digits, m.key()) || mayBeCentred && !(centre(m.Bounds).In(pad[m.key()-1].Inset(-1)) && m.Bounds.Dx() <= m.Bounds.Dy()*5/4) {
+			return nil
+		}
+		if mayBeCentred || !isConfirmed {
+			digit := s.readMark(i, m)
+			if isConfirmed = isConfirmed || digit == m.key(); digit > 1 && digit != m.key() {
+				return nil
+			}
+		}
+	}
+	return digits
+}
