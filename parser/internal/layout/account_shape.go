@@ -28,15 +28,17 @@ var isSign = setOf(fieldDelimiters + brackets + `/:"`)
 // shapeFault holds a board to the rule that its rows are written alike. A row that is
 // not has made up its length with a label, has skipped an empty field, or is a header.
 func (g *Grid) shapeFault() *Fault {
-	t := g.table
+	isEnclosed := func(r row) bool { return r.fragment.start > 0 && isOneOf(r.line.text[r.fragment.start-1], `"[{(`) }
+	t, oneIsBare := g.table, countFunc(g.rows, isEnclosed) == g.Size-1
 	for i, r := range g.rows {
-		isOuter := (i == 0 || i == g.Size-1) && t.method != byPosition
+		mayBeHeader := (i == 0 || i == g.Size-1) && !r.labelled && countsUp(r.cells)
+		mayStartWithLabel := oneIsBare && !isEnclosed(r) && !mayBeHeader
 		switch {
-		case t.labelled && !r.labelled:
+		case mayStartWithLabel, t.labelled && !r.labelled:
 			return missingLabelFault(i + 1)
 		case t.splitsNumber(r):
 			return rowLengthFault(i+1, r.counts.words, t.size)
-		case isOuter && !r.labelled && countsUp(r.cells) && isUnlikeRows(g.rows, i):
+		case mayBeHeader && (oneIsBare || t.method != byPosition && isUnlikeRows(g.rows, i)):
 			return rowCountFault(g.Size-1, g.Size)
 		}
 	}
@@ -62,15 +64,18 @@ func (g *Grid) hasOtherColumns() bool {
 	isAllEmpty := func(col int) bool {
 		return !slices.ContainsFunc(g.rows, func(r row) bool { return r.cells[col].text != emptyField })
 	}
+	hasBars, isFramed := strings.Contains(first.text, "|"), startsWithBar(first.text) && endsWithBar(first.text)
 	if from, to := first.margin(left); t.method == byField && (isAllEmpty(0) || isAllEmpty(g.Size-1)) {
-		isOpen := strings.Contains(first.text, "|") && !(startsWithBar(first.text) && endsWithBar(first.text))
-		return isOpen || strings.ContainsAny(first.line.text[from:to], "):")
+		return hasBars && !isFramed || strings.ContainsAny(first.line.text[from:to], "):")
 	}
 	texts := make([]string, g.Size)
 	for i, r := range g.rows {
 		texts[i] = r.text[r.start:r.end]
 	}
-	return t.flat && first.cells[1].before != 0 && findLabels(texts, left) != nil && mostly(texts, isSetOff)
+	// A bar at the end of each row may be an edge, or stand before an empty cell.
+	mayLackLast := t.method == byField && !t.labelled && !isFramed && countFunc(texts, endsWithBar) == g.Size
+	mayBeLabelled := mayLackLast || t.flat && first.cells[1].before != 0 && mostly(texts, isSetOff)
+	return mayBeLabelled && findLabels(texts, left) != nil
 }
 
 // splitsNumber reports whether a row makes up its length by reading a number as two

@@ -73,7 +73,7 @@ var rowBreaks = [...]rowBreak{
 		if len(parts) > 2 { // colons also separate the boxes of a 16x16 row
 			return holdRows(parts, minSize+1)
 		}
-		isLabel := parts[0].counts.words == 1 && parts[0].counts.chars < min(3, parts[1].counts.max())
+		isLabel := parts[0].counts.words == 1 && parts[0].counts.chars < min(3, len(parts[1].text)-1)
 		return isLabel || areRows(parts)
 	}},
 }
@@ -82,10 +82,10 @@ var rowBreaks = [...]rowBreak{
 // between rows.
 func (r *Reader) cutAtBreaks(f fragment, breaks []rowBreak) {
 	for i, b := range breaks {
-		if f.counts.max() < minSize || !b.signs.occursIn(f.text) {
+		if len(f.text) < minSize || !b.signs.occursIn(f.text) {
 			continue
 		}
-		if parts := f.cutAtAny(b.signs); b.leavesRows(parts) && !isPencilRow(f.text) {
+		if parts := f.cutAtAny(b.signs); b.leavesRows(parts) && (len(parts) == 2 || !isPencilRow(f.text)) {
 			for _, part := range parts {
 				r.cutAtBreaks(part, breaks[i+1:])
 			}

@@ -59,7 +59,8 @@ func (r *Reader) add(f fragment) {
 	}
 	f = withPlainNumbers(f)
 	r.takeSeparator(&f)
-	if continued := precedesPlus(&f); len(r.joining) == 0 && !(continued && isLongString(&f)) {
+	isLongString := f.counts.words == 1 && f.counts.chars > maxSize
+	if continued := precedesPlus(&f); len(r.joining) == 0 && !(continued && isLongString) {
 		r.unfold(f)
 	} else if r.joining = append(r.joining, f); !continued || len(r.joining) == maxSize {
 		r.endJoining()
@@ -86,8 +87,6 @@ func (r *Reader) takeSeparator(f *fragment) {
 	}
 	r.separator, r.proseLines, r.closed = 0, 0, false
 }
-
-func isLongString(f *fragment) bool { return f.counts.words == 1 && f.counts.chars > maxSize }
 
 // precedesPlus looks for the = that a plus between strings is marked as.
 func precedesPlus(f *fragment) bool {

@@ -13,7 +13,7 @@ const maxStrayWords = 3
 // addLabelled reads a labelled grid that was flattened to one line, as the bot's own reply
 // may be, and reports whether the fragment is one. rowStarts finds its header and its labels.
 func (r *Reader) addLabelled(f fragment, rowStarts func(text string, all []word) []int) bool {
-	if n := f.counts; n.max() < minSize*(minSize+1)-2 || n.words < minSize || n.words > (maxSize+2)*(maxSize+2) {
+	if n := f.counts; len(f.text) < minSize*(minSize+2) || n.words < minSize || n.words > (maxSize+2)*(maxSize+2) {
 		return false
 	}
 	all := slices.AppendSeq(make([]word, 0, f.counts.words), words(f.text))

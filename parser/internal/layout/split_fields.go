@@ -26,7 +26,7 @@ func splitFields(v *view, width int) []row {
 		for thickBars && strings.Contains(text, "||") {
 			text = strings.ReplaceAll(text, "||", "| ")
 		}
-		start, end := withinEdges(text, hasLeft, hasRight)
+		start, end := withinEdges(text, hasLeft || v.cutLeft && v.labelled[i], hasRight)
 		rows[i] = row{cells: fieldsOf(text[:end], start, delimiter), end: len(strings.TrimSuffix(text, markup.Word))}
 		rows[i].start = min(rows[i].end, strings.Count(text[:min(1, len(text))], markup.Word))
 	}

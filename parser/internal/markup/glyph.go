@@ -91,7 +91,7 @@ func glyph(r rune) string {
 // beside it. Like any sign, it may then be a board's blank.
 func standsAlone(text string, i int, letter rune) bool {
 	isOther := func(r rune, _ int) bool {
-		return r != letter && unicode.IsLetter(r) && !strings.ContainsRune(kanjiDigits, r)
+		return r != letter && unicode.IsLetter(r) && !strings.ContainsRune(kanjiDigits+"ABCDEFG", r)
 	}
 	return !isOther(utf8.DecodeLastRuneInString(text[:i])) && !isOther(utf8.DecodeRuneInString(text[i+utf8.RuneLen(letter):]))
 }
