@@ -55,7 +55,7 @@ func explainPictureError(err error) error {
 	case errors.Is(err, picture.ErrNoBoxes):
 		return newError(NoBoard, 0, needsLink)
 	case errors.Is(err, cells.ErrNoBoard):
-		return newError(NoBoard, 0, reason.New("I can't find a sudoku in that picture. Send a sharp picture of the whole grid, or paste the board as text."))
+		return newError(NoBoard, 0, reason.New("I can't find a sudoku in that picture. Send a sharp picture of the whole grid, with the puzzle's link if it is a variant, or paste the board as text."))
 	case errors.Is(err, cells.ErrIllegible):
 		return newError(BadPicture, 0, reason.New("I can see a grid in that picture, but I can't read it. Try again closer, flatter and with more light, or paste the board as text."))
 	case errors.Is(err, decode.ErrTooManyBytes):
