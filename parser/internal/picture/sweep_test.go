@@ -8,9 +8,11 @@ import (
 	"image/color"
 	"image/jpeg"
 	"math"
+	"slices"
 	"strings"
-	"sudokubot/validator"
 	"testing"
+
+	"sudokubot/validator"
 )
 
 var sweepSize = flag.Int("sweep", 4, "how many random pictures of each kind to read")
@@ -161,10 +163,19 @@ var otherGrids = map[string]func(*app){
 	"12x12": func(a *app) { a.resize(4, 3) },
 }
 
+// seeds returns the first n, and those that have shown a fault.
+func seeds(n int, faulty ...int) []int {
+	for seed := range n {
+		faulty = append(faulty, seed)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(faulty)))
+}
+
 func TestOtherGridsAreNoBoards(t *testing.T) {
 	slow(t)
+	faulty := map[string][]int{"12x12": {30, 42, 43, 44}}
 	for name, change := range otherGrids {
-		for seed := range max(1, *sweepSize/10) {
+		for _, seed := range seeds(max(1, *sweepSize/10), faulty[name]...) {
 			r := newRandom(seed)
 			a := r.app()
 			change(&a)
@@ -182,7 +193,7 @@ func TestOtherGridsAreNoBoards(t *testing.T) {
 func TestBlurLosesNoDigitSilently(t *testing.T) {
 	slow(t)
 	var s tally
-	for seed := range *sweepSize {
+	for _, seed := range seeds(*sweepSize, 4, 149) {
 		r := newRandom(seed)
 		a, g := r.app(), r.game()
 		scale := r.between(7, 20) / float64(a.cell.Y)

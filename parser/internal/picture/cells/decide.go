@@ -152,6 +152,8 @@ func (b *board) decidePrint(c *cell, digits norm) state {
 		return unsureIf(mayBeNeatHandwriting || mayBeSmallPrint, blank)
 	case b.alphabet[c.class] == 0, height < minDigit && !digits.hasSmallDigits() && !fillsDigitsPlace:
 		return unsure
+	case b.Screenshot && digits.odds < plainOdds && c.odds < sureOfMistake:
+		return unsure // blur that clouds many digits can make one look like another
 	case c.odds < sureOfPrint, c.odds < sureOfHandwriting && c.handwrittenOdds() > 0.5:
 		return likely
 	}

@@ -5,7 +5,8 @@ package cells
 type norm struct {
 	count                          int
 	height, x, y, spread, contrast float32
-	small                          int // how many are between maxMark and minDigit
+	odds                           float32 // that three quarters of them reach
+	small                          int     // how many are between maxMark and minDigit
 }
 
 func (b *board) norm(handwritten bool) norm {
@@ -17,6 +18,7 @@ func (b *board) norm(handwritten bool) norm {
 		spread:   quantile(digits, 0.75, func(c *cell) float32 { return c.ink.spread }),
 		x:        quantile(digits, 0.5, func(c *cell) float32 { return c.ink.x }),
 		y:        quantile(digits, 0.5, func(c *cell) float32 { return c.ink.y }),
+		odds:     quantile(digits, 0.25, func(c *cell) float32 { return c.odds }),
 		contrast: quantile(digits, 0.5, (*cell).contrast),
 	}
 	for _, c := range digits {

@@ -2,6 +2,7 @@ package locate
 
 import (
 	"math"
+	"slices"
 
 	"sudokubot/parser/internal/picture/raster"
 )
@@ -19,12 +20,26 @@ func (b *borders) hasBoxes() bool {
 }
 
 // isPartOfLarger reports whether the lines run on into more of a sudoku. Where four
-// boxes meet looks like a 4x4 grid. A spreadsheet's lines run on too, but evenly.
+// boxes meet looks like a 4x4 grid. A spreadsheet's lines run on too, but evenly,
+// and a keypad may continue them at one side.
 func (b *borders) isPartOfLarger() bool {
-	if b.grid.cols.size < classic.Size() {
-		return b.openSides() > 0
+	switch open := b.openSides(); {
+	case open == 0:
+		return false
+	case b.grid.cols.size < classic.Size(), b.lines[0].hasBoldLineInBox(), b.lines[1].hasBoldLineInBox():
+		return true
+	default:
+		return open >= 2 && !b.grid.regular()
 	}
-	return !b.grid.regular() && b.openSides() >= 2
+}
+
+// hasBoldLineInBox reports whether a line that should be thin is bold, and more so than some box line.
+func (l lines) hasBoldLineInBox() bool {
+	plain := typicalWeight(l.all(l.thin))
+	return slices.ContainsFunc(l.thin, func(line int) bool {
+		_, isBold := boldnessScale(plain, typicalWeight(l.at[line]))
+		return isBold && slices.ContainsFunc(l.between, func(box int) bool { return l.deviation(line, plain) > l.deviation(box, plain) })
+	})
 }
 
 // regular reports whether all the lines are evenly spaced. Uneven ones that are not
@@ -62,11 +77,15 @@ func (b *borders) boldBoxLines() bool {
 
 // rivals counts the thin lines that are as far from plain as a box line.
 func (l lines) rivals(line int, plain weight) int {
-	deviation := func(line int) float64 {
-		difference := typicalWeight(l.at[line]).minus(plain)
-		return difference.dot(difference)
-	}
-	return count(l.thin, func(thin int) bool { return count(l.at[thin], border.even) >= 3 && deviation(thin) >= deviation(line) })
+	return count(l.thin, func(thin int) bool {
+		return count(l.at[thin], border.even) >= 3 && l.deviation(thin, plain) >= l.deviation(line, plain)
+	})
+}
+
+// deviation is the square of how far a line's weight is from plain.
+func (l lines) deviation(line int, plain weight) float64 {
+	difference := typicalWeight(l.at[line]).minus(plain)
+	return difference.dot(difference)
 }
 
 // colouredBoxLines reports whether the box lines have a colour of their own. That shows
