@@ -215,12 +215,11 @@ func (a *accuracy) add(t *testing.T, l labelledPicture, verbose bool) {
 		if a.givensKnown.add(known); !known && err == nil {
 			note("givens not known")
 		}
-		// A highlight may hide whether the copies of one digit are givens, but must change no verdict.
 		unlike := cellsUnlike(givens, l.Givens)
 		if known && len(unlike) > 0 {
 			note("takes %v for givens or entries by mistake", unlike)
 		}
-		if known && len(unlike) > 0 && (len(unlike) > givens.Size() || !hasSameSolution(t, givens, l.Givens)) {
+		if known && len(unlike) > 0 && !isSamePuzzle(t, givens, l.Givens) {
 			t.Errorf("%s: givens are %v, want %s", l.File, givens, l.Givens)
 		}
 	}
@@ -263,11 +262,21 @@ func (a *accuracy) add(t *testing.T, l labelledPicture, verbose bool) {
 	}
 }
 
-func hasSameSolution(t *testing.T, givens validator.Board, label string) bool {
+// isSamePuzzle allows what a picture cannot show: on which side the copies of one highlighted
+// digit are, and one selected cell. The puzzle must keep its one solution, so these are right
+// digits, and a member gets the same verdict with the same mistakes named.
+func isSamePuzzle(t *testing.T, givens validator.Board, label string) bool {
 	want, _ := validator.NewBoard(givens.Rules(), label)
 	a, _ := validator.Solutions(t.Context(), givens, 2)
 	b, _ := validator.Solutions(t.Context(), want, 2)
-	return len(a) == 1 && len(b) == 1 && a[0].String() == b[0].String()
+	if len(a) != 1 || len(b) != 1 || a[0].String() != b[0].String() {
+		return false
+	}
+	unlike, copies := cellsUnlike(givens, label), make([]int, givens.Size()+1)
+	for _, cell := range unlike {
+		copies[a[0].Digit(cell)]++
+	}
+	return len(unlike) <= min(givens.Size(), slices.Max(copies)+1)
 }
 
 // cellsUnlike returns the cells in which a board differs from a label: all, if its size does.

@@ -99,18 +99,19 @@ var randomPictures = map[string]struct {
 	}},
 }
 
-// isSamePuzzle allows for a highlight or a doubt, which may hide whether some right digits are givens.
+// isSamePuzzle allows what a picture cannot show: on which side the copies of one highlighted
+// digit are, and one selected cell. They are right digits, so the same entries are found wrong.
 func isSamePuzzle(t *testing.T, got validator.Board, givens string) bool {
 	want := must(validator.NewBoard(got.Rules(), givens))
-	solution, unlike := must(validator.Solutions(t.Context(), want, 1))[0], 0
+	solution, solutions := must(validator.Solutions(t.Context(), want, 1))[0], must(validator.Solutions(t.Context(), got, 2))
+	unlike, copies := 0, make([]int, got.Size()+1)
 	for cell := range got.Rules().Cells() {
-		if digit := got.Digit(cell); digit != 0 && digit != solution.Digit(cell) {
-			return false
-		} else if digit != want.Digit(cell) {
+		if got.Digit(cell) != want.Digit(cell) {
 			unlike++
+			copies[solution.Digit(cell)]++
 		}
 	}
-	return unlike <= got.Size()
+	return len(solutions) == 1 && solutions[0].String() == solution.String() && unlike <= min(got.Size(), slices.Max(copies)+1)
 }
 
 func TestReadsRandomPictures(t *testing.T) {
