@@ -2,7 +2,6 @@ package picture
 
 import (
 	"context"
-	"time"
 
 	"sudokubot/parser/internal/picture/cells"
 	"sudokubot/parser/internal/picture/drawn"
@@ -37,10 +36,8 @@ func isClassicPuzzle(ctx context.Context, board validator.Board) bool {
 	if board.Empty() < board.Size()*board.Size()/2 {
 		return false
 	}
-	ctx, cancel := context.WithTimeout(ctx, time.Second)
-	defer cancel()
-	solutions, _ := validator.Solutions(ctx, board, 2) // none, if time runs out
-	return len(solutions) == 1
+	_, proper := cells.OnlySolution(ctx, board)
+	return proper
 }
 
 // explainBoxless returns the error for a picture in which no classic grid could be read.

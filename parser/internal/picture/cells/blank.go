@@ -2,7 +2,7 @@ package cells
 
 import "sudokubot/parser/internal/picture/glyph"
 
-// decideFaint takes a trace in a photo. A dim digit on a screen lies where the others
+// decideFaint decides a trace in a photo. A dim digit on a screen lies where the others
 // do. Print from the back of the page lies anywhere, and so does an erased entry.
 func (b *board) decideFaint(c *cell, digits norm) state {
 	const clearOdds = 0.9
@@ -12,7 +12,7 @@ func (b *board) decideFaint(c *cell, digits norm) state {
 	return unsureIf(readable || dimDigit || b.hasColourInMiddle(c), blank)
 }
 
-// decideBlank takes a cell that the networks call blank. Most misreadings are of this kind.
+// decideBlank decides a cell that the networks call blank. Most misreadings are of this kind.
 func (b *board) decideBlank(c *cell, digits norm) state {
 	switch c.mean.Best() {
 	case glyph.Cursor: // a block cursor is larger than a digit, so this may be a blot
@@ -26,7 +26,7 @@ func (b *board) decideBlank(c *cell, digits norm) state {
 	return b.decideMarks(c, digits)
 }
 
-// decideMarks takes a cell in which the networks see pencil marks or a variant's clues.
+// decideMarks decides a cell in which the networks see pencil marks or a variant's clues.
 func (b *board) decideMarks(c *cell, digits norm) state {
 	const sureOfBareClue = 0.7
 	height, inDigitsPlace := c.mean.Height/digits.height, digits.isInPlace(c.ink)

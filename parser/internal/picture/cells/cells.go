@@ -83,7 +83,7 @@ type cell struct {
 
 type state int
 
-// But for blank, they are in order of rising doubt.
+// From filled on, each has more doubt than the last.
 const (
 	blank state = iota
 	filled
@@ -172,15 +172,15 @@ func (b *board) isPuzzle(ctx context.Context, digits validator.Board) bool {
 			digits, conflicts = digits.WithDigit(at, 0), conflicts+1
 		}
 	}
-	_, solved := onlySolution(ctx, digits)
+	_, solved := OnlySolution(ctx, digits)
 	return solved && conflicts <= b.count((*cell).filled)/8
 }
 
 // solveTime is far more than a proper puzzle takes.
 const solveTime = 2 * time.Second
 
-// onlySolution reports false unless a board has exactly one.
-func onlySolution(ctx context.Context, puzzle validator.Board) (validator.Board, bool) {
+// OnlySolution returns a puzzle's solution, and false unless it is soon found to have exactly one.
+func OnlySolution(ctx context.Context, puzzle validator.Board) (validator.Board, bool) {
 	ctx, cancel := context.WithTimeout(ctx, solveTime)
 	defer cancel()
 	solutions, err := validator.Solutions(ctx, puzzle, 2)

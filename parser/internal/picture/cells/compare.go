@@ -12,26 +12,20 @@ const (
 	otherGlyphMin = 0.08 // the least between glyphs that one font would not draw alike
 )
 
-// compare holds each printed glyph against the others.
+// compare settles each printed glyph by how like the others it is.
 func (b *board) compare() {
-	states := make([]state, len(b.cells))
-	for i := range b.cells {
-		c := &b.cells[i]
-		switch {
-		case c.state == blank && c.mean.Best() == glyph.Cursor && c.ink.isBar():
-			states[i] = unsure
-		case !c.handwritten && (c.state == likely || c.state == filled):
-			states[i] = unsureIf(!b.standsComparison(c), filled)
-		default:
-			states[i] = c.state
-		}
+	isCursorOrOne := func(c *cell) bool { return c.state == blank && c.mean.Best() == glyph.Cursor && c.ink.isBar() }
+	isPrint := func(c *cell) bool { return !c.handwritten && (c.state == likely || c.state == filled) }
+	doubted := b.filter(func(c *cell) bool { return isCursorOrOne(c) || isPrint(c) && !b.standsComparison(c) })
+	for _, c := range b.filter(isPrint) {
+		c.state = filled
 	}
-	for i, s := range states {
-		b.cells[i].state = s
+	for _, c := range doubted {
+		c.state = unsure
 	}
 }
 
-// standsComparison goes by looks alone, never by the rules of sudoku.
+// standsComparison reports whether the other glyphs bear out how c is read. It never uses the rules of sudoku.
 func (b *board) standsComparison(c *cell) bool {
 	const beyondDoubt = 0.9998
 	own, other := b.nearest(c)

@@ -45,7 +45,7 @@ func (b *board) likeliest(g glyph.Guess) (best glyph.Class, odds float32) {
 	return best, p[best] / sum
 }
 
-// handwrittenOdds is 0 for all but the digits 1 to 9, of which alone the networks know it.
+// handwrittenOdds is 0 for all but the digits 1 to 9: the networks learnt no other handwriting.
 func (c *cell) handwrittenOdds() float32 {
 	if c.class < 1 || c.class > 9 {
 		return 0
@@ -58,8 +58,7 @@ func (c *cell) handwrittenOdds() float32 {
 func (b *board) findHandwriting() {
 	certain := b.count(func(c *cell) bool { return c.handwrittenOdds() > 0.9 && c.odds > 0.7 && c.mean.Height > minEntryHeight })
 	b.hasHandwriting = certain >= 1
-	for i := range b.cells {
-		c := &b.cells[i]
+	for _, c := range b.all() {
 		if b.hasHandwriting {
 			c.handwritten = c.handwrittenOdds() > 0.2 || b.isUnlikeItsPrint(c)
 		} else {
@@ -77,8 +76,7 @@ func (b *board) findClues() {
 
 // decide settles each cell, as far as that can be done without comparing glyphs.
 func (b *board) decide() {
-	for i := range b.cells {
-		c := &b.cells[i]
+	for _, c := range b.all() {
 		c.class, c.odds = b.likeliest(c.mean)
 	}
 	b.findClues()
@@ -90,8 +88,7 @@ func (b *board) decide() {
 	if entries.count < 3 {
 		entries = digits
 	}
-	for i := range b.cells {
-		c := &b.cells[i]
+	for _, c := range b.all() {
 		switch {
 		case c.covered:
 			c.state = unsure

@@ -63,7 +63,7 @@ func (b *board) findPuzzle(ctx context.Context, digits validator.Board, roles []
 	if len(b.cells)-sure.Empty() < b.minGivens()/2 {
 		return puzzle, false
 	}
-	solution, ok := onlySolution(ctx, sure)
+	solution, ok := OnlySolution(ctx, sure)
 	// An unsure cell may be a given. Without it, a wrong entry might complete another puzzle.
 	if !ok && !b.hasHandwriting && b.count((*cell).unsure) == 0 {
 		solution, ok = solveDespiteOne(ctx, puzzle, doubtful)
@@ -77,7 +77,7 @@ func (b *board) findPuzzle(ctx context.Context, digits validator.Board, roles []
 		}
 	}
 	for _, at := range slices.DeleteFunc(doubtful, func(at validator.Cell) bool { return roles[at.Row*b.size+at.Col] != unknown }) {
-		if _, proper := onlySolution(ctx, puzzle.WithDigit(at, 0)); proper {
+		if _, proper := OnlySolution(ctx, puzzle.WithDigit(at, 0)); proper {
 			puzzle = puzzle.WithDigit(at, 0)
 		}
 	}
@@ -87,13 +87,13 @@ func (b *board) findPuzzle(ctx context.Context, digits validator.Board, roles []
 // solveDespiteOne solves a puzzle in which one of some digits may be a wrong entry.
 // It reports false unless there is one way to do that.
 func solveDespiteOne(ctx context.Context, puzzle validator.Board, doubtful []validator.Cell) (validator.Board, bool) {
-	solution, ok := onlySolution(ctx, puzzle)
+	solution, ok := OnlySolution(ctx, puzzle)
 	if ok {
 		return solution, true
 	}
 	found := 0
 	for _, at := range doubtful {
-		if without, ok := onlySolution(ctx, puzzle.WithDigit(at, 0)); ok {
+		if without, ok := OnlySolution(ctx, puzzle.WithDigit(at, 0)); ok {
 			solution, found = without, found+1
 		}
 	}

@@ -22,7 +22,7 @@ func (m mark) isInMiddleRow() bool { return (m.key()-1)/3 == 1 }
 func (s *screenshot) findKeypad(marks [][]mark) (pad keypad) {
 	const samples, minDigits = 2, 3 // of each place; of places
 	var right, wrong [10]int
-	var xs, ys, heights []float32 // the first two from the middle
+	var xs, ys, heights []int // of the marks that are in their places; xs and ys from the middle
 	for i := range marks {
 		if !slices.ContainsFunc(marks[i], func(m mark) bool { return !m.isInMiddleRow() }) {
 			continue // they may be centre marks
@@ -33,12 +33,12 @@ func (s *screenshot) findKeypad(marks [][]mark) (pad keypad) {
 				continue
 			}
 			if digit := s.readMark(i, m); digit == key {
-				right[key], heights = right[key]+1, append(heights, float32(m.Bounds.Dy()))
+				right[key], heights = right[key]+1, append(heights, m.Bounds.Dy())
 				if key%3 != 2 {
-					xs = append(xs, float32(abs(at.X-layer.Side/2)))
+					xs = append(xs, abs(at.X-layer.Side/2))
 				}
 				if !m.isInMiddleRow() {
-					ys = append(ys, float32(abs(at.Y-layer.Side/2)))
+					ys = append(ys, abs(at.Y-layer.Side/2))
 				}
 			} else if digit > 1 {
 				wrong[key]++
@@ -54,10 +54,9 @@ func (s *screenshot) findKeypad(marks [][]mark) (pad keypad) {
 	if s.size != 9 || sum(right, 1) < minDigits || sum(wrong, samples) > len(heights)/8 || len(xs) == 0 || len(ys) == 0 {
 		return nil
 	}
-	middleOf := func(values []float32) int { return int(median(slices.Sorted(slices.Values(values)))) }
-	half := image.Pt(middleOf(heights)/4+1, middleOf(heights)/3+1)
+	half := image.Pt(median(heights)/4+1, median(heights)/3+1)
 	for key := range 9 {
-		at := image.Pt(layer.Side/2+(key%3-1)*middleOf(xs), layer.Side/2+(key/3-1)*middleOf(ys))
+		at := image.Pt(layer.Side/2+(key%3-1)*median(xs), layer.Side/2+(key/3-1)*median(ys))
 		pad = append(pad, image.Rectangle{at.Sub(half), at.Add(half)})
 	}
 	return pad

@@ -127,8 +127,7 @@ func (b *board) turn() {
 // look measures and views each cell that has any ink.
 func (b *board) look() {
 	const minContrast = 5 // in steps of brightness
-	for i := range b.cells {
-		c := &b.cells[i]
+	for _, c := range b.all() {
 		if c.levels.Lightest-c.levels.Darkest < minContrast {
 			c.guesses, c.mean.Class[glyph.Empty] = nil, 1
 			continue

@@ -9,9 +9,8 @@ import (
 // sureOfMistake is the odds that a handwritten digit needs if it may be a mistake.
 const sureOfMistake = 0.998
 
-// doubtMistakes asks for better odds of handwriting, the less it is known to keep
-// the rules. Most players are right, so a misreading would look like a mistake.
-// It changes no digit.
+// doubtMistakes asks for higher odds of a handwritten digit that breaks a rule, or may.
+// Most players are right, so a misreading would look like a mistake. It changes no digit.
 func (b *board) doubtMistakes(ctx context.Context) {
 	if b.count(func(c *cell) bool { return c.handwritten }) == 0 {
 		return
@@ -25,9 +24,9 @@ func (b *board) doubtMistakes(ctx context.Context) {
 	}
 	ignoresRules := len(conflicts) > b.count((*cell).filled)/2
 
-	solution, solved := onlySolution(ctx, b.digits(func(c *cell) bool { return c.filled() && !c.handwritten }))
+	solution, solved := OnlySolution(ctx, b.digits(func(c *cell) bool { return c.filled() && !c.handwritten }))
 	if !solved && !ignoresRules { // a given is unclear, or the puzzle was copied by hand
-		solution, solved = onlySolution(ctx, b.digits(func(c *cell) bool {
+		solution, solved = OnlySolution(ctx, b.digits(func(c *cell) bool {
 			return c.filled() && !conflicts[c] && (!c.handwritten || c.odds >= sureOfMistake)
 		}))
 	}

@@ -32,8 +32,8 @@ func (s *screenshot) recognise(i int, f layer.Figure, r image.Rectangle) *cell {
 	return c
 }
 
-// hasEnoughViews asks both networks to agree. For a pencil mark, one like it may stand
-// in for the second, and one that is not plain at once is left unread.
+// hasEnoughViews reports whether both networks agree. A pencil mark gets only one view
+// if that is unclear, or if another cell has a twin of it.
 func (s *screenshot) hasEnoughViews(c *cell) bool {
 	isPlain, isMark := c.odds >= plainOdds, s.readsMarks || c.style.isSmall() && !s.isInPlace(c.style.bounds)
 	if isMark {

@@ -101,8 +101,9 @@ func (b *board) split(measure func(*cell) float32, isGap func(below, above []flo
 	return nil
 }
 
-func median(sorted []float32) float32 { return sorted[len(sorted)/2] }
-func last(values []float32) float32   { return values[len(values)-1] }
+func median[V cmp.Ordered](values []V) V { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func last(values []float32) float32 { return values[len(values)-1] }
 
 // byHue finds givens in the greyest ink among entries in a coloured one.
 func (b *board) byHue() func(*cell) role {
@@ -160,7 +161,8 @@ func (b *board) byShade() func(*cell) role {
 	for i := range b.cells {
 		hasPlain[b.box(i)] = hasPlain[b.box(i)] || !isShaded(&b.cells[i])
 	}
-	beside := 0 // a plain cell of their box, which they are not if every other box is shaded
+	// If every other box is shaded, no shaded cell shares its box with a plain one.
+	beside := 0
 	for i := range b.cells {
 		if isOn(shade)(&b.cells[i]) && hasPlain[b.box(i)] {
 			beside++

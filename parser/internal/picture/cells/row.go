@@ -68,7 +68,7 @@ func (s *screenshot) addToRow(i int, row, marks []mark) []mark {
 	return row
 }
 
-// isWholeRow reports whether some digits rise, side by side, around the middle of cell i.
+// isWholeRow reports whether a row has all the centre marks of cell i: rising, evenly spaced and centred.
 func (s *screenshot) isWholeRow(i int, row []mark, inks []raster.Colour, own []mark) (bounds image.Rectangle, whole bool) {
 	whole = len(row) > 0 && s.Aspect < 1.2 // wider cells squeeze the marks together
 	for n, m := range row {

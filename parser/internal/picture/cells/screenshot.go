@@ -43,10 +43,10 @@ func readByColour(grid *locate.Grid) (*board, bool) {
 	s := &screenshot{board: newBoard(grid), crowded: make([]style, grid.Size()*grid.Size())}
 	s.contrast, s.byInk = blackOnWhite, true
 	s.height, s.strokeWidth, s.centre = usualDigitPixels, usualDigitPixels/10, image.Pt(layer.Side/2, layer.Side/2)
-	img := grid.RGBA(layer.Side)
+	img := grid.RGBA()
 	var papers []raster.Colour
 	for i := range s.cells {
-		pixels := layer.Cut(img, image.Pt(i%s.size, i/s.size).Mul(layer.Side))
+		pixels := layer.Cut(img, image.Pt(i%s.size, i/s.size).Mul(locate.CellSide))
 		s.pixels, s.tints = append(s.pixels, pixels), append(s.tints, pixels.Inks())
 		s.set(i, s.loneGlyph(i), blank)
 		papers = append(papers, pixels.Paper)
@@ -81,7 +81,6 @@ func (s *screenshot) isBlurred() bool {
 			values = append(values, s.pixels[i].Sharpness(tints[0]))
 		}
 	}
-	slices.Sort(values)
 	return len(values) > 0 && median(values) < minSharpness
 }
 

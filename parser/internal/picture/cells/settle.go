@@ -13,16 +13,17 @@ import (
 func (s *screenshot) settle(i int) {
 	lone := s.cells[i]
 	inPlace := lone.ink != nil && s.isInPlace(lone.style.bounds)
-	switch {
-	case s.size <= 9 && lone.class > 9 && lone.class <= 16 && lone.odds >= sureOfPrint && inPlace && s.hasDigitHeight(lone.style.height):
-		s.set(i, &lone, unsure) // the grid may be a part of a larger one
-		return
-	case !s.isDigit(&lone) || !s.hasDigitHeight(lone.style.height) || s.isMark(lone.style):
-	case lone.isClean() && (inPlace && (s.hasDigitInk(lone.style) || s.isGiven(&lone)) || lone.style.standsOut()):
-		s.set(i, &lone, unsureIf(lone.style.contrast() < minInkContrast || s.hasSecondDigit(i, lone.style), filled))
+	isDigitSized := s.hasDigitHeight(lone.style.height)
+	isLargeNumber := s.size <= 9 && lone.class > 9 && lone.class <= 16 && lone.odds >= sureOfPrint
+	if isLargeNumber && inPlace && isDigitSized { // the grid may be a part of a larger one
+		s.set(i, &lone, unsure)
 		return
 	}
-	if found, state := s.search(i); state != blank {
+	isCleanDigit := s.isDigit(&lone) && lone.isClean() && isDigitSized && !s.isMark(lone.style)
+	hasDigitStyle := inPlace && (s.hasDigitInk(lone.style) || s.isGiven(&lone)) || lone.style.standsOut()
+	if isCleanDigit && hasDigitStyle {
+		s.set(i, &lone, unsureIf(lone.style.contrast() < minInkContrast || s.hasSecondDigit(i, lone.style), filled))
+	} else if found, state := s.search(i); state != blank {
 		s.set(i, found, state)
 	} else if inPlace && s.mayBeDigit(&lone) || s.mayBeLowerCase(&lone) {
 		s.set(i, &lone, unsure)
@@ -31,6 +32,7 @@ func (s *screenshot) settle(i int) {
 	}
 }
 
+// minInkContrast is the least at which a digit is read for sure.
 const minInkContrast = 25
 
 // isClean reports whether a glyph reads as plain print. One that has merged with a line reads as handwriting.
@@ -49,7 +51,7 @@ func (s *screenshot) hasSecondDigit(i int, first style) bool {
 	})
 }
 
-// mayBeDigit takes a lone glyph that is in a digit's place, but not in its style.
+// mayBeDigit reports whether a lone glyph in a digit's place may be one, though its style differs.
 func (s *screenshot) mayBeDigit(c *cell) bool {
 	const maxSureMark = 0.58
 	height := c.style.height / s.height
@@ -61,10 +63,10 @@ func (s *screenshot) mayBeDigit(c *cell) bool {
 	case height >= 1 && c.style.cover > 0.55 && c.style.cover < 0.96: // a block cursor with a gap may be on a digit
 		return !c.ink.isBar()
 	}
-	return s.isDigit(c) && height >= maxSureMark && (s.hasDigitInk(c.style) || c.odds >= plainOdds && c.handwrittenOdds() < 0.5)
+	return s.isDigit(c) && height >= maxSureMark && (s.hasDigitInk(c.style) || c.isClean())
 }
 
-// mayBeLowerCase takes a lone glyph that is too short and too low for a digit.
+// mayBeLowerCase reports whether a lone glyph may be a 16x16's letter, though it is short for a digit.
 func (s *screenshot) mayBeLowerCase(c *cell) bool {
 	return s.size > 9 && c.class != glyph.Empty && c.style.height > 0.4*s.height && s.hasDigitInk(c.style) && c.style.bounds.In(s.digitArea())
 }
@@ -142,7 +144,10 @@ func (s *screenshot) judge(i int, l *layer.Layer, pieces []layer.Blob, t layer.T
 	look := style{paper: s.pixels[i].Paper, ink: f.Ink, height: pieceHeight}
 	whole, digitInk := s.hasDigitHeight(pieceHeight), s.hasDigitInk(look)
 	isCrowded := look.isSmall() && s.crowded[i].height > 0
-	if thin := f.StrokeWidth < 0.7*s.strokeWidth; s.isMark(look) && (whole || thin) || !digitInk && (thin && f.StrokeWidth < s.height/16 || !whole || isCrowded) {
+	isThin := f.StrokeWidth < 0.7*s.strokeWidth
+	areMarks := s.isMark(look) && (whole || isThin)
+	isDrawing := !digitInk && (isThin && f.StrokeWidth < s.height/16 || !whole || isCrowded)
+	if areMarks || isDrawing {
 		return nil, blank
 	}
 	switch c := s.recognise(i, f, r); {

@@ -31,7 +31,7 @@ func (s style) isPale() bool { return s.ink.Contrast(s.paper) < 55 && !s.isSmall
 // standsOut reports whether a glyph is neither a mark nor a line, whatever its ink.
 func (s style) standsOut() bool { return !s.isSmall() && !s.isPale() }
 
-// isSmall reports whether a glyph may be a pencil mark, for all that its height shows.
+// isSmall reports whether a glyph is short enough to be a pencil mark.
 func (s style) isSmall() bool { return s.height <= maxMarkPixels }
 
 func centre(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }

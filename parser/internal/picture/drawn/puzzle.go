@@ -12,7 +12,8 @@ import (
 )
 
 // Contradict reports whether the grid shows other lines, dots or cages than a puzzle has.
-// Some are always missed, and a player may add lines, so it takes both, or hardly any match.
+// Some are always missed, and a player may add lines. So signs must be both missing and
+// extra, or hardly any may match.
 func (s Signs) Contradict(puzzle *locate.Puzzle) bool {
 	want := expect(puzzle)
 	var found, missing, extra int

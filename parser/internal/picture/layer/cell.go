@@ -9,11 +9,12 @@ import (
 	"image"
 	"slices"
 
+	"sudokubot/parser/internal/picture/locate"
 	"sudokubot/parser/internal/picture/raster"
 )
 
 // Side is the width and the height of a Cell.
-const Side = 64
+const Side = locate.CellSide
 
 // A Cell is the pixels of one cell, row by row.
 type Cell struct {

@@ -1,11 +1,11 @@
 // Package locate finds the grids in a picture, and straightens them.
 //
-// There are four locators. One sums edges along the picture's rows and columns,
-// which finds an app's grid however it is styled (aligned.go). One traces lines
-// from crossing to crossing, which finds a grid that is tilted or bent (traced.go).
-// One undoes a perspective and then sums edges, for photos of screens, and the last
-// takes a grid that shows only its boxes (rectified.go). Each gives a mesh, and the
-// mesh gives a [Grid].
+// There are five locators. One sums edges along the picture's rows and columns,
+// which finds an app's grid however it is styled (aligned.go), and one does so for
+// a grid without boxes (even.go). One traces lines from crossing to crossing, which
+// finds a grid that is tilted or bent (traced.go). One undoes a perspective and then
+// sums edges, for photos of screens, and the last takes a grid that shows only its
+// boxes (rectified.go). Each gives a mesh, and the mesh gives a [Grid].
 package locate
 
 import (
@@ -52,8 +52,6 @@ type Grid struct {
 	Level bool
 	// BesideLarger reports that the picture also has a grid of much larger cells.
 	BesideLarger bool
-	// CellPixels is a cell's shorter side, before it was straightened.
-	CellPixels float64
 	// Puzzle is what the picture probably shows, or nil. It has the grid's size.
 	Puzzle *Puzzle
 
@@ -73,8 +71,8 @@ func (g *Grid) At(across, down float64) raster.Colour {
 	return g.pic.At(int(p.x), int(p.y))
 }
 
-// RGBA returns the straightened picture in colour, with side pixels to a cell.
-func (g *Grid) RGBA(side int) *image.RGBA { return g.mesh.straightenColour(g.pic, side) }
+// RGBA returns the straightened picture in colour.
+func (g *Grid) RGBA() *image.RGBA { return g.mesh.straightenColour(g.pic) }
 
 // A candidate is what a locator finds.
 type candidate struct {
@@ -124,7 +122,6 @@ func grids(pic *raster.Picture, locators iter.Seq[iter.Seq[candidate]], size int
 					Level:        c.mesh.isLevel(),
 					Screenshot:   screenshot,
 					BesideLarger: slices.ContainsFunc(seen, c.mesh.isBesideLarger),
-					CellPixels:   min(width, height),
 					pic:          pic, mesh: c.mesh, borders: c.borders,
 				}
 				if !yield(grid) {

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
-	"slices"
 
 	"sudokubot/parser/internal/picture/raster"
 )
@@ -109,9 +108,8 @@ func (m mesh) snapped() mesh {
 		for j := range n {
 			xs, ys = append(xs, m.nodes[j*n+i%n].x), append(ys, m.nodes[i/n*n+j].y)
 		}
-		slices.Sort(xs)
-		slices.Sort(ys)
-		if snapped.nodes[i] = (vec{xs[n/2], ys[n/2]}); math.Hypot(node.x-xs[n/2], node.y-ys[n/2]) < 1 {
+		snapped.nodes[i] = vec{median(xs), median(ys)}
+		if node.minus(snapped.nodes[i]).length() < 1 {
 			exact++
 		}
 	}
@@ -136,40 +134,37 @@ func (m mesh) bounds() (r image.Rectangle) {
 	return r
 }
 
+// eachPixelRow calls sample for each row of pixels of each straightened cell, with where
+// its first pixel goes, where that lies in the picture, and the step to the next.
+func (m mesh) eachPixelRow(sample func(x, y int, from, step vec)) {
+	for y := range m.size * CellSide {
+		down := (float64(y) + 0.5) / CellSide
+		for col := range m.size {
+			left := m.at(float64(col), down)
+			step := m.at(float64(col+1), down).minus(left).times(1.0 / CellSide)
+			sample(col*CellSide, y, left.plus(step.times(0.5)), step)
+		}
+	}
+}
+
 // straighten returns the brightness of the grid, with each cell made square.
 func (m mesh) straighten(pic *raster.Picture) *image.Gray {
 	// Sampling skips no pixel so long as cells are less than twice CellSide.
-	width, height := m.cellSize()
-	factor := max(1, int(math.Ceil(min(width, height)/(1.6*CellSide))))
-	area := m.bounds().Intersect(pic.Bounds)
-	src := pic.Gray(area, factor)
-	corner, scale := vec{float64(area.Min.X), float64(area.Min.Y)}, 1/float64(factor)
-
-	dst := image.NewGray(image.Rect(0, 0, m.size*CellSide, m.size*CellSide))
-	for y := range dst.Rect.Dy() {
-		down := (float64(y) + 0.5) / CellSide
-		for col := range m.size {
-			from := m.at(float64(col), down).minus(corner).times(scale)
-			step := m.at(float64(col+1), down).minus(corner).times(scale).minus(from).times(1.0 / CellSide)
-			sampleLine(dst.Pix[y*dst.Stride+col*CellSide:][:CellSide], src, from.plus(step.times(0.5)), step)
-		}
-	}
+	factor := max(1, int(math.Ceil(math.Min(m.cellSize())/(1.6*CellSide))))
+	area, scale := m.bounds().Intersect(pic.Bounds), 1/float64(factor)
+	src, dst := pic.Gray(area, factor), image.NewGray(image.Rect(0, 0, m.size*CellSide, m.size*CellSide))
+	m.eachPixelRow(func(x, y int, from, step vec) {
+		sampleLine(dst.Pix[dst.PixOffset(x, y):][:CellSide], src, from.minus(toVec(area.Min)).times(scale), step.times(scale))
+	})
 	return dst
 }
 
-// straightenColour is straighten in colour, with side pixels to a cell.
-func (m mesh) straightenColour(pic *raster.Picture, side int) *image.RGBA {
-	src := pic.RGBA(m.bounds().Intersect(pic.Bounds))
-	corner := vec{float64(src.Rect.Min.X), float64(src.Rect.Min.Y)}
-	dst := image.NewRGBA(image.Rect(0, 0, m.size*side, m.size*side))
-	for y := range dst.Rect.Dy() {
-		down := (float64(y) + 0.5) / float64(side)
-		for col := range m.size {
-			from := m.at(float64(col), down).minus(corner)
-			step := m.at(float64(col+1), down).minus(corner).minus(from).times(1 / float64(side))
-			sampleColours(dst.Pix[dst.PixOffset(col*side, y):][:4*side], src, from.plus(step.times(0.5)), step)
-		}
-	}
+// straightenColour is straighten in colour.
+func (m mesh) straightenColour(pic *raster.Picture) *image.RGBA {
+	src, dst := pic.RGBA(m.bounds().Intersect(pic.Bounds)), image.NewRGBA(image.Rect(0, 0, m.size*CellSide, m.size*CellSide))
+	m.eachPixelRow(func(x, y int, from, step vec) {
+		sampleColours(dst.Pix[dst.PixOffset(x, y):][:4*CellSide], src, from.minus(toVec(src.Rect.Min)), step)
+	})
 	return dst
 }
 

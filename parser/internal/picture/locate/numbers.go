@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"image"
 	"math"
 	"slices"
 )
@@ -39,6 +40,8 @@ func median[V int | float64](values []V) V {
 
 // A vec is a place or a direction in a picture. A pixel's centre is half a pixel from its corner.
 type vec struct{ x, y float64 }
+
+func toVec(p image.Point) vec { return vec{float64(p.X), float64(p.Y)} }
 
 func (a vec) plus(b vec) vec              { return vec{a.x + b.x, a.y + b.y} }
 func (a vec) minus(b vec) vec             { return vec{a.x - b.x, a.y - b.y} }

@@ -45,10 +45,7 @@ func (l *lattice) plane(factor int) (p plane, ok bool) {
 	return p, false
 }
 
-func (p plane) middle() vec {
-	sum := p.extent.Min.Add(p.extent.Max)
-	return vec{float64(sum.X) / 2, float64(sum.Y) / 2}
-}
+func (p plane) middle() vec { return toVec(p.extent.Min.Add(p.extent.Max)).times(0.5) }
 
 // pitch is the side of the middle cell, in pixels.
 func (p plane) pitch() float64 {

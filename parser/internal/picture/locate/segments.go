@@ -142,8 +142,7 @@ func (t tracedLines) haveBoxes(shape Shape, open [4]bool) bool {
 func (t tracedLines) boldBoxes(shape Shape, open [4]bool) bool {
 	const minBoldness, clearBoldness = 1.15, 1.8
 	n := t.size()
-	var box, thin []float64
-	var lineBoldness []float64
+	var box, thin, lineBoldness []float64
 	for axis, period := range [...]int{shape.BoxCols, shape.BoxRows} {
 		outer := [...][2]bool{{open[left], open[right]}, {open[up], open[down]}}[axis]
 		for line := range n + 1 {
