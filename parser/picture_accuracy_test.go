@@ -174,7 +174,7 @@ func (a *accuracy) add(t *testing.T, l labelledPicture, verbose bool) {
 		}
 		return
 	}
-	isVariant := slices.Contains(m.Unchecked, source.DrawnClues) || err != nil && strings.Contains(err.Error(), "link")
+	isVariant := slices.Contains(m.Unchecked, source.DrawnClues) || err != nil && strings.Contains(err.Error(), "not a classic sudoku")
 	if l.showsRules() {
 		a.variantsNamed.add(isVariant)
 	} else {

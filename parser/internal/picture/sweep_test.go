@@ -194,7 +194,7 @@ func TestOtherGridsAreNoBoards(t *testing.T) {
 func TestBlurLosesNoDigitSilently(t *testing.T) {
 	slow(t)
 	var s tally
-	for _, seed := range seeds(*sweepSize, 4, 149) {
+	for _, seed := range seeds(*sweepSize, 4, 149, 310, 323, 380, 422) {
 		r := newRandom(seed)
 		a, g := r.app(), r.game()
 		scale := r.between(7, 20) / float64(a.cell.Y)

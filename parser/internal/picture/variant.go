@@ -16,9 +16,6 @@ func showsRules(ctx context.Context, grid *locate.Grid, r cells.Reading) bool {
 	likely := r.HasClues
 	if grid.Level {
 		signs := drawn.Find(grid)
-		for _, conflict := range validator.Check(r.Board).Conflicts() {
-			signs.IgnoreBetween(conflict.Cells)
-		}
 		if signs.AreClear() && grid.Screenshot {
 			return true
 		}
@@ -46,7 +43,7 @@ func explainBoxless(pic *raster.Picture) error {
 		if len(grid.Regions()) >= grid.Size()/2 || drawn.Find(grid).AreClear() {
 			return ErrVariant
 		}
-		if grid.Screenshot {
+		if grid.Screenshot && !grid.RunsOn() { // or else it may be a classic that is cut off
 			return ErrNoBoxes
 		}
 	}

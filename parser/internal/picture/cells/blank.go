@@ -28,7 +28,6 @@ func (b *board) decideBlank(c *cell, digits norm) state {
 
 // decideMarks decides a cell in which the networks see pencil marks or a variant's clues.
 func (b *board) decideMarks(c *cell, digits norm) state {
-	const sureOfBareClue = 0.7
 	height, inDigitsPlace := c.mean.Height/digits.height, digits.isInPlace(c.ink)
 	var (
 		mayHideDigit     = c.mean.Clue > 0.5 && b.hasStrokeInMiddle(c, clearInk)
@@ -38,8 +37,6 @@ func (b *board) decideMarks(c *cell, digits norm) state {
 		candidatesInARow = b.isSeveralGlyphs(c) && c.ink.distanceTo(0, 0) > 0.14
 	)
 	switch {
-	case mayHideDigit && b.hasClues && height < maxMark: // the networks see nothing as tall as one
-		return unsureIf(c.odds < sureOfBareClue, blank)
 	case mayHideDigit:
 		return unsureIf(c.odds < sureOfBlank || !b.hasClues && c.odds < sureOfInkedBlank, blank)
 	case mayBeSmallEntry:

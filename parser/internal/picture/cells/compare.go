@@ -30,14 +30,15 @@ func (b *board) standsComparison(c *cell) bool {
 	const beyondDoubt = 0.9998
 	own, other := b.nearest(c)
 	var (
-		onClue         = b.hasClues || c.mean.Clue > 0.5 || c.onColour
-		mayBeArrowhead = onClue && c.handwrittenOdds() > 0.3 && (c.class == 7 || c.odds < plainOdds)
-		changedByClue  = c.mean.Clue > 0.5 && other < own && own < 1 && c.odds < sureOfMistake // as a 3 that a line closes
-		likeAnother    = other < sameGlyphMax/4 && other < own/2
-		likeItsOwn     = own < sameGlyphMax && own < other/1.5 || own < otherGlyphMin && own < other/4
+		onClue          = b.hasClues || c.mean.Clue > 0.5 || c.onColour
+		mayBeArrowhead  = onClue && c.handwrittenOdds() > 0.3 && (c.class == 7 || c.odds < plainOdds)
+		mayBeBlurredOne = b.byInk && c.class == 7 && c.handwrittenOdds() > moreLikelyThanNot && c.odds < beyondDoubt
+		changedByClue   = c.mean.Clue > 0.5 && other < own && own < 1 && c.odds < sureOfMistake // as a 3 that a line closes
+		likeAnother     = other < sameGlyphMax/4 && other < own/2
+		likeItsOwn      = own < sameGlyphMax && own < other/1.5 || own < otherGlyphMin && own < other/4
 	)
 	switch {
-	case likeAnother, mayBeArrowhead, changedByClue:
+	case likeAnother, mayBeArrowhead, mayBeBlurredOne, changedByClue:
 		return false
 	case c.state == likely:
 		return c.odds > moreLikelyThanNot && likeItsOwn
@@ -46,7 +47,7 @@ func (b *board) standsComparison(c *cell) bool {
 	case own < otherGlyphMin, own < 2*otherGlyphMin && own < other/4: // thin strokes differ more
 		return true
 	case c.ink.isBar(): // a text cursor, for all we know
-		return !b.hasOneUnlike(c)
+		return false
 	}
 	// An app draws a digit the same each time, so something may be drawn over this one.
 	peers := b.count(func(peer *cell) bool {
@@ -66,13 +67,6 @@ func (b *board) isUnlikeItsPrint(c *cell) bool {
 		printed = printed || slices.ContainsFunc(peers[:i], func(p *cell) bool { return p.ink.difference(peer.ink) < sameGlyphMax })
 	}
 	return printed
-}
-
-// hasOneUnlike reports whether the board shows that its font's 1 is not a bare bar.
-func (b *board) hasOneUnlike(bar *cell) bool {
-	return b.count(func(c *cell) bool {
-		return c.filled() && c.class == 1 && !c.ink.isBar() && c.ink.difference(bar.ink) > otherGlyphMin
-	}) > 0
 }
 
 // nearest returns how a glyph differs from the most alike of those read as the

@@ -103,11 +103,21 @@ func (b *board) decide() {
 		default:
 			c.state = b.decidePrint(c, digits)
 		}
-		// A screenshot has no smudges, so a trace in it may be a digit that blur has thinned.
-		if b.Screenshot && !b.hasHandwriting && c.state == blank && c.ink != nil && b.hasStrokeInMiddle(c, faintInk/4) {
+		if !b.hasHandwriting && c.ink != nil && b.mayBeChangedByBlur(c, digits) {
 			c.state = unsure
 		}
 	}
+}
+
+// mayBeChangedByBlur reports whether enlarging a screenshot may have made a digit
+// look like another, or like none. Blur that does so clouds many other digits too.
+func (b *board) mayBeChangedByBlur(c *cell, digits norm) bool {
+	isClouded := digits.count > 0 && digits.odds < sureOfHandwriting
+	if c.state != blank {
+		return b.Screenshot && isClouded && c.odds < sureOfMistake
+	}
+	hasTrace := b.Screenshot && b.hasStrokeInMiddle(c, faintInk/4) // a screenshot has no smudges
+	return hasTrace || (b.Level || b.Flat) && isClouded && c.odds < sureOfBlank && digits.isInPlace(c.ink)
 }
 
 func (b *board) isFaint(c *cell) bool { return c.levels.Contrast() < faintInk*b.contrast }
@@ -149,8 +159,6 @@ func (b *board) decidePrint(c *cell, digits norm) state {
 		return unsureIf(mayBeNeatHandwriting || mayBeSmallPrint, blank)
 	case b.alphabet[c.class] == 0, height < minDigit && !digits.hasSmallDigits() && !fillsDigitsPlace:
 		return unsure
-	case b.Screenshot && digits.odds < plainOdds && c.odds < sureOfMistake:
-		return unsure // blur that clouds many digits can make one look like another
 	case c.odds < sureOfPrint, c.odds < sureOfHandwriting && c.handwrittenOdds() > 0.5:
 		return likely
 	}

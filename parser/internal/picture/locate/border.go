@@ -9,9 +9,8 @@ import (
 // A border is the piece of line between two cells.
 type border struct {
 	weight   weight
-	core     raster.Colour // at its very middle
-	step     int           // the difference between the two sides
-	contrast int           // the most that any of it differs from one side
+	step     int // the difference between the two sides
+	contrast int // the most that any of it differs from one side
 }
 
 // A weight sums, across a line, how far each channel goes beyond the colours on
@@ -99,7 +98,7 @@ func (p probe) measure(v view, line int, start float64) border {
 // newBorder measures a border from the colours across it.
 func newBorder(section []raster.Colour) border {
 	first, last := section[0], section[len(section)-1]
-	b := border{core: section[len(section)/2], step: first.Distance(last)}
+	b := border{step: first.Distance(last)}
 	parts := make([]weight, len(section))
 	for i, c := range section {
 		parts[i] = weight{beyond(c.Y, first.Y, last.Y), beyond(c.Cb, first.Cb, last.Cb), beyond(c.Cr, first.Cr, last.Cr)}
@@ -187,7 +186,10 @@ func (b *borders) besideGaps(which, clearest func(*axis) []int) (cells []int) {
 // openSides counts the sides past which the grid's lines run on.
 func (b *borders) openSides() (open int) {
 	for i, v := range b.grid.views(b.pic) {
-		faint := max(2, typicalContrast(b.lines[i].all(b.lines[i].thin))/3)
+		// In a part of a larger grid, half of the thin lines may be its box lines.
+		thin := b.lines[i].all(b.lines[i].thin)
+		slices.SortFunc(thin, func(a, b border) int { return a.contrast - b.contrast })
+		faint := max(2, thin[len(thin)/3].contrast/3)
 		for _, start := range [...]float64{v.along.start - v.along.pitch, v.along.end()} {
 			if middle := start + v.along.pitch/2; middle < 0 || middle > float64(v.length) {
 				continue

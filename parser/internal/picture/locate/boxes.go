@@ -3,8 +3,6 @@ package locate
 import (
 	"math"
 	"slices"
-
-	"sudokubot/parser/internal/picture/raster"
 )
 
 // hasBoxes reports whether the grid is divided into its boxes: by gaps, by
@@ -13,10 +11,8 @@ import (
 func (b *borders) hasBoxes() bool {
 	g := b.grid
 	spaced := g.cols.spaced && g.rows.spaced
-	subtle := func() bool {
-		return g.regular() && (b.colouredBoxLines() || b.lines[0].shaded() && b.lines[1].shaded())
-	}
-	return (spaced || b.boldBoxLines() || subtle()) && !b.isPartOfLarger()
+	shaded := g.regular() && b.lines[0].shaded() && b.lines[1].shaded()
+	return (spaced || shaded || b.boldBoxLines()) && !b.isPartOfLarger()
 }
 
 // isPartOfLarger reports whether the lines run on into more of a sudoku. Where four
@@ -43,7 +39,7 @@ func (l lines) hasBoldLineInBox() bool {
 }
 
 // regular reports whether all the lines are evenly spaced. Uneven ones that are not
-// clearly spaced may belong to a larger sudoku, so the weaker signs of boxes do not count there.
+// clearly spaced may belong to a larger sudoku, so shading is no sign of boxes there.
 func (g alignedGrid) regular() bool { return max(g.cols.gap, g.rows.gap) < 2.5 }
 
 // boldBoxLines reports whether the box lines look unlike the thin ones all along.
@@ -86,22 +82,6 @@ func (l lines) rivals(line int, plain weight) int {
 func (l lines) deviation(line int, plain weight) float64 {
 	difference := typicalWeight(l.at[line]).minus(plain)
 	return difference.dot(difference)
-}
-
-// colouredBoxLines reports whether the box lines have a colour of their own. That shows
-// even between tiles so varied that the lines' weights mean nothing.
-func (b *borders) colouredBoxLines() bool {
-	var box, thin []border
-	for _, l := range b.lines {
-		box, thin = append(box, l.all(l.between)...), append(thin, l.all(l.thin)...)
-	}
-	var cores []raster.Colour
-	for _, e := range box {
-		cores = append(cores, e.core)
-	}
-	colour := raster.Commonest(cores)
-	hasColour := func(e border) bool { return e.core.Distance(colour) < 24 }
-	return count(box, hasColour) >= len(box)*5/6 && count(thin, hasColour) <= min(2, len(thin)/16)
 }
 
 // boldnessScale returns a function that gives 0 for a plain border and 1 for a

@@ -50,6 +50,8 @@ type Grid struct {
 	Screenshot bool
 	// Level reports that the lines run along the picture's rows and columns, as in a screenshot or a scan.
 	Level bool
+	// Flat reports that much of the grid is of exactly one colour, as in a screenshot.
+	Flat bool
 	// BesideLarger reports that the picture also has a grid of much larger cells.
 	BesideLarger bool
 	// Puzzle is what the picture probably shows, or nil. It has the grid's size.
@@ -70,6 +72,9 @@ func (g *Grid) At(across, down float64) raster.Colour {
 	p := g.mesh.at(across, down)
 	return g.pic.At(int(p.x), int(p.y))
 }
+
+// RunsOn reports whether an aligned grid's lines go on past a side of it.
+func (g *Grid) RunsOn() bool { return g.borders != nil && g.borders.openSides() > 0 }
 
 // RGBA returns the straightened picture in colour.
 func (g *Grid) RGBA() *image.RGBA { return g.mesh.straightenColour(g.pic) }
@@ -112,15 +117,11 @@ func grids(pic *raster.Picture, locators iter.Seq[iter.Seq[candidate]], size int
 				if c.boxed {
 					maxBoxedArea = max(maxBoxedArea, area)
 				}
-				screenshot := c.mesh.isLevel() && pic.IsFlat(c.mesh.bounds())
-				if screenshot {
-					c.mesh = c.mesh.snapped()
-				}
+				level, flat := c.mesh.isLevel(), pic.IsFlat(c.mesh.bounds())
 				width, height := c.mesh.cellSize()
 				grid := &Grid{
 					Shape: c.shape, Gray: c.mesh.straighten(pic), Aspect: width / height, Boxed: c.boxed, Covered: c.covered,
-					Level:        c.mesh.isLevel(),
-					Screenshot:   screenshot,
+					Level: level, Flat: flat, Screenshot: level && flat,
 					BesideLarger: slices.ContainsFunc(seen, c.mesh.isBesideLarger),
 					pic:          pic, mesh: c.mesh, borders: c.borders,
 				}

@@ -99,26 +99,6 @@ func (m mesh) kinked() (cells []int) {
 	return cells
 }
 
-// snapped puts each line of a screenshot where most of its crossings are, since
-// tracing strays where a line is faint. It leaves the mesh of a scan alone.
-func (m mesh) snapped() mesh {
-	snapped, n, exact := newMesh(m.size), m.size+1, 0
-	for i, node := range m.nodes {
-		var xs, ys []float64
-		for j := range n {
-			xs, ys = append(xs, m.nodes[j*n+i%n].x), append(ys, m.nodes[i/n*n+j].y)
-		}
-		snapped.nodes[i] = vec{median(xs), median(ys)}
-		if node.minus(snapped.nodes[i]).length() < 1 {
-			exact++
-		}
-	}
-	if exact < len(m.nodes)/2 {
-		return m
-	}
-	return snapped
-}
-
 func (m mesh) scaled(factor int) mesh {
 	scaled := newMesh(m.size)
 	for i, p := range m.nodes {

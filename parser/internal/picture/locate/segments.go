@@ -11,7 +11,6 @@ import (
 type segment struct {
 	weight float64 // its darkness times its width
 	depth  float64 // how clearly it shows
-	step   float64 // from one cell to the other
 }
 
 // tracedLines holds a mesh's segments: those between columns and those between
@@ -53,10 +52,10 @@ func measureSegment(gray *image.Gray, at func(across, along float64) vec) segmen
 	}
 	before, after := slices.Max(section[:points/3]), slices.Max(section[points-points/3:])
 	core := points/2 - 4 + slices.Index(section[points/2-4:], slices.Min(section[points/2-4:points/2+5]))
-	paper, unit := min(before, after), 1/(max(before, after)+24)
+	paper := min(before, after)
 	// Between cells of different shades, a faint line shows only as a step.
 	depth := max(paper-section[core], math.Abs(section[points/2-4]-section[points/2+4]))
-	s := segment{depth: depth * unit, step: math.Abs(before-after) * unit}
+	s := segment{depth: depth / (max(before, after) + 24)}
 	// The line ends where it fades, so that a cage beside it does not count.
 	faded := paper - (paper-section[core])/4
 	for _, direction := range [...]int{-1, 1} {
@@ -133,13 +132,9 @@ func (t tracedLines) covered() (cells []int) {
 	return cells
 }
 
-// haveBoxes reports whether bold lines or shading divide the grid into a shape's
-// boxes. Where the lines run on beyond the grid, its outer line must be bold too.
+// haveBoxes reports whether bold lines divide the grid into a shape's boxes.
+// Where the lines run on beyond the grid, its outer line must be bold too.
 func (t tracedLines) haveBoxes(shape Shape, open [4]bool) bool {
-	return t.boldBoxes(shape, open) || open == [4]bool{} && t.shadedBoxes(shape)
-}
-
-func (t tracedLines) boldBoxes(shape Shape, open [4]bool) bool {
 	const minBoldness, clearBoldness = 1.15, 1.8
 	n := t.size()
 	var box, thin, lineBoldness []float64
@@ -187,21 +182,4 @@ func (t tracedLines) boldness(axis, line, period int) []float64 {
 		boldness[i] = (s.weight + noise) / (median(near) + noise)
 	}
 	return boldness
-}
-
-// shadedBoxes reports whether the paper changes at the box lines, and seldom elsewhere.
-func (t tracedLines) shadedBoxes(shape Shape) bool {
-	var box, thin []segment
-	for axis, period := range [...]int{shape.BoxCols, shape.BoxRows} {
-		for line := 1; line < t.size(); line++ {
-			if line%period == 0 {
-				box = append(box, t[axis][line]...)
-			} else {
-				thin = append(thin, t[axis][line]...)
-			}
-		}
-	}
-	threshold := max(0.02, medianOf(box, func(s segment) float64 { return s.step })/2)
-	steps := func(s segment) bool { return s.step > threshold }
-	return count(box, steps) >= len(box)*9/10 && count(thin, steps) <= len(thin)/4
 }
