@@ -3,6 +3,7 @@ package read
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"sudokubot/parser/source"
 )
@@ -11,7 +12,7 @@ import (
 // name may also be an ordinary word; that costs a tick, and never a wrong verdict.
 var variantNames = []struct {
 	rule source.Rule
-	name *regexp.Regexp
+	name func() *regexp.Regexp
 }{
 	{"anti-knight", named(`anti.?(knight|springer|caballo|cavalier|cavalo)|knight'?s?.?(move|sudoku)|knights|анти.?кон|ход\S* кон|アンチナイト`)},
 	{"anti-king", named(`anti.?(king|könig|rey|roi|rei)\b|king'?s?.?(move|sudoku)|анти.?корол|アンチキング`)},
@@ -39,8 +40,10 @@ var variantNames = []struct {
 	{"skyscraper", named(`skyscrapers?.?(sudoku|clues?)`)}, // alone, it is a way to solve a classic
 }
 
-// named matches a name at the start of a word.
-func named(pattern string) *regexp.Regexp { return regexp.MustCompile(`(^|[^a-z])(` + pattern + `)`) }
+// named matches a name at the start of a word. It is compiled when first needed.
+func named(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[^a-z])(` + pattern + `)`) })
+}
 
 var (
 	address = regexp.MustCompile(`https?://\S+|<a?:\w+:\d+>`) // of a page or an emoji
@@ -62,7 +65,7 @@ func namedVariants(text string, items []Item) (rules []source.Rule) {
 	}
 	said := strings.ReplaceAll(strings.ToLower(address.ReplaceAllString(words.String(), " ")), "’", "'")
 	for _, variant := range variantNames {
-		if variant.name.MatchString(said) {
+		if variant.name().MatchString(said) {
 			rules = append(rules, variant.rule)
 		}
 	}

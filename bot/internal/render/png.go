@@ -2,14 +2,16 @@ package render
 
 import (
 	"bytes"
-	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
 	"sync"
+
+	"github.com/klauspost/compress/zlib"
 )
 
 // An encoder writes bitmaps as PNG files, and keeps its buffers for the next.
-// Package png would first unpack the pixels, and then pack them one by one.
+// Package png would first unpack the pixels, and then pack them one by one,
+// and the standard zlib would take twice as long.
 type encoder struct {
 	sync.Mutex
 	rows       []byte
