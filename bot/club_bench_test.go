@@ -97,9 +97,9 @@ func BenchmarkAnswerBesideStandings(b *testing.B) {
 		INSERT INTO contests (guild, channel, request, title, board, solution, form, form_version, tries, guard, deadline, stage)
 		SELECT guild, '', '', '', board, solution, form, form_version, 3, 'report', n, 'done' FROM contests, count;
 		` + count + `
-		INSERT INTO entrants (contest, member, tries, place, last_try, finish) SELECT id, n, 1, n, 0, n FROM contests, count WHERE stage = 'done' AND n <= 20;
-		INSERT INTO standings SELECT guild, 1, member, count(*), sum(place = 1), sum(place)
-		FROM contests JOIN entrants ON contest = id WHERE place > 0 GROUP BY member`)
+		INSERT INTO entrants (contest, member, tries, last_try, finish) SELECT id, n, 1, 0, n FROM contests, count WHERE stage = 'done' AND n <= 20;
+		INSERT INTO standings SELECT guild, 1, home, member, count(*), sum(finish = 1), sum(finish)
+		FROM contests JOIN entrants ON contest = id WHERE finish > 0 GROUP BY member`)
 	if err != nil {
 		b.Fatal(err)
 	}

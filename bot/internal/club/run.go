@@ -14,8 +14,8 @@ import (
 const (
 	sweepEvery = time.Hour
 
-	// A task makes up to two requests, so this leaves a fifth of Discord's rate limit to members.
-	tasksPerRequest = 0.4
+	// A task makes two requests, or four after a restart. Starting more would only have them time out.
+	tasksPerRequest = 0.25
 )
 
 // Run does what nobody asks for, until ctx ends: it opens and closes contests

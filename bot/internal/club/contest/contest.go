@@ -43,9 +43,8 @@ type Config struct {
 // Contests are those of every server. They are safe for concurrent use. An
 // error that a member can put right is a [msg.Text].
 type Contests struct {
-	config  Config
-	started time.Time
-	locks   keylock.Locks // by server; held for every change but an answer
+	config Config
+	locks  keylock.Locks // by server; held for every change but an answer
 
 	// unverified has the [store.ContestKey] of each contest from before this run,
 	// until Discord has been asked whether it has ended: see [Contests.verify].
@@ -54,7 +53,7 @@ type Contests struct {
 
 // Load starts guarding the contests that have not ended.
 func Load(ctx context.Context, config Config) (*Contests, error) {
-	c := &Contests{config: config, started: config.Now()}
+	c := &Contests{config: config}
 	records, err := config.Store.ActiveContests(ctx)
 	for i := 0; i < len(records) && err == nil; i++ {
 		c.unverified.Store(keyOf(records[i]), true)

@@ -12,28 +12,39 @@ import (
 
 // A restored backup knows less than Discord does. What it lacks is found in the channel.
 
-// verify ends a contest from before this run if its announcement says that it
-// has ended. It needs the server's lock.
-func (c *Contests) verify(ctx context.Context, contest *store.Contest) error {
-	if _, pending := c.unverified.Load(keyOf(*contest)); !pending || contest.Stage != store.Live || c.config.Settings.IsAbsent(contest.Guild) {
-		c.unverified.Delete(keyOf(*contest))
+// verify catches up with a contest from before this run, which may have ended
+// and had its results since a backup. It needs the server's lock.
+func (c *Contests) verify(ctx context.Context, contest *store.Contest) (err error) {
+	if _, pending := c.unverified.Load(keyOf(*contest)); !pending {
 		return nil
 	}
-	isReached := func(post discord.OwnPost) bool { return post.ID.Compare(contest.Message) >= 0 }
-	post, _, err := c.config.Discord.Find(ctx, contest.Channel, discord.IDAt(contest.Message.Time().Add(-time.Millisecond)), isReached)
-	switch {
-	case publish.Refused(err):
-		err = nil
-	case err != nil || post.ID != contest.Message || announces(contest.ID)(post):
-	case strings.Contains(post.Content, wasCancelled.In(c.language(*contest))):
-		err = c.cancel(ctx, contest)
-	default:
-		err = c.end(ctx, contest, c.config.Now(), true)
+	if contest.Stage == store.Live && !c.config.Settings.IsAbsent(contest.Guild) {
+		err = c.endIfOver(ctx, contest)
+	}
+	if err == nil && contest.Stage == store.Closed {
+		contest.Stage = store.Posting // so that its results are looked for first
+		err = c.config.Store.BeginResults(ctx, contest.ID)
 	}
 	if err == nil {
 		c.unverified.Delete(keyOf(*contest))
 	}
 	return err
+}
+
+// endIfOver ends a live contest if its channel shows that it may have ended.
+func (c *Contests) endIfOver(ctx context.Context, contest *store.Contest) error {
+	isReached := func(post discord.OwnPost) bool { return post.ID.Compare(contest.Message) >= 0 }
+	post, found, err := c.config.Discord.Find(ctx, contest.Channel, discord.IDAt(contest.Message.Time().Add(-time.Millisecond)), isReached)
+	switch now, isDeleted := c.config.Now(), post.ID != contest.Message; {
+	case publish.Refused(err):
+		return nil
+	case !found || announces(contest.ID)(post) || isDeleted && contest.RunsAt(now):
+		return err
+	case !isDeleted && strings.Contains(post.Content, wasCancelled.In(c.language(*contest))):
+		return c.cancel(ctx, contest)
+	default:
+		return c.end(ctx, contest, now, !isDeleted)
+	}
 }
 
 // An EarlierRun is a post which shows that a queued puzzle has already opened.

@@ -46,8 +46,7 @@ func (c *Contests) sendResults(ctx context.Context, contest *store.Contest) erro
 	if c.config.Settings.IsAbsent(at.Guild) || !c.config.Publisher.Lacks(at, publish.ToPost).IsZero() {
 		return errMayNotPost
 	}
-	// What an earlier run did may be missing from a restored backup.
-	if contest.Stage == store.Posting || !contest.Opened.After(c.started) {
+	if contest.Stage == store.Posting {
 		if posted, found, err := c.findResults(ctx, *contest); found || err != nil {
 			contest.Results, contest.HeldBack = posted.ID, found && !contest.CutShort && !strings.Contains(posted.Content, discord.SpoilerBars)
 			return err
