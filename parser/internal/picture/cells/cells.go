@@ -147,7 +147,7 @@ func (b *board) check(ctx context.Context, digits validator.Board) error {
 		holdsDigits      = digitLike >= minDigits && (aboveTwo > 0 || b.size >= 9) && b.count(isOtherSymbol) <= digitLike/2 && clearOtherSymbols <= maxClearOtherSymbols
 		isOthersSolution = b.BesideLarger && sure+doubted == len(b.cells) && b.size <= 9 // any keypad has larger cells than a 16x16
 		legible          = sure >= minDigits && doubted <= max(sure/2, b.size*2/3) && len(b.Covered) < b.size-2
-		hasEnoughInk     = sure+doubted >= b.minGivens() && (sure >= minDigits || !b.Screenshot)
+		hasEnoughInk     = sure+doubted >= b.minGivens() && (sure >= minDigits || digitLike >= b.minGivens() || !b.Screenshot)
 		looksLikeSudoku  = b.Boxed && b.size >= 9 && len(b.Covered) <= len(b.cells)/4 && hasEnoughInk
 	)
 	switch {
