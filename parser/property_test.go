@@ -231,6 +231,9 @@ var slips = map[string]func(rows [][]string, r, c int) [][]string{
 }
 
 func TestSlipNeverGetsAVerdict(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a short run has too few cases to measure the share that is named")
+	}
 	for name, slip := range slips {
 		tried, named := 0, 0
 		for seed := range trials() / 2 {
