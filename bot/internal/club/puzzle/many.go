@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/verdict"
@@ -71,8 +68,7 @@ func (c *Checker) downloadList(ctx context.Context, file discord.Attachment) (st
 	} else if err != nil {
 		return "", errDownload
 	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // it replaces what is no text
-	return string(text), nil
+	return parser.Decode(data), nil
 }
 
 // A listed puzzle is one of a list, as text.
