@@ -62,7 +62,7 @@ func (s *services) takePuzzle(ctx context.Context, reading *read.Reading, m disc
 	if puzzle, ok := s.club.Announced(ctx, m.Guild, m.ReplyTo); ok {
 		reading.Nearby = []read.Item{{Match: puzzle}}
 	} else if answered, err := s.discord.Referenced(ctx, m); err == nil {
-		reading.TakePuzzleFrom(ctx, answered.Content)
+		reading.TakePuzzleFrom(ctx, answered)
 	} else if !errors.Is(err, discord.ErrGone) { // it may hold a variant
 		reading.Nearby = []read.Item{read.Failure(read.CannotOpen, read.ErrNothingFound)}
 	}

@@ -59,10 +59,27 @@ func (r *Reading) wasMeantToBeChecked(item Item, sent *beside) bool {
 // puzzleInPictures returns the puzzle that a picture most likely shows, or nil.
 func (r *Reading) puzzleInPictures(sent *beside) *Item {
 	puzzle := cmp.Or(r.Puzzle, sent.link)
-	if puzzle == nil && len(r.Nearby) == 1 && r.Nearby[0].Err == nil {
+	if puzzle == nil && len(r.Nearby) == 1 && r.Nearby[0].Err == nil && !r.Nearby[0].Picture {
 		return &r.Nearby[0]
 	}
 	return puzzle
+}
+
+// firstOfEach returns the first item of each file that may hold a puzzle. A picture
+// with no board counts, since a variant may not look like a sudoku.
+func (r *Reading) firstOfEach(ctx context.Context, files []discord.Attachment) (items []Item) {
+	for _, file := range files {
+		if !attachment.IsReadable(file) || strings.HasPrefix(file.BareName(), OwnPicturePrefix) {
+			continue
+		}
+		r.scanOnce(ctx, file, nil, func(item Item) (more bool) {
+			if attachment.KindOf(file) == attachment.Picture || !item.failedWith(parser.NoBoard) {
+				items = append(items, item)
+			}
+			return item.Picture // it has no more, and is then kept for edits
+		})
+	}
+	return items
 }
 
 // scanOnce is scan, unless an earlier version of the message had the same file.

@@ -104,13 +104,16 @@ func (r *Reading) NeedsPuzzle() bool {
 	return !r.IsEmpty() && r.Puzzle == nil && len(r.Nearby)+len(onlyLinks(r.InText)) == 0
 }
 
-// TakePuzzleFrom sets Nearby from the text of the message that this one answers:
-// to its links, or else to its one board.
-func (r *Reading) TakePuzzleFrom(ctx context.Context, text string) {
-	items := itemsOf(text, parser.Find(text)) // with the link under a puzzle's post
-	r.named = namedVariants(text, items)
+// TakePuzzleFrom sets Nearby from the message that this one answers: to the links
+// in its text, or else to its one board and what its files start with.
+func (r *Reading) TakePuzzleFrom(ctx context.Context, m discord.Message) {
+	items := itemsOf(m.Content, parser.Find(m.Content)) // with the link under a puzzle's post
+	r.named = namedVariants(m.Content, items)
 	if len(items) != 1 || items[0].Err != nil {
 		items = onlyLinks(items)
+	}
+	if len(onlyLinks(items)) == 0 {
+		items = append(items, r.firstOfEach(ctx, m.Attachments)...)
 	}
 	for _, item := range items {
 		r.Nearby = append(r.Nearby, r.lookUp(ctx, item))

@@ -17,9 +17,13 @@ const (
 	// maxLinkTime bounds the solving for all the links of one reading. After it,
 	// a link's rules are checked only as far as they are sure.
 	maxLinkTime = 3 * time.Second
-	// maxPaired is the most results that wait for a puzzle to follow them. More are a collection.
+	// maxPaired is the most results that may be a puzzle and progress on it. More are a collection.
 	maxPaired = 10
+	// maxHeld is the most results that wait for a link to follow them. A message's text holds fewer.
+	maxHeld = 1000
 )
+
+var linkTooLate = read.Failure(parser.TooLarge, msg.New("That link came after too many boards to be used for them. Send it before the boards."))
 
 // A Judge turns one reading into results.
 type Judge struct {
@@ -52,12 +56,15 @@ func (j *Judge) Results(ctx context.Context, reading *read.Reading) iter.Seq[Res
 			held, count = append(held, r), count+1
 			if r.Link != nil && len(around.links) < maxPaired {
 				around.links = append(around.links, r)
+				if count > maxHeld && (r.Err != nil || r.isVariant()) {
+					held = append(held, Of(linkTooLate))
+				}
 			}
-			if count > maxPaired && !release() {
+			if count > maxHeld && !release() {
 				return
 			}
 		}
-		if reading.Puzzle == nil {
+		if reading.Puzzle == nil && count <= maxPaired {
 			held = pair(held)
 		}
 		release()

@@ -3,7 +3,6 @@ package verdict
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"sudokubot/bot/internal/msg"
 	"sudokubot/parser/source"
@@ -188,11 +187,8 @@ func orOtherRules(names []source.Rule) []source.Rule {
 
 // onlyGivens returns a board without its entries. It is empty if no digit is marked as a given.
 func onlyGivens(board validator.Board) validator.Board {
-	if puzzle, marked := board.Puzzle(); marked {
-		return puzzle
-	}
-	empty, _ := validator.NewBoard(board.Rules(), strings.Repeat(".", board.Size()*board.Size())) // blanks always fit
-	return empty
+	puzzle, _ := board.Puzzle()
+	return puzzle
 }
 
 // withLink changes a copy of the link, if there is one: other results may share it.

@@ -88,7 +88,7 @@ func (r Result) withPuzzleAmong(puzzles []Result, remark msg.Text) Result {
 	for _, puzzle := range puzzles {
 		if puzzle.Err != nil {
 			r = r.withUnknownRules()
-		} else if r.Err == nil && puzzle.isVariant() && nearlyFits(puzzle.Givens(), r) {
+		} else if r.Err == nil && (puzzle.Picture || puzzle.isVariant() && nearlyFits(puzzle.Givens(), r)) {
 			r = r.withOtherPuzzle(puzzle)
 		}
 	}
@@ -109,7 +109,7 @@ func fits(puzzle, r Result) bool {
 	size, givens := puzzle.Board.Size(), puzzle.Givens()
 	otherLayout := puzzle.hasOwnLayout() && r.hasOwnLayout() && !r.Picture && !r.Board.Rules().Equal(puzzle.Board.Rules())
 	// A variant may have no givens at all. A few givens alone could agree by chance.
-	recognisable := puzzle.Link != nil && puzzle.isVariant() || size*size-givens.Empty() >= size
+	recognisable := (puzzle.Link != nil || puzzle.Picture) && puzzle.isVariant() || size*size-givens.Empty() >= size
 	return r.Board.Size() == size && !otherLayout && recognisable && hasDigitsOf(givens, r)
 }
 
