@@ -15,6 +15,7 @@ import (
 	"sudokubot/bot/internal/boardcodec"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/store"
 	"sudokubot/bot/internal/verdict"
@@ -184,7 +185,7 @@ func (b *buttons) load(ctx context.Context, text string) (verdict.Result, error)
 		return verdict.Result{}, errExpired
 	}
 	match := parser.Match{Board: record.Board, Unsure: record.Unsure, Unchecked: record.Unchecked, Marks: record.Marks, Symbols: record.Symbols, Link: record.Link}
-	return verdict.Result{Match: match, Spoiler: record.Spoiler}, nil
+	return verdict.Of(read.Item{Match: match, Spoiler: record.Spoiler}), nil
 }
 
 // addNotes puts lines below a post, as far as there is room.

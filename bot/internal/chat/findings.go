@@ -33,7 +33,7 @@ func (f *findings) isEmpty() bool { return f.batch.Tally.Total() == 0 }
 // check has a reading judged, and shows each result to the guard.
 func (s *services) check(ctx context.Context, job check) *findings {
 	judge := s.judgeFor(job.Member, job.at)
-	judge.Extras = job.extras
+	job.Extras = job.extras
 	found := &findings{leak: s.guard.FindLeak(job.at, job.Text), hasBoard: len(job.InText) > 0}
 	for r := range judge.Results(ctx, job.Reading) {
 		if job.adjust != nil {

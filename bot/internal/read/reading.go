@@ -14,6 +14,7 @@ import (
 	"sudokubot/bot/internal/read/shortlink"
 	"sudokubot/parser"
 	"sudokubot/parser/source"
+	"sudokubot/validator"
 )
 
 // A Purpose is why something is read.
@@ -42,7 +43,8 @@ type Request struct {
 	Message discord.ID // if set, what its files hold is kept for its edits
 	Text    string
 	Files   []discord.Attachment
-	Puzzle  *Item // the original puzzle, if that was given apart from the board
+	Puzzle  *Item            // the original puzzle, if that was given apart from the board
+	Extras  validator.Extras // rules that the member gave for every board
 }
 
 // A Reader serves the whole process. It is safe for concurrent use.

@@ -8,6 +8,7 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
 	"sudokubot/parser/source"
@@ -22,7 +23,7 @@ func result(t *testing.T, cells string) verdict.Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return verdict.Result{Match: parser.Match{Board: board}}
+	return verdict.Of(read.Item{Match: parser.Match{Board: board}})
 }
 
 func TestInvalidReply(t *testing.T) {
@@ -93,7 +94,7 @@ func randomResult(t *testing.T, random *rand.Rand) verdict.Result {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := verdict.Result{Spoiler: random.IntN(8) == 0}
+	r := verdict.Of(read.Item{Spoiler: random.IntN(8) == 0})
 	density, digits := []float64{0, 0.03, 0.4, 1}[random.IntN(4)], []int{1, size, size}[random.IntN(3)]
 	doubt := []float64{0, 0, 0.1}[random.IntN(3)]
 	for cell := range rules.Cells() {
@@ -162,7 +163,7 @@ func pastesBackAs(r verdict.Result, match parser.Match) bool {
 	if r.HasClues() {
 		return match.Board.String() == r.Board.String() && len(match.Unchecked) > 0
 	}
-	return codeBlock(r.Grid(false)) == codeBlock(verdict.Result{Match: match}.Grid(false))
+	return codeBlock(r.Grid(false)) == codeBlock(verdict.Of(read.Item{Match: match}).Grid(false))
 }
 
 func checkLimits(t *testing.T, post discord.Post) {

@@ -4,19 +4,14 @@ import (
 	"errors"
 
 	"sudokubot/bot/internal/msg"
-	"sudokubot/bot/internal/read"
-	"sudokubot/parser"
 	"sudokubot/validator"
 )
 
-// DescribeError words an error from the parser or the validator for a member.
+// DescribeError words an error from package read or the validator for a member.
 // It may quote a little of the input, so escape it for Discord.
 func DescribeError(err error) msg.Text {
 	if text, ok := errors.AsType[msg.Text](err); ok {
 		return text
-	}
-	if e, ok := errors.AsType[*parser.Error](err); ok {
-		return read.Item{Match: parser.Match{Err: e}}.Reason()
 	}
 	if e, ok := errors.AsType[*validator.UnknownRuleError](err); ok {
 		return msg.New("I don't know the rule \"{rule}\". I know diagonal, anti-knight and anti-king.", e.Name)

@@ -30,7 +30,6 @@ type Judge struct {
 	Solver *Solver
 	// MayHelp reports whether a puzzle's solution may have a part in its verdict.
 	MayHelp func(context.Context, parser.Match) bool
-	Extras  validator.Extras // rules that the member gave for every board
 
 	linkTime time.Duration
 }
@@ -101,7 +100,7 @@ type surroundings struct {
 }
 
 func (j *Judge) surroundingsOf(ctx context.Context, reading *read.Reading) *surroundings {
-	s := &surroundings{extras: j.Extras, remark: tookReply}
+	s := &surroundings{extras: reading.Extras, remark: tookReply}
 	s.named, s.namedNearby = reading.NamedVariants()
 	if reading.Puzzle != nil {
 		s.puzzle = new(j.Result(ctx, *reading.Puzzle))

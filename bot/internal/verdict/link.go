@@ -22,10 +22,7 @@ func (s *Solver) CheckLink(ctx context.Context, r Result) Result {
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.timeout)
 	defer cancel()
-	c := newLinkCheck(r, func(puzzle validator.Board) Outcome {
-		r.solved = &solvedBoard{puzzle, s.solveRemembering(ctx, puzzle)}
-		return r.solved.outcome
-	})
+	c := newLinkCheck(r, func(puzzle validator.Board) Outcome { return s.solveRemembering(ctx, puzzle) })
 	d := c.decide()
 	hidden := c.settleHidden()
 

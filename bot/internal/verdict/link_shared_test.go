@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"sudokubot/bot/internal/read"
 	"sudokubot/parser"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
@@ -47,7 +48,7 @@ func blames(t *testing.T, solver *Solver, puzzle Result, solution string) bool {
 	if err != nil {
 		return false // it has other digits than the board
 	}
-	r := solver.Review(t.Context(), Result{Match: parser.Match{Board: board}}.WithPuzzle(puzzle))
+	r := solver.Review(t.Context(), Of(read.Item{Match: parser.Match{Board: board}}).WithPuzzle(puzzle))
 	return r.Status() == Invalid || r.FoundMistake()
 }
 
@@ -63,7 +64,7 @@ func TestPublishedSudokuPadPuzzles(t *testing.T) {
 			count = &aside
 		}
 		count.all++
-		link := Result{Match: parser.ReadLookup(parser.Match{Link: new(source.Link)}, p.Data)}
+		link := Of(read.Item{Match: parser.ReadLookup(parser.Match{Link: new(source.Link)}, p.Data)})
 		if link.Err != nil {
 			if slices.Contains(p.Faults, "empty-region") && p.Solution != "" {
 				t.Errorf("#%d: %v", p.N, link.Err)
@@ -72,7 +73,7 @@ func TestPublishedSudokuPadPuzzles(t *testing.T) {
 		}
 		count.read++
 		r := solver.CheckLink(t.Context(), link)
-		solutions := solver.solveOnce(t.Context(), r, onlyGivens(r.withAllLinkData())).Count
+		solutions := solver.solveFor(t.Context(), r, onlyGivens(r.withAllLinkData())).Count
 		if solutions == Unique {
 			count.unique++
 		}
@@ -114,7 +115,7 @@ func TestNoVariantsSolutionIsBlamed(t *testing.T) {
 	}
 	solver := NewSolver()
 	for _, v := range outsideLines[variant](t, "variants/puzzles.jsonl") {
-		link := Result{Match: parser.Find(v.Link)[0]}
+		link := Of(read.Item{Match: parser.Find(v.Link)[0]})
 		if link.Err != nil || v.Hard || v.Solution == "" {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/read"
 	"sudokubot/parser"
 	"sudokubot/parser/lzstring"
 	"sudokubot/parser/source"
@@ -29,7 +30,7 @@ func fromLink(t *testing.T, givens, entries string, cageTotal int, link source.L
 	if link.Proposal != nil {
 		link.Proposal.Rules = rules
 	}
-	return Result{Match: parser.Match{Board: board, Link: &link, Unchecked: unchecked}}
+	return Of(read.Item{Match: parser.Match{Board: board, Link: &link, Unchecked: unchecked}})
 }
 
 func TestTrustInALink(t *testing.T) {
@@ -66,7 +67,7 @@ func TestTrustInALink(t *testing.T) {
 			Solved, nil, []string{"All 51 entries are right."}},
 		{"a grid full of givens explains no text", fromLink(t, solution, solution, rightTotal, source.Link{Proposal: &source.Proposal{}}, "written rules"),
 			PartlyChecked, []source.Rule{"written rules"}, []string{"Partly checked"}},
-		{"nor do entries without givens", Result{Match: parser.Match{Board: stored, Link: &source.Link{Proposal: &source.Proposal{}}, Unchecked: []source.Rule{"written rules"}}},
+		{"nor do entries without givens", Of(read.Item{Match: parser.Match{Board: stored, Link: &source.Link{Proposal: &source.Proposal{}}, Unchecked: []source.Rule{"written rules"}}}),
 			PartlyChecked, []source.Rule{"written rules"}, []string{"Partly checked"}},
 		{"a puzzle without givens", fromLink(t, sparse(""), sparse("1"), rightTotal, source.Link{Solution: &stored}, "lines"),
 			PartlyChecked, []source.Rule{"lines"}, []string{"1 entry is wrong."}},
@@ -99,7 +100,7 @@ func TestALinkLendsItsCluesToAPastedGrid(t *testing.T) {
 func TestAPuzzleLendsItsRegionsToAGridWithoutBoxes(t *testing.T) {
 	const regions = "regions:\naaabb\naacbb\ndcccb\nddcee\nddeee"
 	blanks := strings.Repeat(". . . . .\n", 3)
-	pasted := Result{Match: parser.Find("1 . . . .\n. 1 . . .\n" + blanks)[0]}
+	pasted := Of(read.Item{Match: parser.Find("1 . . . .\n. 1 . . .\n" + blanks)[0]})
 	if r := pasted.WithPuzzle(resultOf(t, "1 . . . .\n. . . . .\n"+blanks+regions)); r.Status() != Invalid {
 		t.Errorf("with its regions, got %s", r.Status())
 	}

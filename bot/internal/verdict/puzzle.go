@@ -155,7 +155,7 @@ func (r Result) withRulesOf(puzzle Result) Result {
 	}
 	r.Unchecked = union(without(r.Unchecked, source.RulesOf(rules)), puzzle.Unchecked)
 	if puzzle.Link != nil {
-		r.Link, r.linkRules, r.solved = puzzle.Link, puzzle.linkRules, puzzle.solved
+		r.Link, r.linkRules = puzzle.Link, puzzle.linkRules
 		r = r.withLink(func(l *source.Link) { l.Fog, l.Hidden = false, nil }) // the digits are not the link's
 	}
 	return r

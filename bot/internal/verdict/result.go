@@ -11,35 +11,22 @@ import (
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/render"
-	"sudokubot/parser"
 	"sudokubot/validator"
 )
 
 // A Result is one board or near miss, with whatever has been asked about it.
 type Result struct {
-	parser.Match
-	Spoiler bool     // it came behind a spoiler
+	read.Item
 	Outcome *Outcome // set once the solver has been asked about the board
 	Review  *Review  // set once the entries have been compared with the puzzle's solution
 
-	failure   msg.Text         // why there is no board, if the parser was not the one to say
 	hasPuzzle bool             // it was given its original puzzle
 	remarks   []msg.Text       // on where that came from
 	linkRules *validator.Rules // all that the link holds as data, if Board has fewer
-	solved    *solvedBoard     // an earlier search, which need not be repeated
 }
 
 // Of returns the result of an item, before its link is checked.
-func Of(item read.Item) Result {
-	return Result{Match: item.Match, Spoiler: item.Spoiler, failure: item.Why}
-}
-
-// Reason says why a result has no board. It may quote a little of the input,
-// so escape it for Discord.
-func (r Result) Reason() msg.Text { return read.Item{Match: r.Match, Why: r.failure}.Reason() }
-
-// IsBoardLike tells a board, a near miss or a link from a file that gave none of those.
-func (r Result) IsBoardLike() bool { return read.Item{Match: r.Match}.IsBoardLike() }
+func Of(item read.Item) Result { return Result{Item: item} }
 
 // HasClues reports whether the board is checked against any cage, line or other clue.
 func (r Result) HasClues() bool { return len(r.Board.Rules().ClueKinds()) > 0 }

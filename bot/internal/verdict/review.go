@@ -41,7 +41,7 @@ func (s *Solver) Diagnose(ctx context.Context, r Result) Result {
 	}
 	r.Outcome = &Outcome{Count: Unknown}
 	if len(r.Unsure) == 0 || r.Status() == Invalid {
-		*r.Outcome = s.solveOnce(ctx, r, r.withAllLinkData())
+		*r.Outcome = s.solveFor(ctx, r, r.withAllLinkData())
 	}
 	if r.countEntries()+len(r.Marks.Candidates) > 0 {
 		return s.Review(ctx, r)

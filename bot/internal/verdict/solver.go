@@ -28,12 +28,6 @@ type Outcome struct {
 	Differ   []validator.Cell // when there are several: where two of them differ
 }
 
-// A solvedBoard is a board with its Outcome.
-type solvedBoard struct {
-	board   validator.Board
-	outcome Outcome
-}
-
 const (
 	quickTimeout = 20 * time.Millisecond // nearly every puzzle takes less
 	solveTimeout = 2 * time.Second       // waiting for a turn included
@@ -107,12 +101,13 @@ func search(ctx context.Context, board validator.Board) Outcome {
 
 // SolveGivens counts the solutions of a result's [Result.Givens].
 func (s *Solver) SolveGivens(ctx context.Context, r Result) Outcome {
-	return s.solveOnce(ctx, r, r.Givens())
+	return s.solveFor(ctx, r, r.Givens())
 }
 
-func (s *Solver) solveOnce(ctx context.Context, r Result, board validator.Board) Outcome {
-	if r.solved != nil && r.solved.board.Equal(board) {
-		return r.solved.outcome
+// solveFor solves one of a result's boards. [Solver.CheckLink] may have solved a link's already.
+func (s *Solver) solveFor(ctx context.Context, r Result, board validator.Board) Outcome {
+	if r.Link != nil {
+		return s.solveRemembering(ctx, board)
 	}
 	return s.Solve(ctx, board)
 }

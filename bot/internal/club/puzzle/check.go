@@ -175,7 +175,7 @@ func (c Checked) Verdict() msg.Text {
 func (c *Checked) note(note msg.Text) { c.Notes = append(c.Notes, note) }
 
 func checkGivens(r verdict.Result) error {
-	givens := verdict.Result{Match: parser.Match{Board: r.Givens(), Unsure: r.Unsure, Unchecked: r.Unchecked, Picture: r.Picture}}
+	givens := verdict.Of(read.Item{Match: parser.Match{Board: r.Givens(), Unsure: r.Unsure, Unchecked: r.Unchecked, Picture: r.Picture}})
 	switch {
 	case givens.Status() == verdict.Invalid:
 		return Invalid{givens}
