@@ -46,7 +46,7 @@ func newFinder(o options, yield func(*Match) bool) *finder {
 func (f *finder) read(text string) {
 	for text != "" && !f.filter.stopped {
 		line, lineEnd := cutLine(text)
-		if !f.readRecord(line) {
+		if !f.readRounded(line) && !f.readRecord(line) {
 			f.readText(line, f.offset)
 		}
 		if lineEnd != "" {

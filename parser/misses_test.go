@@ -282,3 +282,14 @@ func TestLinesThatAreLabelledAsNoRows(t *testing.T) {
 		wantBoards(t, style{cell: " ", open: label}.write(classic), classic)
 	}
 }
+
+func TestBoardThatASpreadsheetRounded(t *testing.T) {
+	for _, number := range []string{"5.34679E+80", "5,34679E+80", "5.346789126721954e+80", solved[:15] + strings.Repeat("0", 66)} {
+		got := summary(parser.Find("puzzle;solution\n"+classic+";"+number+"\n"+repeated, parser.Unasked()))
+		if len(got) != 3 || got[0] != classic || !strings.Contains(got[1], "spreadsheet") || got[2] != repeated {
+			t.Errorf("%s: got %q", number, got)
+		}
+	}
+	begun := "123456789" + strings.Repeat(".", 72)
+	wantBoards(t, zeros(begun), begun)
+}

@@ -40,7 +40,7 @@ func (g *Grid) account() {
 	if g.Fault != nil || g.Evidence == None {
 		return
 	}
-	if g.Fault = cmp.Or(g.shapeFault(), g.leftoverFault()); isMislabelled {
+	if g.Fault = cmp.Or(g.shapeFault(), g.droppedRow(), g.leftoverFault()); isMislabelled {
 		g.Fault = labelsFault()
 	}
 	if g.Fault != nil {
@@ -64,7 +64,7 @@ func (r row) claim(g *Grid) {
 	if r.line.unclaimed == nil {
 		r.line.unclaimed = []byte(r.line.text)
 	}
-	if start, end := r.extent(); g.Fault == nil || g.Evidence > Faint { // a faint near miss explains nothing
+	if start, end := r.extent(); g.Fault == nil || g.Evidence > Faint && len(g.rows) > 1 { // other near misses explain nothing
 		fill(r.line.unclaimed[start:end], claimed)
 		r.line.largestGrid = max(r.line.largestGrid, g.Size)
 	}
@@ -88,9 +88,6 @@ func (r row) margin(s side) (from, to int) {
 
 // leftoverFault returns the first cells that a board leaves unexplained, or nil.
 func (g *Grid) leftoverFault() *Fault {
-	if countsUp(g.rows[0].cells) && g.lostRow() {
-		return rowCountFault(g.Size-1, g.Size)
-	}
 	for i, r := range g.rows {
 		if g.hasCellsBeside(i, left) || g.hasCellsBeside(i, right) {
 			return leftoverFault(i + 1)
@@ -102,15 +99,35 @@ func (g *Grid) leftoverFault() *Fault {
 	return g.strayNumbersFault()
 }
 
-// lostRow reports whether what is nearly a row was dropped within a board or right after
-// it. A first row that counts up is then a header in its place.
-func (g *Grid) lostRow() bool {
+// droppedRow returns the fault of a board that has left out a row within it or beside it.
+// A first row that counts up may be a header in the place of any that nearly reads.
+func (g *Grid) droppedRow() *Fault {
 	t, first, last := g.table, g.rows[0], g.rows[g.Size-1]
-	return slices.ContainsFunc(t.rows[first.index:min(len(t.rows), last.index+2)], func(r row) bool {
-		start, _ := r.extent()
-		isRow := t.nearlyReads(r) && hasDigit(r.text) && !countsUp(r.cells) && styleOf(r) != colon // not a rating
-		return isRow && (r.line.unclaimed == nil || r.line.unclaimed[start] != claimed)
-	})
+	for _, r := range t.rows[max(0, first.index-1):min(len(t.rows), last.index+2)] {
+		switch {
+		case r.isClaimed(), !hasDigit(r.text), countsUp(r.cells), isHeader(r.text):
+		case styleOf(r) == colon: // a rating
+		case r.index > first.index && countsUp(first.cells) && t.nearlyReads(r):
+			return rowCountFault(g.Size-1, g.Size)
+		case r.isWrittenLike(g.rows[1], g.Size):
+			return rowCountFault(g.Size+1, g.Size)
+		}
+	}
+	return nil
+}
+
+// isWrittenLike reports whether a row has the shape of another, whatever its cells are.
+func (r row) isWrittenLike(other row, size int) bool {
+	n, m := r.counts, other.counts
+	hasFields := m.fields >= size && r.delimiters() >= size-1 && near(r.delimiters(), other.delimiters(), 2)
+	return r.followsProse() == other.followsProse() && (hasFields || n.words == m.words && n.chars == m.chars)
+}
+
+func (r row) delimiters() int { return isDelimiter.count(r.text) }
+
+func (r row) isClaimed() bool {
+	start, _ := r.extent()
+	return r.line.unclaimed != nil && r.line.unclaimed[start] == claimed
 }
 
 // strayNumbersFault looks between rows that share a line. Numbers that are set off
@@ -139,8 +156,9 @@ func (g *Grid) hasCellsBeside(i int, s side) bool {
 	if g.table.flat && r.counts.words == 1 || r.end-r.start == len(r.line.text) {
 		return false // nothing can have been carved from one word, or from a whole line
 	}
-	// A question mark is no remark if the board has such cells.
-	if strings.Contains(g.Cells, "?") && !g.table.flat && strings.Contains(r.text[:r.start]+r.text[r.end:], "?") {
+	// A question mark is no remark if it may be the board's blank.
+	mayBeBlank := strings.Contains(g.Cells, "?") || g.Size < 9 && a.main == 0
+	if mayBeBlank && !g.table.flat && strings.Contains(r.text[:r.start]+r.text[r.end:], "?") {
 		return true
 	}
 	leftover, touchesProse := r.leftover(s, a)

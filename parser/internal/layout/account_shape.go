@@ -14,10 +14,12 @@ func (r row) gap(cell int) string {
 	text, at := r.line.text, r.fragment.start
 	switch cell {
 	case 0:
-		text = text[:at+int(r.cells[0].start)]
+		from, _ := r.margin(left)
+		text = text[from : at+int(r.cells[0].start)]
 		return text[lastWord(text).end():]
 	case len(r.cells):
-		text = text[at+r.cells[cell-1].end():]
+		_, to := r.margin(right)
+		text = text[at+r.cells[cell-1].end() : to]
 		return text[:wordAt(text, 0).start]
 	}
 	return text[at+r.cells[cell-1].end() : at+int(r.cells[cell].start)]
@@ -42,6 +44,11 @@ func (g *Grid) shapeFault() *Fault {
 			return rowCountFault(g.Size-1, g.Size)
 		}
 	}
+	if i := g.rowWithOtherDelimiters(); i == 0 && countsUp(g.rows[0].cells) {
+		return rowCountFault(g.Size-1, g.Size)
+	} else if i >= 0 {
+		return misalignedFault(i + 1)
+	}
 	if g.hasOtherColumns() {
 		return leftoverFault(1)
 	}
@@ -51,31 +58,55 @@ func (g *Grid) shapeFault() *Fault {
 	return cmp.Or(g.delimiterFault(), g.symbolFault(), g.zeroFault())
 }
 
-// hasOtherColumns reports whether a board's columns may not be the ones that were written:
-// its header names more or fewer, its first is labels, or an empty one is only an edge.
+// hasOtherColumns reports whether a board's columns may not be the ones that were written.
 func (g *Grid) hasOtherColumns() bool {
-	t, first := g.table, g.rows[0]
-	if first.index > 0 {
-		header := t.rows[first.index-1]
-		if names := slices.Collect(words(header.text)); countsUp(names) && len(names) != g.Size && !header.labelled {
-			return true
-		}
+	return g.hasOtherHeader() || g.hasSpareColumn() || g.hasLabelColumn()
+}
+
+// hasOtherHeader reports whether the line above a board names more columns, or fewer.
+func (g *Grid) hasOtherHeader() bool {
+	header := g.table.rows[max(0, g.rows[0].index-1)]
+	names := slices.Collect(words(header.text))
+	return g.rows[0].index > 0 && countsUp(names) && len(names) != g.Size && !header.labelled
+}
+
+// hasSpareColumn reports whether a column of blanks may be none: it is only an edge or
+// what follows a string, or the gap between the boxes of a full board one size smaller.
+func (g *Grid) hasSpareColumn() bool {
+	isEmpty := func(col int, text string) bool {
+		return !slices.ContainsFunc(g.rows, func(r row) bool { return r.cells[col].text != text })
 	}
-	isAllEmpty := func(col int) bool {
-		return !slices.ContainsFunc(g.rows, func(r row) bool { return r.cells[col].text != emptyField })
+	if c := countDigits(g.Cells); c.blanks() == g.Size && c.highest < g.Size && isEmpty(g.Size/2, markup.Blank) {
+		return true
 	}
-	hasBars, isFramed := strings.Contains(first.text, "|"), startsWithBar(first.text) && endsWithBar(first.text)
-	if from, to := first.margin(left); t.method == byField && (isAllEmpty(0) || isAllEmpty(g.Size-1)) {
-		return hasBars && !isFramed || strings.ContainsAny(first.line.text[from:to], "):")
-	}
-	texts := make([]string, g.Size)
+	first := g.rows[0]
+	from, to := first.margin(left)
+	mayBeEdge := strings.Contains(first.text, "|") && !first.isFramed() || strings.ContainsAny(first.line.text[from:to], "):")
+	isString := strings.Count(first.text, `"`) == 2
+	return g.table.method == byField && (isEmpty(0, emptyField) || isEmpty(g.Size-1, emptyField)) && (mayBeEdge || isString)
+}
+
+func (r row) isFramed() bool { return startsWithBar(r.text) && endsWithBar(r.text) }
+
+// hasLabelColumn reports whether a first column that counts up has a sign of being labels.
+func (g *Grid) hasLabelColumn() bool {
+	t, first, texts := g.table, g.rows[0], make([]string, g.Size)
 	for i, r := range g.rows {
 		texts[i] = r.text[r.start:r.end]
 	}
 	// A bar at the end of each row may be an edge, or stand before an empty cell.
-	mayLackLast := t.method == byField && !t.labelled && !isFramed && countFunc(texts, endsWithBar) == g.Size
-	mayBeLabelled := mayLackLast || t.flat && first.cells[1].before != 0 && mostly(texts, isSetOff)
-	return mayBeLabelled && findLabels(texts, left) != nil
+	mayLackLast := t.method == byField && !t.labelled && !first.isFramed() && countFunc(texts, endsWithBar) == g.Size
+	standsApart := t.flat && first.cells[1].before != 0 && mostly(texts, isSetOff)
+	mayHideBlank := t.method == byField && countFunc(texts, onlyFirstIsPadded) == g.Size
+	// A 9x9 board with a row too many is far more common than a 10x10 one.
+	hasOneTen := g.Size == 10 && !t.labelled && strings.Count(g.Cells, "A") == 1
+	return (mayLackLast || standsApart || mayHideBlank || hasOneTen) && findLabels(texts, left) != nil
+}
+
+// onlyFirstIsPadded reports whether two spaces follow a text's first word, and no other.
+func onlyFirstIsPadded(text string) bool {
+	isPadded := func(w word) bool { return strings.HasPrefix(text[w.end():], "  ") }
+	return isPadded(wordAt(text, 0)) && countFunc(slices.Collect(words(text)), isPadded) == 1
 }
 
 // splitsNumber reports whether a row makes up its length by reading a number as two
@@ -122,17 +153,28 @@ func isUnlikeRows(rows []row, i int) bool {
 	})
 }
 
+// rowWithOtherDelimiters returns the index of a row that has more or fewer delimiters than
+// most, or -1. That matters where an empty field may be a blank, and in what may be a header.
+func (g *Grid) rowWithOtherDelimiters() int {
+	usual, _ := commonest(g.rows, row.delimiters)
+	mayHaveEmpty := usual >= g.Size-1 && (g.table.method == byField || g.table.alphabet.main == 0)
+	for i, r := range g.rows {
+		endsList := i == g.Size-1 && r.delimiters() == usual-1 && !strings.Contains(g.rows[0].text, "|")
+		if r.delimiters() != usual && !endsList && (mayHaveEmpty || i == 0 && countsUp(r.cells)) {
+			return i
+		}
+	}
+	return -1
+}
+
 // delimiterFault looks for a row that is not divided as most are. Tabs and bars may only
 // line up the cells, unless the board has no blank that an empty field could not be.
 func (g *Grid) delimiterFault() *Fault {
-	signs, gaps := isPunctuation, g.Size-1
-	if first := g.rows[0]; g.table.alphabet.main == 0 || bits.OnesCount(uint(barsOf(first))) > g.Size/2 {
+	signs := isPunctuation
+	if g.table.alphabet.main == 0 || bits.OnesCount(uint(barsOf(g.rows[0]))) > g.Size/2 {
 		signs = isSeparatingSign
-		if g.table.alphabet.main == 0 && first.fragment.start+first.end == len(first.line.text) && first.counts.fields == g.Size {
-			gaps++ // the last field may be an empty one too
-		}
 	}
-	for cell := 1; cell <= gaps && g.table.method != byField; cell++ {
+	for cell := 1; cell < g.Size && g.table.method != byField; cell++ {
 		count := func(r row) int { return signs.count(strings.ReplaceAll(r.gap(cell), "||", "")) }
 		usual, _ := commonest(g.rows, count)
 		if i := slices.IndexFunc(g.rows, func(r row) bool { return count(r) != usual }); i >= 0 {

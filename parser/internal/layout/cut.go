@@ -85,7 +85,9 @@ func (r *Reader) cutAtBreaks(f fragment, breaks []rowBreak) {
 		if len(f.text) < minSize || !b.signs.occursIn(f.text) {
 			continue
 		}
-		if parts := f.cutAtAny(b.signs); b.leavesRows(parts) && (len(parts) == 2 || !isPencilRow(f.text)) {
+		parts := f.cutAtAny(b.signs)
+		leavesOneRow := len(parts) == 2 || len(parts) == 3 && b.signs['"']
+		if b.leavesRows(parts) && (leavesOneRow || !isPencilRow(f.text)) {
 			for _, part := range parts {
 				r.cutAtBreaks(part, breaks[i+1:])
 			}
@@ -117,7 +119,7 @@ func holdRows(parts []fragment, enough int) bool {
 // areQuotedRows reports whether quotes stand around rows, and not around cells. The
 // nulls between two strings, as in "5", null, null, null, null, "3", are no row.
 func areQuotedRows(parts []fragment) bool {
-	isCSV := len(parts)%2 == 1 && parts[1].counts.fields >= minSize-1
+	isCSV := len(parts)%2 == 1 && isDelimiter.count(parts[1].text) >= minSize-1
 	isString := func(f fragment) bool {
 		return len(f.text) >= minSize && strings.Trim(f.text, ", ") == f.text
 	}

@@ -44,7 +44,7 @@ func atMarkedLabels(text string, all []word) (starts []int) {
 		}
 		starts = append(starts, i)
 	}
-	if len(starts) < minSize || !isFirstLabel(all[starts[0]].text) || starts[0] > maxSize+maxStrayWords {
+	if len(starts) < minSize-1 || !isFirstLabel(all[starts[0]].text) || starts[0] > maxSize+maxStrayWords {
 		return nil
 	}
 	if starts[0] >= minSize { // a header

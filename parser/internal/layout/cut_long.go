@@ -42,13 +42,12 @@ func (r *Reader) unfoldLong(f fragment) {
 		return
 	}
 	r.budget.charge(f)
-	flat := readFlat(f)
-	isBoard := flat.Fault == nil && flat.Size > minSize && hasBoxes(flat.Size) && !flat.isNoise()
 	// With its labels, a board has about as many cells as one of the next size.
-	if (!isBoard || !isCommonSize(flat.Size)) && r.addLabelled(f, atBareLabels) {
+	if r.addLabelled(f, atBareLabels) {
 		return
 	}
-	if isBoard {
+	flat := readFlat(f)
+	if flat.Fault == nil && flat.Size > minSize && hasBoxes(flat.Size) && !flat.isNoise() {
 		r.addBoard(flat)
 		return
 	}

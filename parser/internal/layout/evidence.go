@@ -158,7 +158,7 @@ func (t *table) tidiness(g Grid) Evidence {
 		return Plausible
 	case t.size >= 9:
 		return Sure
-	case twoBlanks > 1, slices.ContainsFunc(g.rows, isUntidy), breaksOf(g.rows, proseLine) != 0:
+	case twoBlanks > 0, slices.ContainsFunc(g.rows, isUntidy), breaksOf(g.rows, proseLine) != 0:
 		return Faint
 	}
 	return Sure

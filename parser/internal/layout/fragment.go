@@ -73,7 +73,7 @@ func (f *fragment) offset(i int) int { return f.line.offset + f.line.offsets.Sou
 
 func (f *fragment) followsProse() bool { return f.separator&inlineProse != 0 }
 
-var isEmptyRowChar = setOf(fieldDelimiters + " :")
+var isEmptyRowChar = setOf(fieldDelimiters + ` :"`)
 
 // isEmptyRow reports whether the fragment is a row of a table with nothing in it.
 func (f *fragment) isEmptyRow() bool {
@@ -81,13 +81,14 @@ func (f *fragment) isEmptyRow() bool {
 	if strings.Count(text, "|") > 1 { // it may follow a comment sign
 		text = strings.TrimPrefix(text, markup.Word)
 	}
-	return isEmptyRowChar.trim(text) == "" && (f.counts.fields >= minSize || strings.Contains(text, "| ") || strings.Contains(text, " |"))
+	return isEmptyRowChar.trim(text) == "" && (isDelimiter.count(text) >= minSize-1 || strings.Contains(text, "| ") || strings.Contains(text, " |"))
 }
 
 // isTooShort reports whether the fragment cannot be a row. Between bars, spaces may
-// be cells too.
+// be cells too, unless the bars are a spoiler's.
 func (f *fragment) isTooShort() bool {
-	return f.counts.max() < minSize && !f.isEmptyRow() && strings.Count(singleBars(f.text), "|") < 2
+	bars := strings.Count(f.text, "|")
+	return f.counts.max() < minSize && !f.isEmptyRow() && (bars < 2 || bars == 2*strings.Count(f.text, "||"))
 }
 
 var isFrame = setOf(" |/:=\"" + brackets + markup.Border + markup.Word)
@@ -127,11 +128,4 @@ func join(fragments []fragment, between string) fragment {
 	}
 	joined.text = text.String()
 	return fragment{text: joined.text, line: joined, counts: countCells(joined.text), separator: first.separator}
-}
-
-func singleBars(text string) string {
-	for strings.Contains(text, "||") {
-		text = strings.ReplaceAll(text, "||", "|")
-	}
-	return text
 }

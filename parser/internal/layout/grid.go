@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 	"strings"
+
 	"sudokubot/parser/source"
 )
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
 	"sudokubot/parser/internal/markup"
 )
 

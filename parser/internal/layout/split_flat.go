@@ -69,9 +69,9 @@ func bestFlat(f fragment) (best *table) {
 func (t *table) flatSlips() int {
 	const tooMany = 1 << 20
 	r, size := t.rows[0], t.size
-	slips, spaces := distance(len(r.cells), size*size), strings.Count(strings.TrimSpace(r.text), " ")
+	slips := distance(len(r.cells), size*size)
 	switch {
-	case t.method == byField && spaces > 0 && (!near(spaces, len(r.cells)-1, 1) || strings.Contains(r.text, "|")):
+	case t.method == byField && r.hasStraySpaces():
 		return tooMany // the spaces may stand between rows, however many fields that makes
 	case slips == size && hasBoxes(size): // a row, which is less likely than a cell or two
 		slips = 3
@@ -83,6 +83,13 @@ func (t *table) flatSlips() int {
 		slips += 4
 	}
 	return slips + r.unread()
+}
+
+// hasStraySpaces reports whether a row of fields has spaces other than one in each field.
+func (r row) hasStraySpaces() bool {
+	text := strings.TrimSpace(r.text)
+	spaces := strings.Count(text, " ")
+	return spaces > 0 && (!near(spaces, len(r.cells)-1, 1) || strings.Contains(text, "|") || strings.Contains(text, "  "))
 }
 
 // flatTexts returns the forms of a text to try, in order.

@@ -182,3 +182,10 @@ func (s spacing) cellsOf(boxes []string, size int) []word {
 	}
 	return cells
 }
+
+func singleBars(text string) string {
+	for strings.Contains(text, "||") {
+		text = strings.ReplaceAll(text, "||", "|")
+	}
+	return text
+}

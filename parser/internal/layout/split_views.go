@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"sudokubot/parser/internal/markup"
@@ -91,5 +92,6 @@ func withoutDecoration(texts []string) (plain []string) {
 func isInEveryRow(texts []string, symbol string) bool {
 	times, rows := commonest(texts, func(text string) int { return strings.Count(text, symbol) })
 	partsBoxes := (times == 2 || times == 4) && symbol != "."
-	return rows >= max(minSize, len(texts)-2) && (times == 1 || times == 8 || partsBoxes)
+	isBlankRow := func(text string) bool { return times == 1 && !hasDigit(text) && strings.Count(text, symbol) > 1 }
+	return rows >= max(minSize, len(texts)-2) && !slices.ContainsFunc(texts, isBlankRow) && (times == 1 || times == 8 || partsBoxes)
 }
