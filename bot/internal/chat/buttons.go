@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"log/slog"
 	"slices"
 	"strings"
 	"time"
@@ -99,9 +98,7 @@ func offersFor(r verdict.Result, alone bool) (offers []offer) {
 
 // buttons puts boards into buttons, and gets them back.
 type buttons struct {
-	store *store.Store
-	log   *slog.Logger
-	now   func() time.Time
+	Config
 	quota *limiter // in bytes
 	// unsaved has the boards that were not stored, so that their buttons work until a restart.
 	unsaved *lru.Cache[string, string]
@@ -109,7 +106,7 @@ type buttons struct {
 
 func newButtons(cfg Config) *buttons {
 	unsaved, _ := lru.New[string, string](maxUnsavedBoards) // it fails only for a size below 1
-	return &buttons{cfg.Store, cfg.Log, cfg.Now, newLimiter(cfg, "member", quotaBytes, 24*time.Hour/quotaBytesPerDay), unsaved}
+	return &buttons{cfg, newLimiter(cfg, "member", quotaBytes, 24*time.Hour/quotaBytesPerDay), unsaved}
 }
 
 // verdictPost returns the reply to a batch, with its buttons.
@@ -159,10 +156,10 @@ func (b *buttons) save(ctx context.Context, member discord.ID, r verdict.Result)
 	key := hex.EncodeToString(hash[:16])
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	if b.store.State() == store.Locked || b.quota.take(member, len(text)) > 0 {
+	if b.Store.State() == store.Locked || b.quota.take(member, len(text)) > 0 {
 		b.unsaved.Add(key, text)
-	} else if err := b.store.SaveBoard(ctx, key, text, b.now()); err != nil {
-		b.log.Error("could not store a board for its buttons", "error", err)
+	} else if err := b.Store.SaveBoard(ctx, key, text, b.Now()); err != nil {
+		b.Log.Error("could not store a board for its buttons", "error", err)
 		b.unsaved.Add(key, text)
 	}
 	return storedMark + key
@@ -176,7 +173,7 @@ func (b *buttons) load(ctx context.Context, text string) (verdict.Result, error)
 		var err error
 		if unsaved, ok := b.unsaved.Get(key); ok {
 			text = unsaved
-		} else if text, _, err = b.store.UseBoard(ctx, key, b.now()); err != nil {
+		} else if text, _, err = b.Store.UseBoard(ctx, key, b.Now()); err != nil {
 			return verdict.Result{}, err
 		}
 	}

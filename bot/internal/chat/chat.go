@@ -8,7 +8,7 @@
 //
 // The files, by job:
 //
-//	messages      listener, scope, watch, referenced, smalltalk, versions, replies, records
+//	messages      listener, scope, watch, referenced, smalltalk, replies, records
 //	interactions  interactions, commands, check, review, fix, play
 //	both          findings, buttons, help, languages, limiter
 //	new servers   greeting
@@ -18,9 +18,13 @@ import (
 	"log/slog"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"sudokubot/bot/internal/club"
 	"sudokubot/bot/internal/club/guard"
+	"sudokubot/bot/internal/club/settings"
 	"sudokubot/bot/internal/discord"
+	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/store"
 	"sudokubot/bot/internal/verdict"
@@ -39,36 +43,30 @@ type Config struct {
 
 // A Chat is the [discord.Handler]. It passes the club's events on to the club.
 type Chat struct {
+	*services
 	*listener
 	*interactions
-	*greeter
-	club *club.Club
 }
 
 // services are what the listener and the interactions share.
 type services struct {
-	discord   *discord.Client
-	reader    *read.Reader
-	solver    *verdict.Solver
-	club      *club.Club
-	guard     *guard.Guard
-	buttons   *buttons
-	languages *languages
+	Config
+	guard    *guard.Guard
+	settings *settings.Settings
+	buttons  *buttons
+	// Discord tells a member's language only in an interaction, so it is kept for their DMs.
+	languages *lru.Cache[discord.ID, msg.Language]
 }
 
 // New returns a Chat that is safe for concurrent use.
 func New(cfg Config) *Chat {
-	s := &services{
-		discord: cfg.Discord, reader: cfg.Reader, solver: cfg.Solver, club: cfg.Club, guard: cfg.Club.LeakGuard(),
-		buttons: newButtons(cfg), languages: newLanguages(cfg.Club.Settings()),
-	}
+	s := &services{cfg, cfg.Club.LeakGuard(), cfg.Club.Settings(), newButtons(cfg), discord.NewCache[msg.Language](maxKnownLanguages)}
 	return &Chat{
-		listener:     newListener(cfg, s),
-		interactions: newInteractions(cfg, s),
-		greeter:      &greeter{cfg.Discord, cfg.Store, cfg.Club.Settings(), cfg.Log},
-		club:         cfg.Club,
+		services:     s,
+		listener:     &listener{services: s, replies: newReplies(cfg), members: newLimiter(cfg, "member", 5, 2*time.Second)},
+		interactions: &interactions{services: s, members: newLimiter(cfg, "member", 15, 2*time.Second)},
 	}
 }
 
-func (c *Chat) Joined(guild discord.ID) discord.Job { return c.club.Settings().Joined(guild) }
-func (c *Chat) Left(guild discord.ID) discord.Job   { return c.club.Settings().Left(guild) }
+func (c *Chat) Joined(guild discord.ID) discord.Job { return c.settings.Joined(guild) }
+func (c *Chat) Left(guild discord.ID) discord.Job   { return c.settings.Left(guild) }

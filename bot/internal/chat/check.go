@@ -24,12 +24,19 @@ const (
 
 // A request is what a member wants checked, however they asked.
 type request struct {
-	text    string
-	files   []discord.Attachment
-	puzzle  string
-	extras  validator.Extras
-	message discord.Message // that holds the text and the files, if one does
-	share   bool
+	discord.Message // its text and files, which need not come from a real message
+	puzzle          string
+	extras          validator.Extras
+	share           bool
+}
+
+// requestOf takes the board and the puzzle from a command's options or a form's fields.
+func requestOf(in discord.Interaction, extras validator.Extras, share bool) request {
+	req := request{discord.Message{Content: in.Values[gridOption].Text}, in.Values[puzzleOption].Text, extras, share}
+	if file, ok := in.Values[fileOption]; ok {
+		req.Attachments = []discord.Attachment{file.File}
+	}
+	return req
 }
 
 func (x *interactions) runCheckCommand(ctx context.Context, in discord.Interaction) (discord.Response, error) {
@@ -38,11 +45,8 @@ func (x *interactions) runCheckCommand(ctx context.Context, in discord.Interacti
 		return discord.Response{}, msg.Join(" ", msg.New("I checked nothing."), verdict.DescribeError(err).Map(discord.Escape),
 			msg.New("For other rules, give the puzzle's link as `puzzle`."))
 	}
-	req := request{text: in.Values[gridOption].Text, puzzle: in.Values[puzzleOption].Text, extras: extras, share: in.Values[shareOption].Flag}
-	if file, ok := in.Values[fileOption]; ok {
-		req.files = []discord.Attachment{file.File}
-	}
-	if strings.TrimSpace(req.text) == "" && len(req.files) == 0 {
+	req := requestOf(in, extras, in.Values[shareOption].Flag)
+	if strings.TrimSpace(req.Content) == "" && len(req.Attachments) == 0 {
 		return req.form(in.Language)
 	}
 	return x.answerCheck(ctx, in, req)
@@ -63,15 +67,6 @@ func (req request) form(lang msg.Language) (discord.Response, error) {
 	return discord.Response{Form: &discord.Form{ID: id, Title: msg.Label("Check a sudoku").In(lang), Fields: fields}}, nil
 }
 
-func requestFromForm(in discord.Interaction, flags string) request {
-	return request{
-		text:   in.Values[gridOption].Text,
-		puzzle: in.Values[puzzleOption].Text,
-		extras: boardcodec.DecodeExtras(flags),
-		share:  strings.Contains(flags, shareFlag),
-	}
-}
-
 const exampleRows = "53..7....\n6..195...\n.98....6.\n…"
 
 func gridField(lang msg.Language, value string) discord.Field {
@@ -84,7 +79,7 @@ func puzzleField(lang msg.Language, value string) discord.Field {
 
 // answerCheck answers a request, in private unless it is to be shared and may be.
 func (x *interactions) answerCheck(ctx context.Context, in discord.Interaction, req request) (discord.Response, error) {
-	reading := x.reader.Read(read.Request{Member: in.User, Text: req.text, Files: req.files})
+	reading := x.Reader.Read(read.Request{Member: in.User, Text: req.Content, Files: req.Attachments, Extras: req.extras})
 	if req.puzzle != "" {
 		puzzle, err := x.readPuzzle(ctx, in, req.puzzle)
 		if err != nil {
@@ -92,15 +87,15 @@ func (x *interactions) answerCheck(ctx context.Context, in discord.Interaction, 
 		}
 		reading.Puzzle = &puzzle
 	}
-	x.takePuzzle(ctx, reading, req.message)
-	found := x.check(ctx, check{Reading: reading, at: in.Place, extras: req.extras})
+	x.takePuzzle(ctx, reading, req.Message)
+	found := x.check(ctx, reading, in.Place, nil)
 	if found.isEmpty() {
-		return discord.Response{}, nothingFound(x.discord)
+		return discord.Response{}, x.nothingFound()
 	}
 	public, whyPrivate := x.mayShare(in, req, found)
 	lang, whyNoReview := in.Language, msg.Text{}
 	if public {
-		lang = x.languages.ofShared(in)
+		lang = x.sharedLanguage(in)
 	}
 	if req.puzzle != "" && !public { // in public, that is behind a button
 		whyNoReview = x.reviewBatch(ctx, in, &found.batch)
@@ -108,14 +103,14 @@ func (x *interactions) answerCheck(ctx context.Context, in discord.Interaction, 
 	post := x.buttons.verdictPost(ctx, in.User, lang, &found.batch)
 	addNotes(&post, lang, whyPrivate, whyNoReview)
 	if !public {
-		addNotes(&post, lang, missingBotNote(x.discord, in))
+		addNotes(&post, lang, x.missingBotNote(in))
 	}
 	return discord.Response{Post: post, Public: public}, nil
 }
 
 // readPuzzle reads the text that a member gave as the original puzzle. The error is a [msg.Text].
 func (x *interactions) readPuzzle(ctx context.Context, in discord.Interaction, text string) (read.Item, error) {
-	puzzle, err := x.reader.Read(read.Request{Member: in.User, Text: text}).One(ctx)
+	puzzle, err := x.Reader.Read(read.Request{Member: in.User, Text: text}).One(ctx)
 	if err != nil {
 		return puzzle, msg.Join(" ", msg.New("I could not read the original puzzle."), verdict.DescribeError(err))
 	}
@@ -128,7 +123,7 @@ func (x *interactions) mayShare(in discord.Interaction, req request, found *find
 		return false, msg.Text{}
 	case found.leak.Found():
 		return false, msg.New("Only you can see this: the board belongs to a live contest.")
-	case x.club.Settings().Mode(in.Place) == settings.Off:
+	case x.settings.Mode(in.Place) == settings.Off:
 		return false, msg.New("Only you can see this: public replies are off in this channel.")
 	}
 	return true, msg.Text{}
@@ -145,6 +140,6 @@ func (x *interactions) reviewBatch(ctx context.Context, in discord.Interaction, 
 	case !x.mayHelp(ctx, in, r):
 		return errInContest
 	}
-	*batch = reply.BatchOf(x.solver.Review(ctx, r))
+	*batch = reply.BatchOf(x.Solver.Review(ctx, r))
 	return msg.Text{}
 }

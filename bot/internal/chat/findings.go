@@ -10,16 +10,7 @@ import (
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
-	"sudokubot/validator"
 )
-
-// A check is one reading to be checked.
-type check struct {
-	*read.Reading
-	at     discord.Place
-	extras validator.Extras
-	adjust func(verdict.Result) verdict.Result // if set, applied to each result
-}
 
 // findings are what a check found.
 type findings struct {
@@ -30,17 +21,15 @@ type findings struct {
 
 func (f *findings) isEmpty() bool { return f.batch.Tally.Total() == 0 }
 
-// check has a reading judged, and shows each result to the guard.
-func (s *services) check(ctx context.Context, job check) *findings {
-	judge := s.judgeFor(job.Member, job.at)
-	job.Extras = job.extras
-	found := &findings{leak: s.guard.FindLeak(job.at, job.Text), hasBoard: len(job.InText) > 0}
-	for r := range judge.Results(ctx, job.Reading) {
-		if job.adjust != nil {
-			r = job.adjust(r)
+// check has a reading judged, and shows each result to the guard. If adjust is set, it changes each first.
+func (s *services) check(ctx context.Context, reading *read.Reading, at discord.Place, adjust func(verdict.Result) verdict.Result) *findings {
+	found := &findings{leak: s.guard.FindLeak(at, reading.Text), hasBoard: len(reading.InText) > 0}
+	for r := range s.judgeFor(reading.Member, at).Results(ctx, reading) {
+		if adjust != nil {
+			r = adjust(r)
 		}
-		r.Spoiler = r.Spoiler || s.guard.NeedsSpoiler(job.at, r.Match)
-		found.leak = found.leak.Worse(s.guard.FindLeak(job.at, "", r.Match))
+		r.Spoiler = r.Spoiler || s.guard.NeedsSpoiler(at, r.Match)
+		found.leak = found.leak.Worse(s.guard.FindLeak(at, "", r.Match))
 		found.hasBoard = found.hasBoard || r.IsBoardLike()
 		found.batch.Add(r)
 	}
@@ -49,7 +38,7 @@ func (s *services) check(ctx context.Context, job check) *findings {
 
 // judgeFor returns a judge that gives a member no help with a contest that binds them.
 func (s *services) judgeFor(member discord.ID, at discord.Place) *verdict.Judge {
-	return &verdict.Judge{Solver: s.solver, MayHelp: func(ctx context.Context, m parser.Match) bool {
+	return &verdict.Judge{Solver: s.Solver, MayHelp: func(ctx context.Context, m parser.Match) bool {
 		return s.guard.MayHelp(ctx, member, at, m)
 	}}
 }
@@ -59,9 +48,9 @@ func (s *services) takePuzzle(ctx context.Context, reading *read.Reading, m disc
 	if m.ReplyTo == "" || !reading.NeedsPuzzle() {
 		return
 	}
-	if puzzle, ok := s.club.Announced(ctx, m.Guild, m.ReplyTo); ok {
+	if puzzle, ok := s.Club.Announced(ctx, m.Guild, m.ReplyTo); ok {
 		reading.Nearby = []read.Item{{Match: puzzle}}
-	} else if answered, err := s.discord.Referenced(ctx, m); err == nil {
+	} else if answered, err := s.Discord.Referenced(ctx, m); err == nil {
 		reading.TakePuzzleFrom(ctx, answered)
 	} else if !errors.Is(err, discord.ErrGone) { // it may hold a variant
 		reading.Nearby = []read.Item{read.Failure(read.CannotOpen, read.ErrNothingFound)}

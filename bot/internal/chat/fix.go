@@ -26,10 +26,10 @@ func (x *interactions) fixBoard(ctx context.Context, in discord.Interaction, r v
 		return discord.Response{Form: &discord.Form{ID: in.Name, Title: offerFix.label.In(lang), Fields: []discord.Field{field}}}, nil
 	}
 	adjust := func(fixed verdict.Result) verdict.Result { return keepWhatTextLoses(r, fixed) }
-	reading := x.reader.Read(read.Request{Member: in.User, Text: in.Values[gridOption].Text})
-	found := x.check(ctx, check{Reading: reading, at: in.Place, adjust: adjust})
+	reading := x.Reader.Read(read.Request{Member: in.User, Text: in.Values[gridOption].Text})
+	found := x.check(ctx, reading, in.Place, adjust)
 	if found.isEmpty() {
-		return discord.Response{}, nothingFound(x.discord)
+		return discord.Response{}, x.nothingFound()
 	}
 	return discord.Response{Post: x.buttons.verdictPost(ctx, in.User, lang, &found.batch)}, nil
 }

@@ -2,13 +2,11 @@ package chat
 
 import (
 	"context"
-	"log/slog"
 
 	"sudokubot/bot/internal/club"
 	"sudokubot/bot/internal/club/settings"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
-	"sudokubot/bot/internal/store"
 )
 
 const (
@@ -17,33 +15,24 @@ const (
 	sampleBoard = "53..7...3\n6..195...\n.98....6.\n8...6....\n4..8.3..1\n7...2...6\n.6....28.\n...419..5\n....8..79"
 )
 
-// The greeter introduces the bot to a server that has just added it.
-type greeter struct {
-	discord  *discord.Client
-	store    *store.Store
-	settings *settings.Settings
-	log      *slog.Logger
-}
-
-// Added posts one greeting in the server's system channel, if the bot may.
-func (g *greeter) Added(guild discord.NewGuild) discord.Job {
-	at := discord.Place{Guild: guild.ID, Channel: guild.SystemChannel}
-	if at.Channel == "" || g.settings.Mode(at) == settings.Off {
+// Added posts one greeting in the system channel of a new server, if the bot may.
+func (c *Chat) Added(at discord.Place) discord.Job {
+	if at.Channel == "" || c.settings.Mode(at) == settings.Off {
 		return nil
 	}
 	return func(ctx context.Context) {
 		// If the store fails, the server is still new as far as Discord has told.
-		if first, err := g.store.ClaimGreeting(ctx, guild.ID); err == nil && !first {
+		if first, err := c.Store.ClaimGreeting(ctx, at.Guild); err == nil && !first {
 			return
 		}
-		if _, err := g.discord.Send(ctx, at.Channel, "greeting", g.greeting(g.settings.Language(guild.ID))); err != nil {
-			g.log.Info("could not greet a server", "guild", guild.ID, "error", err)
+		if _, err := c.Discord.Send(ctx, at.Channel, "greeting", c.greeting(c.settings.Language(at.Guild))); err != nil {
+			c.Log.Info("could not greet a server", "guild", at.Guild, "error", err)
 		}
 	}
 }
 
-func (g *greeter) greeting(lang msg.Language) discord.Post {
-	command := g.discord.CommandMention
+func (c *Chat) greeting(lang msg.Language) discord.Post {
+	command := c.Discord.CommandMention
 	words := msg.Lines(
 		msg.New("Hello! I check sudoku boards. Mention me beside a board, a link or a screenshot, or use {command}. Try this one:", command(checkCommand)),
 		msg.Raw(discord.Fence+"\n"+sampleBoard+"\n"+discord.Fence),

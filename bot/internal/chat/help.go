@@ -7,15 +7,15 @@ import (
 )
 
 func (x *interactions) help(in discord.Interaction) discord.Response {
-	response := discord.Private(helpText(x.discord).In(in.Language))
-	addNotes(&response.Post, in.Language, missingBotNote(x.discord, in))
+	response := discord.Private(x.helpText().In(in.Language))
+	addNotes(&response.Post, in.Language, x.missingBotNote(in))
 	return response
 }
 
-func helpText(client *discord.Client) msg.Text {
-	command := client.CommandMention
+func (s *services) helpText() msg.Text {
+	command := s.Discord.CommandMention
 	var codeBlock msg.Text
-	if client.ReadsMessages() {
+	if s.Discord.ReadsMessages() {
 		codeBlock = msg.New("Post it in a code block.")
 	}
 	return msg.Lines(
@@ -58,15 +58,15 @@ func bullets(items ...msg.Text) (list msg.Text) {
 }
 
 // nothingFound is the answer to somebody who asked and brought no board.
-func nothingFound(client *discord.Client) msg.Text {
-	return msg.Lines(read.ErrNothingFound, msg.New("For more help, use {command}.", client.CommandMention(helpCommand)))
+func (s *services) nothingFound() msg.Text {
+	return msg.Lines(read.ErrNothingFound, msg.New("For more help, use {command}.", s.Discord.CommandMention(helpCommand)))
 }
 
 // missingBotNote explains the silence in a server where Add App has installed
 // only the commands. Elsewhere it is the zero Text.
-func missingBotNote(client *discord.Client, in discord.Interaction) msg.Text {
+func (s *services) missingBotNote(in discord.Interaction) msg.Text {
 	if !in.CommandsOnly {
 		return msg.Text{}
 	}
-	return msg.New("This server added my commands but not me, so I can't see its messages. An admin can add me here: {link}", "<"+client.InviteLink()+">")
+	return msg.New("This server added my commands but not me, so I can't see its messages. An admin can add me here: {link}", "<"+s.Discord.InviteLink()+">")
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"math"
 	"strings"
-	"time"
 
+	"sudokubot/bot/internal/boardcodec"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/verdict"
@@ -19,13 +19,9 @@ type interactions struct {
 	members *limiter
 }
 
-func newInteractions(cfg Config, s *services) *interactions {
-	return &interactions{s, newLimiter(cfg, "member", 15, 2*time.Second)}
-}
-
 // Interaction answers a command, a button or a form, or has the club answer it.
 func (x *interactions) Interaction(ctx context.Context, in discord.Interaction) (discord.Response, error) {
-	x.languages.learn(in)
+	x.learnLanguage(in)
 	response, err := x.route(ctx, in)
 	if words, ok := errors.AsType[msg.Text](err); ok {
 		return discord.Private(words.In(in.Language)), nil
@@ -47,26 +43,29 @@ func (x *interactions) route(ctx context.Context, in discord.Interaction) (disco
 	case checkCommand:
 		return x.runCheckCommand(ctx, in)
 	case checkMessageCommand:
-		return x.answerCheck(ctx, in, request{text: in.Message.Content, files: in.Message.Attachments, message: in.Message})
+		return x.answerCheck(ctx, in, request{Message: in.Message})
 	case checkForm:
-		return x.answerCheck(ctx, in, requestFromForm(in, state))
+		return x.answerCheck(ctx, in, requestOf(in, boardcodec.DecodeExtras(state), strings.Contains(state, shareFlag)))
 	case helpCommand:
 		return x.help(in), nil
 	case sampleButton:
-		return x.answerCheck(ctx, in, request{text: sampleBoard})
+		return x.answerCheck(ctx, in, request{Message: discord.Message{Content: sampleBoard}})
 	case "club", "sudoku-club", "sudoku-mod":
-		return x.club.Interaction(ctx, in)
+		return x.Club.Interaction(ctx, in)
 	}
 	handle, known := boardHandlers[action(name)]
 	if !known {
-		return discord.Response{}, msg.New("I don't know that command or button. Try {command}.", x.discord.CommandMention(helpCommand))
+		return discord.Response{}, msg.New("I don't know that command or button. Try {command}.", x.Discord.CommandMention(helpCommand))
 	}
 	board, err := x.buttons.load(ctx, state)
 	if err != nil {
 		return discord.Response{}, err
 	}
-	if board.Link != nil && board.Link.Solution != nil && !x.mayHelp(ctx, in, board) {
-		board = board.WithoutSolution() // a contest has opened since
+	if !x.mayHelp(ctx, in, board) {
+		if pressed := action(name); pressed != fixAction && pressed != unsureAction {
+			return discord.Response{}, errInContest // a link to play would help too: the site has a solver
+		}
+		board = board.WithoutSolution() // the contest may have opened since it was saved
 	}
 	return handle(x, ctx, in, board)
 }

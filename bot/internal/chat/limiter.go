@@ -1,7 +1,6 @@
 package chat
 
 import (
-	"log/slog"
 	"sync"
 	"time"
 
@@ -17,11 +16,10 @@ const maxBuckets = 4096
 
 // A limiter gives each member or channel a burst, and then one turn per interval.
 type limiter struct {
+	Config
 	per      string // what the ids stand for, for the log
 	burst    int
 	interval time.Duration
-	log      *slog.Logger
-	now      func() time.Time
 
 	mu      sync.Mutex
 	buckets *lru.Cache[discord.ID, *bucket]
@@ -33,7 +31,7 @@ type bucket struct {
 }
 
 func newLimiter(cfg Config, per string, burst int, interval time.Duration) *limiter {
-	return &limiter{per: per, burst: burst, interval: interval, log: cfg.Log, now: cfg.Now, buckets: discord.NewCache[*bucket](maxBuckets)}
+	return &limiter{Config: cfg, per: per, burst: burst, interval: interval, buckets: discord.NewCache[*bucket](maxBuckets)}
 }
 
 // allow uses up a turn, if there is one.
@@ -52,14 +50,14 @@ func (l *limiter) take(id discord.ID, turns int) time.Duration {
 		b = &bucket{Limiter: rate.NewLimiter(rate.Every(l.interval), l.burst)}
 		l.buckets.Add(id, b)
 	}
-	now := l.now()
+	now := l.Now()
 	missing := float64(max(1, turns)) - b.TokensAt(now)
 	if missing <= 0 {
 		b.AllowN(now, turns)
 		return 0
 	}
 	if now.Sub(b.lastRefused) > time.Minute {
-		l.log.Warn("flood: dropping the excess", l.per, id)
+		l.Log.Warn("flood: dropping the excess", l.per, id)
 	}
 	b.lastRefused = now
 	return max(time.Duration(missing*float64(l.interval)), time.Millisecond)

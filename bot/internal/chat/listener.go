@@ -3,8 +3,8 @@ package chat
 import (
 	"context"
 	"sync"
-	"time"
 
+	"sudokubot/bot/internal/club/guard"
 	"sudokubot/bot/internal/club/keylock"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
@@ -14,68 +14,62 @@ import (
 // The listener replies to boards in messages, and follows their edits.
 type listener struct {
 	*services
-	replies  *replies
-	versions *versions
-	members  *limiter
+	replies *replies
+	members *limiter
 	// referenced is held, by message, while a reply about that message is made
 	// for somebody who pointed at it.
 	referenced keylock.Locks
-}
-
-func newListener(cfg Config, s *services) *listener {
-	return &listener{services: s, replies: newReplies(cfg), versions: newVersions(), members: newLimiter(cfg, "member", 5, 2*time.Second)}
 }
 
 // An event is a message that was posted or edited, and may call for something.
 type event struct {
 	discord.Message
 	scope   scope
-	version uint64
-	guarded bool                 // it may leak a live contest
 	reading func() *read.Reading // of what is in scope; made once, when it is first needed
+
+	guarded  bool       // it may leak a live contest
+	worst    guard.Leak // that the guard has acted on
+	sawFiles bool       // the guard has seen those in scope
 }
 
 // Message sees every message of every server while the gateway waits, so it
 // takes only a quick look. All reading is left to the job.
 func (l *listener) Message(m discord.Message) discord.Job {
-	scope, guarded := scopeOf(m, l.club.Settings().Mode(m.Place)), l.guard.MayLeak(m)
+	if m.Change == discord.Deleted {
+		return func(ctx context.Context) { l.followDeletion(ctx, m) }
+	}
+	scope, guarded := scopeOf(m, l.settings.Mode(m.Place)), l.guard.MayLeak(m)
 	// Any edit may have a reply to correct, and a stale verdict is a wrong one.
 	if m.Change == discord.Posted && !guarded && !scope.mayHoldBoard(m) {
 		return nil
 	}
-	e := event{Message: m, scope: scope, version: l.versions.next(m.ID), guarded: guarded}
-	e.reading = sync.OnceValue(func() *read.Reading { return l.reader.Read(e.scope.request(e.Message)) })
+	e := &event{Message: m, scope: scope, guarded: guarded}
+	e.reading = sync.OnceValue(func() *read.Reading { return l.Reader.Read(e.scope.request(e.Message)) })
 	return func(ctx context.Context) { l.handle(ctx, e) }
 }
 
 // handle lets the guard see the text first, so that a slow file cannot keep a leak in view.
-func (l *listener) handle(ctx context.Context, e event) {
-	watch := watch{listener: l, event: e}
-	watch.text(ctx)
-	if !l.isLatest(e) {
-		watch.files(ctx)
-		return // of a burst of edits, only the last is worth a reply
+func (l *listener) handle(ctx context.Context, e *event) {
+	l.watchText(ctx, e)
+	isCurrent := l.Discord.IsCurrent(e.Message) // of a burst of edits, only the last is worth a reply
+	if isCurrent {
+		l.respond(ctx, e)
 	}
-	l.respond(ctx, e, &watch)
-	watch.files(ctx)
-	if e.Change != discord.Posted {
+	l.watchFiles(ctx, e)
+	if isCurrent && e.Change != discord.Posted {
 		l.followReferenced(ctx, e.Message)
 	}
 }
 
 // respond sends, updates or removes the reply to a message.
-func (l *listener) respond(ctx context.Context, e event, watch *watch) {
-	var earlier sentReply
-	replied := false
-	if e.Change != discord.Posted {
-		earlier, replied = l.replies.find(ctx, e.Message)
-	}
+func (l *listener) respond(ctx context.Context, e *event) {
+	earlier, replied := l.replies.find(ctx, e.Message)
 	if !replied && (e.Change == discord.Touched || !l.admits(e)) {
 		return
 	}
 	deliver := func(a answer) {
 		if replied {
-			l.replies.replace(ctx, earlier, a)
+			l.replies.replace(ctx, earlier, a, e.Change)
 		} else {
 			l.replies.send(ctx, e.Message, a)
 		}
@@ -90,27 +84,22 @@ func (l *listener) respond(ctx context.Context, e event, watch *watch) {
 		return
 	}
 	l.takePuzzle(ctx, reading, e.Message)
-	found := l.check(ctx, check{Reading: reading, at: e.Place})
-	watch.findings(ctx, found)
+	found := l.check(ctx, reading, e.Place, nil)
+	e.sawFiles = true
+	l.showGuard(ctx, e, found.leak)
 	deliver(l.compose(ctx, e.Message, e.scope, found))
 }
 
-// Deleted removes the replies to a deleted message, and those about it.
-func (l *listener) Deleted(at discord.Place, message discord.ID) discord.Job {
-	l.versions.next(message)
-	return func(ctx context.Context) {
-		m := discord.Message{Place: at, ID: message}
-		if earlier, ok := l.replies.find(ctx, m); ok {
-			l.replies.remove(ctx, earlier)
-		}
-		l.followReferenced(ctx, m) // which now has no board
+// followDeletion removes the reply to a deleted message, and those about it.
+func (l *listener) followDeletion(ctx context.Context, m discord.Message) {
+	if earlier, ok := l.replies.find(ctx, m); ok {
+		l.replies.remove(ctx, earlier)
 	}
+	l.followReferenced(ctx, m) // which now has no board
 }
 
-func (l *listener) isLatest(e event) bool { return !l.versions.changedSince(e.ID, e.version) }
-
 // admits applies the member's flood limit. A member who is past it costs no reading.
-func (l *listener) admits(e event) bool {
+func (l *listener) admits(e *event) bool {
 	if !e.scope.mayHoldBoard(e.Message) || !l.members.hasTurn(e.Author) {
 		return false
 	}
@@ -122,7 +111,7 @@ func (l *listener) compose(ctx context.Context, to discord.Message, s scope, fou
 	if s == problems {
 		found.batch.KeepProblems()
 	}
-	lang, talk := l.languages.ofReply(to), smallTalk{}
+	lang, talk := l.replyLanguage(to), smallTalk{}
 	if !found.hasBoard {
 		talk = readSmallTalk(to.Content)
 	}
@@ -130,7 +119,7 @@ func (l *listener) compose(ctx context.Context, to discord.Message, s scope, fou
 	switch {
 	case found.leak.Found():
 		a.post.Content = msg.New("That board belongs to a live contest, so I won't repeat it here. Use the contest's **Answer** button, or {command} for a private check.",
-			l.discord.CommandMention(checkCommand)).In(lang)
+			l.Discord.CommandMention(checkCommand)).In(lang)
 	case talk.onlyThanks:
 		return answer{}
 	case len(found.batch.Entries()) > 0:
@@ -141,9 +130,9 @@ func (l *listener) compose(ctx context.Context, to discord.Message, s scope, fou
 	case s != addressed, talk.thanks:
 		return answer{}
 	case talk.wantsHelp:
-		a.post.Content = helpText(l.discord).In(lang)
+		a.post.Content = l.helpText().In(lang)
 	default:
-		a.post.Content = nothingFound(l.discord).In(lang)
+		a.post.Content = l.nothingFound().In(lang)
 	}
 	return a
 }

@@ -12,10 +12,7 @@ import (
 )
 
 // givePlayLink gives a link that opens the board as it was read.
-func (x *interactions) givePlayLink(ctx context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
-	if !x.mayHelp(ctx, in, r) {
-		return discord.Response{}, errInContest // the site has a solver
-	}
+func (x *interactions) givePlayLink(_ context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
 	address, ok := playlink.Progress(playlink.Spec{Board: r.Board, Unchecked: r.Unchecked, Language: in.Language})
 	if !ok {
 		return discord.Response{}, msg.New("I can't make a link with all of this puzzle's rules. Please use the setter's link.")

@@ -2,6 +2,7 @@ package chat
 
 import (
 	"context"
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -35,9 +36,7 @@ const (
 // replies sends, updates and removes the listener's replies. A failure costs
 // that reply at most, so it is logged, not returned.
 type replies struct {
-	discord  *discord.Client
-	log      *slog.Logger
-	now      func() time.Time
+	Config
 	started  time.Time
 	records  *records
 	channels *limiter
@@ -46,18 +45,19 @@ type replies struct {
 
 func newReplies(cfg Config) *replies {
 	return &replies{
-		discord:  cfg.Discord,
-		log:      cfg.Log,
-		now:      cfg.Now,
+		Config:   cfg,
 		started:  cfg.Now(),
-		records:  newRecords(cfg),
+		records:  &records{cfg, rand.Text()[:8], discord.NewCache[store.Reply](maxUnsavedReplies)},
 		channels: newLimiter(cfg, "channel", 20, time.Second),
 		searches: newLimiter(cfg, "history", 5, 10*time.Second),
 	}
 }
 
-// find returns the reply to a message that has been edited or deleted.
-func (r *replies) find(ctx context.Context, m discord.Message) (sentReply, bool) {
+// find returns the reply to a message, which a new one cannot have.
+func (r *replies) find(ctx context.Context, m discord.Message) (store.Reply, bool) {
+	if m.Change == discord.Posted {
+		return store.Reply{}, false
+	}
 	earlier, ok := r.records.get(ctx, m)
 	// An earlier run may have been killed before it could record its reply.
 	if !ok && m.Change != discord.Touched && m.ID.Time().Before(r.started) && r.searches.allow(m.Channel) {
@@ -67,19 +67,22 @@ func (r *replies) find(ctx context.Context, m discord.Message) (sentReply, bool)
 }
 
 // search looks in the channel for a reply that has no record.
-func (r *replies) search(ctx context.Context, m discord.Message) (sentReply, bool) {
-	id, found, err := r.discord.FindReply(ctx, m)
+func (r *replies) search(ctx context.Context, m discord.Message) (store.Reply, bool) {
+	id, found, err := r.Discord.FindReply(ctx, m)
 	if err != nil {
 		r.logFailure(ctx, "could not look for an earlier reply", m, err)
 	}
 	return r.newRecord(m, id), found
 }
 
-func (r *replies) newRecord(to discord.Message, reply discord.ID) sentReply {
-	return sentReply{Reply: store.Reply{
-		Message: to.ID, Channel: to.Channel, Guild: to.Guild, Author: to.Author,
-		Reply: reply, At: r.now(),
-	}}
+func (r *replies) newRecord(to discord.Message, reply discord.ID) store.Reply {
+	return store.Reply{Message: to.ID, Channel: to.Channel, Guild: to.Guild, Author: to.Author, Reply: reply, At: r.Now()}
+}
+
+// shownIn returns a reply's record once the reply shows the answer.
+func (a answer) shownIn(row store.Reply) store.Reply {
+	row.Digest, row.Source = digest(a.post), a.source
+	return row
 }
 
 // send replies to a message that is not known to have a reply.
@@ -90,7 +93,7 @@ func (r *replies) send(ctx context.Context, to discord.Message, a answer) {
 	}
 	if to.Change != discord.Posted {
 		if earlier, found := r.search(ctx, to); found {
-			r.replace(ctx, earlier, a)
+			r.replace(ctx, earlier, a, to.Change)
 			return
 		}
 	}
@@ -98,31 +101,33 @@ func (r *replies) send(ctx context.Context, to discord.Message, a answer) {
 }
 
 func (r *replies) create(ctx context.Context, to discord.Message, a answer) {
-	id, err := r.discord.Reply(ctx, to, a.post)
+	id, err := r.Discord.Reply(ctx, to, a.post)
 	if err != nil {
 		r.logFailure(ctx, "could not reply", to, err)
 		return
 	}
-	r.log.Debug("replied", "channel", to.Channel, "message", to.ID, "reply", id)
-	r.records.save(ctx, r.newRecord(to, id).showing(a))
+	r.Log.Debug("replied", "channel", to.Channel, "message", to.ID, "reply", id)
+	r.records.save(ctx, a.shownIn(r.newRecord(to, id)))
 }
 
 // replace makes a reply show an answer, or removes it.
-func (r *replies) replace(ctx context.Context, earlier sentReply, a answer) {
+func (r *replies) replace(ctx context.Context, earlier store.Reply, a answer, cause discord.Change) {
 	same := earlier.Digest == digest(a.post)
+	// An earlier run may have edited the reply again without being able to record it.
+	mayBeStale := earlier.Run != r.records.run && cause == discord.Edited
 	switch {
 	case a.kind == silence, a.kind == remark && !same:
 		r.remove(ctx, earlier)
-	case !same || earlier.mayBeStale || earlier.Source != a.source:
+	case !same || mayBeStale || earlier.Source != a.source:
 		r.edit(ctx, earlier, a)
 	}
 }
 
-func (r *replies) edit(ctx context.Context, earlier sentReply, a answer) {
-	to := earlier.message()
-	err := r.discord.Edit(ctx, to.Channel, earlier.Reply.Reply, a.post)
+func (r *replies) edit(ctx context.Context, earlier store.Reply, a answer) {
+	to := repliedTo(earlier)
+	err := r.Discord.Edit(ctx, to.Channel, earlier.Reply, a.post)
 	if err == nil {
-		r.records.save(ctx, earlier.showing(a))
+		r.records.save(ctx, a.shownIn(earlier))
 		return
 	}
 	r.logFailure(ctx, "could not update a reply", to, err)
@@ -136,13 +141,12 @@ func (r *replies) edit(ctx context.Context, earlier sentReply, a answer) {
 	}
 }
 
-func (r *replies) remove(ctx context.Context, earlier sentReply) bool {
-	to := earlier.message()
-	if err := r.discord.Delete(ctx, to.Channel, earlier.Reply.Reply, ""); err != nil {
-		r.logFailure(ctx, "could not remove a reply", to, err)
+func (r *replies) remove(ctx context.Context, earlier store.Reply) bool {
+	if err := r.Discord.Delete(ctx, earlier.Channel, earlier.Reply, ""); err != nil {
+		r.logFailure(ctx, "could not remove a reply", repliedTo(earlier), err)
 		return false
 	}
-	r.records.delete(ctx, to.ID)
+	r.records.delete(ctx, earlier.Message)
 	return true
 }
 
@@ -151,7 +155,7 @@ func (r *replies) logFailure(ctx context.Context, what string, m discord.Message
 	if errors.Is(err, discord.ErrGone) || errors.Is(err, discord.ErrForbidden) {
 		level = slog.LevelInfo // somebody's choice, not a fault
 	}
-	r.log.Log(ctx, level, what, "channel", m.Channel, "message", m.ID, "error", err)
+	r.Log.Log(ctx, level, what, "channel", m.Channel, "message", m.ID, "error", err)
 }
 
 // digest identifies what a post shows.

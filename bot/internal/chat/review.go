@@ -26,10 +26,7 @@ func (x *interactions) answerWith(ctx context.Context, in discord.Interaction, r
 // countSolutions says whether a board can be solved, and offers the next step
 // only if something may be wrong.
 func (x *interactions) countSolutions(ctx context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
-	if !x.mayHelp(ctx, in, r) {
-		return discord.Response{}, errInContest
-	}
-	r = x.solver.Diagnose(ctx, r)
+	r = x.Solver.Diagnose(ctx, r)
 	switch words := r.SolverWords(); {
 	case r.FoundMistake():
 		return x.answerWith(ctx, in, r, words, offerCells)
@@ -42,10 +39,7 @@ func (x *interactions) countSolutions(ctx context.Context, in discord.Interactio
 
 // showMistakes gives the count, the cells and the picture, but no right digit.
 func (x *interactions) showMistakes(ctx context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
-	if !x.mayHelp(ctx, in, r) {
-		return discord.Response{}, errInContest
-	}
-	switch r = x.solver.Review(ctx, r); {
+	switch r = x.Solver.Review(ctx, r); {
 	case len(r.Unsure) > 0 && r.PuzzleError() != nil && !givensAreFromLink(r):
 		return x.answerWith(ctx, in, r, r.SolverWords(), offerUnsure, offerPuzzle)
 	case needsAnotherPuzzle(r):
@@ -70,9 +64,6 @@ var tryAnotherPuzzle = msg.New("Press the button, and paste the puzzle as it was
 
 // askForPuzzle opens a form for the original puzzle, and answers that form.
 func (x *interactions) askForPuzzle(ctx context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
-	if !x.mayHelp(ctx, in, r) {
-		return discord.Response{}, errInContest
-	}
 	if lang := in.Language; in.Kind == discord.ButtonPress {
 		return discord.Response{Form: &discord.Form{ID: in.Name, Title: whereWrong.In(lang), Fields: []discord.Field{puzzleField(lang, "")}}}, nil
 	}
@@ -80,7 +71,9 @@ func (x *interactions) askForPuzzle(ctx context.Context, in discord.Interaction,
 	why, failed := errors.AsType[msg.Text](err)
 	if !failed {
 		reviewed := r.WithPuzzle(x.judgeFor(in.User, in.Place).Result(ctx, puzzle))
-		if reviewed.PuzzleError() == nil {
+		if reviewed.PuzzleError() == nil && !x.mayHelp(ctx, in, reviewed) {
+			return discord.Response{}, errInContest
+		} else if reviewed.PuzzleError() == nil {
 			return x.showMistakes(ctx, in, reviewed)
 		}
 		why = reviewed.SolverWords()

@@ -38,7 +38,7 @@ type idleHandler struct{ Handler }
 
 func (idleHandler) Message(Message) Job { return nil }
 func (idleHandler) Joined(ID) Job       { return nil }
-func (idleHandler) Added(NewGuild) Job  { return nil }
+func (idleHandler) Added(Place) Job     { return nil }
 
 func newIdleIntake(t testing.TB) *intake {
 	c, err := New(Config{Token: "token"})

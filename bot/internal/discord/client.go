@@ -54,9 +54,9 @@ type Client struct {
 	gateway  *gateway.Gateway
 	rest     *rest.Client
 	state    *state.State
-	recent   *recentEvents
+	recent   recentMessages
 	refusals *lru.Cache[refusalKey, refusal]
-	pending  pendingInteractions
+	pending  sync.Map // of each interaction that has arrived and is not yet decided: its ID to its pendingInteraction
 
 	ready       chan struct{}
 	guildLoaded chan struct{} // signalled without waiting
@@ -78,9 +78,8 @@ func New(config Config) (*Client, error) {
 	c := &Client{
 		guild: config.Guild, commands: config.Commands, pace: config.Pace.WithDefaults(),
 		log:   cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		state: state.New(), recent: newRecentEvents(), refusals: newCache[refusalKey, refusal](maxRefusals),
-		pending: pendingInteractions{byID: map[ID]pendingInteraction{}},
-		ready:   make(chan struct{}), guildLoaded: make(chan struct{}, 1),
+		state: state.New(), recent: recentMessages{NewCache[messageVersion](maxRecentMessages)}, refusals: newCache[refusalKey, refusal](maxRefusals),
+		ready: make(chan struct{}), guildLoaded: make(chan struct{}, 1),
 	}
 	c.rest = rest.New(config.Token, origin, c.pace, c.log)
 	c.gateway = gateway.New(config.Token, c.rest, c.pace, c.log)

@@ -26,6 +26,8 @@ const (
 	// Touched is an update that may be no more than a pin or a link preview:
 	// the message's earlier text is unknown, and its last edit is not recent.
 	Touched
+	// Deleted is a message that is gone, perhaps in a purge. It has only its Place and ID.
+	Deleted
 )
 
 // A Message is what somebody wrote or forwarded.
@@ -40,6 +42,7 @@ type Message struct {
 	Own         bool // the bot wrote it; possible only in a command's target or a referenced message
 	ReplyTo     ID   // the message that this one answers; see [Client.Referenced]
 
+	digest     uint64          // of its text and files
 	referenced json.RawMessage // if Discord sent it along
 }
 
@@ -102,13 +105,6 @@ type Value struct {
 	Parent  ID // of a channel that is a thread
 }
 
-// A NewGuild is a server that has just added the bot.
-type NewGuild struct {
-	ID            ID
-	SystemChannel ID // where Discord greets new members; empty if there is none
-	Language      msg.Language
-}
-
 // A Job is the slow part of handling an event. Jobs for one message run in
 // order; members take turns, so that a flood from one delays no other.
 type Job func(ctx context.Context)
@@ -118,15 +114,14 @@ type Job func(ctx context.Context)
 // different shards. So they take only a quick look, and return the work to be
 // done, or nil if there is none.
 type Handler interface {
-	// Message gets what people post and edit, never what bots and webhooks do.
+	// Message gets what people post and edit, never what bots and webhooks do, and every deletion.
 	Message(m Message) Job
-	// Deleted gets each deleted message, those of a purge too.
-	Deleted(at Place, message ID) Job
 	// Joined gets each server that the bot is in, at start or when added.
 	Joined(guild ID) Job
 	// Added follows Joined when a server adds the running bot: never at a start,
-	// after an outage, or for a server that the bot was already in.
-	Added(guild NewGuild) Job
+	// after an outage, or for a server that the bot was already in. It gets the
+	// channel where Discord greets new members, which is empty if there is none.
+	Added(systemChannel Place) Job
 	// Left gets each server that removes the bot. An outage is no removal.
 	Left(guild ID) Job
 	// Interaction returns the answer to send. An error is logged, and the

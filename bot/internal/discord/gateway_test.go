@@ -391,7 +391,7 @@ func TestServersComeAndGo(t *testing.T) {
 	slices.SortFunc(f.joined, ID.Compare)
 	slices.SortFunc(f.left, ID.Compare)
 	equal(t, "joined", fmt.Sprint(f.joined), ids(f.guild, away, kicks, kicksUnseen, late))
-	equal(t, "added", fmt.Sprint(f.added), fmt.Sprint([]NewGuild{{ID: ID(late.ID), SystemChannel: ID(welcome.ID)}}))
+	equal(t, "added", fmt.Sprint(f.added), fmt.Sprint([]Place{{Guild: ID(late.ID), Channel: ID(welcome.ID)}}))
 	equal(t, "left", fmt.Sprint(f.left), ids(kicks, kicksUnseen))
 }
 
@@ -406,7 +406,7 @@ func TestOnlyARecentJoinIsAnAddition(t *testing.T) {
 	f.catchUp()
 	f.stop()
 	equal(t, "joined", len(f.joined), 3)
-	equal(t, "added", fmt.Sprint(f.added), fmt.Sprint([]NewGuild{{ID: "2"}}))
+	equal(t, "added", fmt.Sprint(f.added), fmt.Sprint([]Place{{Guild: "2"}}))
 }
 
 func TestReadyWaitsForTheServers(t *testing.T) {

@@ -66,7 +66,7 @@ type fixture struct {
 	interactions []Interaction
 	deleted      []ID
 	joined, left []ID
-	added        []NewGuild
+	added        []Place
 	replies      map[ID]ID
 }
 
@@ -216,6 +216,9 @@ func (f *fixture) waitLogged(words string) {
 }
 
 func (f *fixture) Message(m Message) Job {
+	if m.Change == Deleted {
+		return f.followDeletion(m.Place, m.ID)
+	}
 	note(f, &f.messages, m)
 	return f.onMessage(m)
 }
@@ -246,7 +249,7 @@ func (f *fixture) swapReply(message, reply ID) ID {
 	return reply
 }
 
-func (f *fixture) Deleted(at Place, message ID) Job {
+func (f *fixture) followDeletion(at Place, message ID) Job {
 	return func(ctx context.Context) {
 		if reply := f.swapReply(message, ""); reply != "" {
 			if err := f.client.Delete(ctx, at.Channel, reply, ""); err != nil {
@@ -260,7 +263,7 @@ func (f *fixture) Deleted(at Place, message ID) Job {
 func (f *fixture) Joined(guild ID) Job { return func(context.Context) { note(f, &f.joined, guild) } }
 func (f *fixture) Left(guild ID) Job   { return func(context.Context) { note(f, &f.left, guild) } }
 
-func (f *fixture) Added(g NewGuild) Job { return func(context.Context) { note(f, &f.added, g) } }
+func (f *fixture) Added(g Place) Job { return func(context.Context) { note(f, &f.added, g) } }
 
 func (f *fixture) Interaction(ctx context.Context, in Interaction) (Response, error) {
 	note(f, &f.interactions, in)

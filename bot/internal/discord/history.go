@@ -64,10 +64,6 @@ func (c *Client) FindReply(ctx context.Context, to Message) (ID, bool, error) {
 }
 
 func (c *Client) findInHistory(ctx context.Context, channel, after ID, pages int, match func(OwnPost) bool) (OwnPost, bool, error) {
-	self, err := c.self(ctx)
-	if err != nil {
-		return OwnPost{}, false, err
-	}
 	for range pages {
 		path := messagesPath(channel) + "?limit=" + strconv.Itoa(historyPage)
 		if after != "" {
@@ -79,7 +75,7 @@ func (c *Client) findInHistory(ctx context.Context, channel, after ID, pages int
 		}
 		slices.SortFunc(page, func(a, b messageData) int { return ID(a.ID).Compare(ID(b.ID)) })
 		for _, m := range page {
-			if p := toOwnPost(m, channel); idOf(m.Author) == self && match(p) {
+			if p := toOwnPost(m, channel); idOf(m.Author) == ID(c.state.Self()) && match(p) {
 				return p, true, nil
 			}
 		}
@@ -91,24 +87,17 @@ func (c *Client) findInHistory(ctx context.Context, channel, after ID, pages int
 	return OwnPost{}, false, nil
 }
 
-// Referenced returns the message that m answers, or [ErrGone] if that has been
-// deleted. Discord mostly sends it along with m, which saves a request.
+// Referenced returns the message that m answers as it is now, or [ErrGone] if that
+// has been deleted. Discord mostly sends it along with m, which saves a request.
 func (c *Client) Referenced(ctx context.Context, m Message) (Message, error) {
-	if m.ReplyTo == "" || c.recent.wasDeleted(m.ReplyTo) {
+	if m.ReplyTo == "" || string(m.referenced) == "null" || c.recent.wasDeleted(m.ReplyTo) {
 		return Message{}, ErrGone
 	}
-	var w messageData
-	var err error
-	switch {
-	case string(m.referenced) == "null":
-		err = ErrGone
-	case json.Unmarshal(m.referenced, &w) != nil:
-		w, err = read[messageData](ctx, c, m.Channel, messagePath(m.Channel, m.ReplyTo))
+	if w := new(messageData); json.Unmarshal(m.referenced, w) == nil && c.IsCurrent(toMessage(w)) {
+		return c.toTarget(w, m.Place), nil
 	}
-	if err != nil {
-		return Message{}, err
-	}
-	return c.toTarget(&w, m.Place), nil
+	w, err := read[messageData](ctx, c, m.Channel, messagePath(m.Channel, m.ReplyTo))
+	return c.toTarget(&w, m.Place), err
 }
 
 // PingFailed reports whether one of the bot's messages in a thread did not reach
@@ -125,13 +114,4 @@ func read[T any](ctx context.Context, c *Client, channel ID, path string) (value
 		return err
 	})
 	return value, err
-}
-
-// self returns the bot's user id, even before the gateway has told it.
-func (c *Client) self(ctx context.Context) (ID, error) {
-	if id := c.state.Self(); id != "" {
-		return ID(id), nil
-	}
-	user, err := rest.Get[discordgo.User](ctx, c.rest, "/users/@me")
-	return ID(user.ID), err
 }

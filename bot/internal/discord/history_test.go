@@ -16,7 +16,7 @@ func isMarked(p OwnPost) bool {
 
 func TestFind(t *testing.T) {
 	f := newFixture(t)
-	c, ctx := f.build(), t.Context()
+	c, ctx := f.start().client, t.Context()
 	_, err := c.Send(ctx, f.here(), "old", markedPost)
 	wantErr(t, err, nil)
 	start := ID(f.ana.Post(f.general, "start").ID)
@@ -84,7 +84,7 @@ func TestForumPostIsStartedOnce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t)
 			forum := f.guild.AddForum("puzzles")
-			c, ctx := f.build(), t.Context()
+			c, ctx := f.start().client, t.Context()
 			earlier, err := c.StartPost(ctx, ID(forum.ID), "", "Daily", echo("yesterday"))
 			wantErr(t, err, nil)
 			f.Fail(discordtest.StartThread, 1, fault)
@@ -101,7 +101,7 @@ func TestForumPostOfUnknownFateIsNotRepeated(t *testing.T) {
 	forum := f.guild.AddForum("puzzles")
 	f.Fail(discordtest.StartThread, 1, discordtest.LoseAnswer)
 	f.Fail(discordtest.ListActiveThreads, 1, discordtest.Refuse(404, 0))
-	_, err := f.build().StartPost(t.Context(), ID(forum.ID), "", "Daily", markedPost)
+	_, err := f.start().client.StartPost(t.Context(), ID(forum.ID), "", "Daily", markedPost)
 	equal(t, "failed", err != nil, true)
 	equal(t, "posts", len(forum.Threads()), 1)
 }
@@ -127,7 +127,7 @@ func TestForumPostIsFoundAndEditedWhenArchived(t *testing.T) {
 func TestRenamePost(t *testing.T) {
 	f := newFixture(t)
 	forum := f.guild.AddForum("puzzles")
-	c, ctx := f.build(), t.Context()
+	c, ctx := f.start().client, t.Context()
 	id, err := c.StartPost(ctx, ID(forum.ID), "", "Dialy", markedPost)
 	wantErr(t, err, nil)
 	thread := forum.WaitThread().Channel

@@ -24,9 +24,8 @@ type Inspection struct {
 	BotName        string
 	IdentifiesLeft int           // how often the bot may still log in today; -1 if Discord does not say
 	IdentifiesBack time.Duration // until that number is renewed
-	Shards         int
-	Missing        []string // configured commands that are not registered
-	Outdated       []string // configured commands that are registered in another form
+	Missing        []string      // configured commands that are not registered
+	Outdated       []string      // configured commands that are registered in another form
 	Servers        []Server
 	Unchecked      []error // the parts that Discord would not tell, each with its cause
 }
@@ -60,7 +59,6 @@ func (c *Client) Inspect(ctx context.Context) (Inspection, error) {
 
 	plan, err := gateway.GetPlan(ctx, client)
 	note("the gateway", err)
-	found.Shards = plan.Shards
 	if left := plan.Limit.Remaining; left != nil {
 		found.IdentifiesLeft, found.IdentifiesBack = *left, plan.UntilReset()
 	}

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -9,7 +10,6 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"sudokubot/bot/internal/discord/jobqueue"
-	"sudokubot/bot/internal/msg"
 )
 
 // Workers start on demand. There are many, because most of them only wait: for
@@ -30,8 +30,9 @@ const recentJoin = time.Hour
 // shards' readers, so it never waits, and holds no lock while it calls the Handler.
 type intake struct {
 	*Client
-	handler       Handler
-	failedLookups *lru.Cache[ID, time.Time]
+	handler          Handler
+	failedLookups    *lru.Cache[ID, time.Time]
+	seenInteractions *lru.Cache[ID, struct{}] // since Discord may deliver one twice
 
 	workers                                    sync.WaitGroup
 	messages, interactions, guilds, background *jobqueue.Queue
@@ -39,7 +40,7 @@ type intake struct {
 
 // newIntake returns an intake whose work ends with ctx.
 func newIntake(ctx context.Context, c *Client, h Handler) *intake {
-	in := &intake{Client: c, handler: h, failedLookups: NewCache[time.Time](maxFailedLookups)}
+	in := &intake{Client: c, handler: h, failedLookups: NewCache[time.Time](maxFailedLookups), seenInteractions: NewCache[struct{}](2 * interactionLimits.Capacity)}
 	in.messages = jobqueue.New(ctx, messageLimits, c.log, &in.workers)
 	in.interactions = jobqueue.New(ctx, interactionLimits, c.log, &in.workers)
 	in.guilds = jobqueue.New(ctx, guildLimits, c.log, &in.workers)
@@ -128,8 +129,7 @@ func (in *intake) guildCreated(shard int, g *discordgo.Guild) {
 	in.enqueue(in.guilds, newTask(id, id), func() Job { return in.handler.Joined(id) })
 	// READY lists the servers that the bot was already in. The date covers one that it missed.
 	if isOld := !g.JoinedAt.IsZero() && time.Since(g.JoinedAt) > recentJoin; !listed && !isOld {
-		added := NewGuild{id, ID(g.SystemChannelID), msg.ForLocale(g.PreferredLocale)}
-		in.enqueue(in.guilds, newTask(id, id), func() Job { return in.handler.Added(added) })
+		in.enqueue(in.guilds, newTask(id, id), func() Job { return in.handler.Added(Place{Guild: id, Channel: ID(g.SystemChannelID)}) })
 	}
 }
 
@@ -165,30 +165,20 @@ func (in *intake) messageUpdated(e *discordgo.Event) error {
 
 func (in *intake) messageChanged(m Message, ownText string) {
 	m.MentionsBot = mentions(ownText, ID(in.state.Self()), ID(in.state.In(string(m.Guild)).BotRole))
-	in.route(messageEvent{Message: m})
+	in.route(m)
 }
 
 func (in *intake) messagesDeleted(guild, channel string, ids ...string) {
 	for _, id := range convertIDs[ID](ids) {
 		if id != "" && in.recent.deleted(id) {
-			in.route(messageEvent{Message: Message{Place: Place{Guild: ID(guild), Channel: ID(channel)}, ID: id}, deleted: true})
+			in.route(Message{Place: Place{Guild: ID(guild), Channel: ID(channel)}, ID: id, Change: Deleted})
 		}
 	}
 }
 
-// A messageEvent is a message, or its deletion.
-type messageEvent struct {
-	Message
-	deleted bool
-}
-
-func (in *intake) deliver(e messageEvent) {
-	if e.deleted {
-		// Discord does not say who deleted it, so the channel takes the turn.
-		in.enqueue(in.messages, newTask(e.Channel, e.ID), func() Job { return in.handler.Deleted(e.Place, e.ID) })
-		return
-	}
-	task := newTask(e.Author, e.ID)
-	task.Slow = len(e.Attachments) > 0 // a member's files never hold up their own text
-	in.enqueue(in.messages, task, func() Job { return in.handler.Message(e.Message) })
+func (in *intake) deliver(m Message) {
+	// Discord does not say who deleted a message, so then the channel takes the turn.
+	task := newTask(cmp.Or(m.Author, m.Channel), m.ID)
+	task.Slow = len(m.Attachments) > 0 // a member's files never hold up their own text
+	in.enqueue(in.messages, task, func() Job { return in.handler.Message(m) })
 }

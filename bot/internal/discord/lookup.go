@@ -13,21 +13,21 @@ const (
 	failedLookupLifetime = 10 * time.Minute
 )
 
-// route delivers an event now if its channel is known, and otherwise after a
+// route delivers a message now if its channel is known, and otherwise after a
 // look-up: Discord does not announce archived threads, and a thread follows its
 // parent's settings. Later events of the channel queue behind that look-up.
-func (in *intake) route(e messageEvent) {
-	if !in.background.Has(string(e.Channel)) && in.locate(&e) {
-		in.deliver(e)
+func (in *intake) route(m Message) {
+	if !in.background.Has(string(m.Channel)) && in.locate(&m) {
+		in.deliver(m)
 		return
 	}
-	in.enqueue(in.background, newTask(e.Guild, e.Channel), func() Job {
+	in.enqueue(in.background, newTask(m.Guild, m.Channel), func() Job {
 		return func(ctx context.Context) {
-			if !in.locate(&e) {
-				in.lookUp(ctx, e.Place)
+			if !in.locate(&m) {
+				in.lookUp(ctx, m.Place)
 			}
-			if in.locate(&e) {
-				in.deliver(e)
+			if in.locate(&m) {
+				in.deliver(m)
 			} else {
 				in.dropped.Add(1) // it may be in a thread where the bot should keep quiet
 			}
@@ -35,12 +35,12 @@ func (in *intake) route(e messageEvent) {
 	})
 }
 
-// locate sets an event's parent, and returns false if that needs a look-up.
-func (in *intake) locate(e *messageEvent) (done bool) {
-	if e.Parent, done = in.parentOf(e.Place); done || e.deleted {
+// locate sets a message's parent, and returns false if that needs a look-up.
+func (in *intake) locate(m *Message) (done bool) {
+	if m.Parent, done = in.parentOf(m.Place); done || m.Change == Deleted {
 		return true
 	}
-	at, failed := in.failedLookups.Get(e.Channel)
+	at, failed := in.failedLookups.Get(m.Channel)
 	return failed && time.Since(at) < failedLookupLifetime
 }
 

@@ -27,6 +27,7 @@ func toMessage(w *messageData) Message {
 	if w.Type == discordgo.MessageTypeReply && w.MessageReference != nil {
 		m.ReplyTo, m.referenced = ID(w.MessageReference.MessageID), w.Referenced
 	}
+	m.digest = digest(&m)
 	return m
 }
 

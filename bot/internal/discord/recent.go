@@ -8,18 +8,14 @@ import (
 )
 
 const (
-	maxRecentMessages     = 8192
-	maxRecentInteractions = 4096
+	maxRecentMessages = 8192
 	// An update of an unknown message is its edit if that is no older than this.
 	recentEdit = 5 * time.Minute
 )
 
-// recentEvents remembers the latest events, since Discord may deliver one twice. The
-// events of one message come from one shard, and so one at a time.
-type recentEvents struct {
-	messages     *lru.Cache[ID, messageVersion]
-	interactions *lru.Cache[ID, struct{}]
-}
+// recentMessages remembers the latest messages, since Discord may deliver an event
+// twice. The events of one message come from one shard, and so one at a time.
+type recentMessages struct{ *lru.Cache[ID, messageVersion] }
 
 // A messageVersion is what is remembered of a message.
 type messageVersion struct {
@@ -27,10 +23,6 @@ type messageVersion struct {
 	digest  uint64 // of its text and files
 	edited  int64  // in Unix microseconds; 0 if never
 	deleted bool
-}
-
-func newRecentEvents() *recentEvents {
-	return &recentEvents{NewCache[messageVersion](maxRecentMessages), NewCache[struct{}](maxRecentInteractions)}
 }
 
 // NewCache returns a map by id that holds the size entries used last.
@@ -47,29 +39,25 @@ func digest(m *Message) uint64 {
 	sum := maphash.String(hashSeed, m.Content)
 	for _, a := range m.Attachments {
 		// Not the URL, which is signed afresh.
-		sum = maphash.Comparable(hashSeed, struct {
-			sum     uint64
-			id      ID
-			spoiler bool
-		}{sum, a.ID, a.Spoiler})
+		sum = maphash.Comparable(hashSeed, [...]any{sum, a.ID, a.Spoiler})
 	}
 	return sum
 }
 
 // created reports whether a message is new.
-func (r *recentEvents) created(m *Message) bool {
-	repeat, _ := r.messages.ContainsOrAdd(m.ID, messageVersion{author: m.Author, digest: digest(m)})
+func (r recentMessages) created(m *Message) bool {
+	repeat, _ := r.ContainsOrAdd(m.ID, messageVersion{author: m.Author, digest: m.digest})
 	return !repeat
 }
 
 // updated reports whether an update may have changed a message's text or files,
 // and sets m.Change, and m.Author if the update left it out.
-func (r *recentEvents) updated(m *Message, edited *time.Time) bool {
-	now := messageVersion{author: m.Author, digest: digest(m)}
+func (r recentMessages) updated(m *Message, edited *time.Time) bool {
+	now := messageVersion{author: m.Author, digest: m.digest}
 	if edited != nil {
 		now.edited = edited.UnixMicro()
 	}
-	last, known := r.messages.Get(m.ID)
+	last, known := r.Get(m.ID)
 	if partial := m.Author == ""; partial {
 		now.edited = max(now.edited, last.edited)
 	}
@@ -85,24 +73,24 @@ func (r *recentEvents) updated(m *Message, edited *time.Time) bool {
 	default:
 		m.Change, m.Author, now.author = Edited, last.author, last.author
 	}
-	r.messages.Add(m.ID, now)
+	r.Add(m.ID, now)
 	return !known || now.digest != last.digest
 }
 
 // deleted reports whether a deletion is new.
-func (r *recentEvents) deleted(message ID) bool {
+func (r recentMessages) deleted(message ID) bool {
 	repeat := r.wasDeleted(message)
-	r.messages.Add(message, messageVersion{deleted: true})
+	r.Add(message, messageVersion{deleted: true})
 	return !repeat
 }
 
-func (r *recentEvents) wasDeleted(message ID) bool {
-	last, _ := r.messages.Peek(message)
+func (r recentMessages) wasDeleted(message ID) bool {
+	last, _ := r.Peek(message)
 	return last.deleted
 }
 
-// interacted reports whether an interaction is new.
-func (r *recentEvents) interacted(id ID) bool {
-	repeat, _ := r.interactions.ContainsOrAdd(id, struct{}{})
-	return !repeat
+// IsCurrent reports whether a message is not known to have been edited or deleted since.
+func (c *Client) IsCurrent(m Message) bool {
+	last, known := c.recent.Peek(m.ID)
+	return !known || !last.deleted && last.digest == m.digest
 }

@@ -61,7 +61,6 @@ func TestInspect(t *testing.T) {
 	equal(t, "name", got.BotName, f.Bot.Name)
 	equal(t, "application", got.ID, ID(f.Bot.ID))
 	equal(t, "reads messages", got.MayReadMessages(), false)
-	equal(t, "shards", got.Shards, 2)
 	equal(t, "identifies left", got.IdentifiesLeft, 998)
 	equal(t, "missing, outdated, unchecked", fmt.Sprint(got.Missing, got.Outdated, got.Unchecked), "[new] [echo] []")
 	equal(t, "servers", len(got.Servers), guildsPage+1)

@@ -56,7 +56,7 @@ type responder struct {
 
 func (in *intake) interactionCreated(w *interactionData) {
 	event, ok := in.toInteraction(w)
-	if !ok || w.ID == "" || !in.recent.interacted(event.ID) {
+	if repeat, _ := in.seenInteractions.ContainsOrAdd(event.ID, struct{}{}); repeat || !ok || w.ID == "" {
 		return
 	}
 	r := &responder{Client: in.Client, in: event, application: w.AppID, token: url.PathEscape(w.Token)}
@@ -65,7 +65,7 @@ func (in *intake) interactionCreated(w *interactionData) {
 		task.Run = func(ctx context.Context) { r.suggest(ctx, w.Data.Options) }
 	} else {
 		r.startTimer() // now, however long the interaction waits for a worker
-		decided := in.pending.add(event, in.interactions)
+		decided := in.addPending(event, in.interactions)
 		task.Run = func(ctx context.Context) {
 			response := r.decide(ctx, in.handler)
 			decided()

@@ -72,10 +72,6 @@ func (c *Client) findThread(ctx context.Context, channel, after ID, name string)
 // ownThreads lists the bot's threads in a channel that are newer than after, oldest
 // first: the active ones, and in a forum also those among the 100 archived last.
 func (c *Client) ownThreads(ctx context.Context, channel, after ID) ([]*discordgo.Channel, error) {
-	self, err := c.self(ctx)
-	if err != nil {
-		return nil, err
-	}
 	parent, err := c.getChannel(ctx, channel)
 	if err != nil {
 		return nil, err
@@ -89,7 +85,7 @@ func (c *Client) ownThreads(ctx context.Context, channel, after ID) ([]*discordg
 		return nil, err
 	}
 	threads := slices.DeleteFunc(append(active.Threads, archived.Threads...), func(t *discordgo.Channel) bool {
-		return ID(t.ParentID) != channel || ID(t.OwnerID) != self || ID(t.ID).Compare(after) <= 0
+		return ID(t.ParentID) != channel || t.OwnerID != c.state.Self() || ID(t.ID).Compare(after) <= 0
 	})
 	slices.SortFunc(threads, func(a, b *discordgo.Channel) int { return ID(a.ID).Compare(ID(b.ID)) })
 	return threads, nil
