@@ -30,15 +30,15 @@ func (k ChannelKind) IsForum() bool {
 // unknown. A thread has its parent's, and there [SendMessages] means
 // Send Messages in Threads, so that one test serves both.
 func (c *Client) Can(channel ID) (Permissions, bool) {
-	p, known := c.state.Can(string(channel))
-	return Permissions(p), known
+	known := c.state.Channel(string(channel))
+	return Permissions(known.Permissions), known.KnowsPermissions
 }
 
 // Kind returns the kind of a channel. It asks Discord only about one that the
 // gateway has not described.
 func (c *Client) Kind(ctx context.Context, channel ID) (ChannelKind, error) {
-	if kind, known := c.state.Kind(string(channel)); known {
-		return ChannelKind(kind), nil
+	if known := c.state.Channel(string(channel)); known.KnowsKind {
+		return ChannelKind(known.Kind), nil
 	}
 	found, err := c.getChannel(ctx, channel)
 	return ChannelKind(found.Type), err
@@ -47,7 +47,7 @@ func (c *Client) Kind(ctx context.Context, channel ID) (ChannelKind, error) {
 // IsGone reports whether a channel is known to have been deleted. It asks Discord
 // about any thread, since one that goes with its channel has no event of its own.
 func (c *Client) IsGone(ctx context.Context, channel ID) bool {
-	if kind, known := c.state.Kind(string(channel)); known && !ChannelKind(kind).IsThread() {
+	if known := c.state.Channel(string(channel)); known.KnowsKind && !ChannelKind(known.Kind).IsThread() {
 		return false
 	}
 	return errors.Is(c.rest.WithShortRetry().Call(ctx, http.MethodGet, channelPath(channel)), ErrGone)

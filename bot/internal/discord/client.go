@@ -55,11 +55,11 @@ type Client struct {
 	rest     *rest.Client
 	state    *state.State
 	recent   recentMessages
-	refusals *lru.Cache[refusalKey, refusal]
+	refusals *lru.Cache[refusal, time.Time]
 	pending  sync.Map // of each interaction that has arrived and is not yet decided: its ID to its pendingInteraction
 
-	ready       chan struct{}
-	guildLoaded chan struct{} // signalled without waiting
+	ready    context.Context
+	setReady context.CancelFunc
 
 	inviteLink       atomic.Pointer[string]
 	commandIDs       atomic.Pointer[map[string]ID]
@@ -78,9 +78,9 @@ func New(config Config) (*Client, error) {
 	c := &Client{
 		guild: config.Guild, commands: config.Commands, pace: config.Pace.WithDefaults(),
 		log:   cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		state: state.New(), recent: recentMessages{NewCache[messageVersion](maxRecentMessages)}, refusals: newCache[refusalKey, refusal](maxRefusals),
-		ready: make(chan struct{}), guildLoaded: make(chan struct{}, 1),
+		state: state.New(), recent: recentMessages{NewCache[messageVersion](maxRecentMessages)}, refusals: newCache[refusal, time.Time](maxRefusals),
 	}
+	c.ready, c.setReady = context.WithCancel(context.Background())
 	c.rest = rest.New(config.Token, origin, c.pace, c.log)
 	c.gateway = gateway.New(config.Token, c.rest, c.pace, c.log)
 	c.inviteLink.Store(new(""))
@@ -120,7 +120,6 @@ func (c *Client) serve(ctx context.Context, in *intake) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	defer context.AfterFunc(c.rest.Authorized(), stop)()
-	helpers.Go(func() { c.getReady(ctx) })
 
 	app, err := rest.RetryForever(ctx, c.rest, getApplication)
 	if err != nil {
@@ -135,32 +134,12 @@ func (c *Client) serve(ctx context.Context, in *intake) error {
 	return c.gateway.Run(ctx, string(app.ID), app.MayReadMessages(), in.event)
 }
 
-// getReady closes c.ready. READY only lists the servers; their languages and
-// channels follow one by one, and for a server in an outage never do.
-func (c *Client) getReady(ctx context.Context) {
-	select {
-	case <-c.gateway.Ready():
-	case <-ctx.Done():
-		return
-	}
-	for arriving := true; arriving && !c.state.AllLoaded(); {
-		select {
-		case <-c.guildLoaded:
-		case <-time.After(c.pace.Timeout / 5):
-			arriving = false
-		case <-ctx.Done():
-			return
-		}
-	}
-	close(c.ready)
-}
-
 // InviteLink returns the link that adds the bot to a server. It is known before the first event.
 func (c *Client) InviteLink() string { return *c.inviteLink.Load() }
 
 // Ready is closed once every shard has connected for the first time, and Discord
 // has described the servers that are not in an outage.
-func (c *Client) Ready() <-chan struct{} { return c.ready }
+func (c *Client) Ready() <-chan struct{} { return c.ready.Done() }
 
 // Shards counts the gateway connections. Both counts are zero until Discord has
 // said how many it wants.
@@ -174,14 +153,10 @@ func (c *Client) ReadsMessages() bool { return c.gateway.ReadsMessages() }
 func (c *Client) RequestsPerSecond() int { return c.pace.RequestsPerSecond }
 
 // Guilds returns every server that the bot is in, those in an outage too. It
-// returns false until [Client.Ready].
+// returns false until [Client.Ready], as some may be missing.
 func (c *Client) Guilds() ([]ID, bool) {
-	select {
-	case <-c.Ready():
-		return slices.SortedFunc(slices.Values(convertIDs[ID](c.state.GuildIDs())), ID.Compare), true
-	default:
-		return nil, false
-	}
+	isReady := c.ready.Err() != nil
+	return slices.SortedFunc(slices.Values(convertIDs[ID](c.state.GuildIDs())), ID.Compare), isReady
 }
 
 // Language returns a server's preferred language, or English if it is unknown.

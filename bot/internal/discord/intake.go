@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"context"
+	"math"
 	"sync"
 	"time"
 
@@ -31,6 +32,7 @@ const recentJoin = time.Hour
 type intake struct {
 	*Client
 	handler          Handler
+	lateServers      *time.Timer // gives up waiting for them
 	failedLookups    *lru.Cache[ID, time.Time]
 	seenInteractions *lru.Cache[ID, struct{}] // since Discord may deliver one twice
 
@@ -41,6 +43,7 @@ type intake struct {
 // newIntake returns an intake whose work ends with ctx.
 func newIntake(ctx context.Context, c *Client, h Handler) *intake {
 	in := &intake{Client: c, handler: h, failedLookups: NewCache[time.Time](maxFailedLookups), seenInteractions: NewCache[struct{}](2 * interactionLimits.Capacity)}
+	in.lateServers = time.AfterFunc(math.MaxInt64, c.setReady)
 	in.messages = jobqueue.New(ctx, messageLimits, c.log, &in.workers)
 	in.interactions = jobqueue.New(ctx, interactionLimits, c.log, &in.workers)
 	in.guilds = jobqueue.New(ctx, guildLimits, c.log, &in.workers)
@@ -86,6 +89,7 @@ func (in *intake) event(shard int, e *discordgo.Event) {
 		for _, id := range in.state.StartSession(shard, event) {
 			in.left(ID(id))
 		}
+		in.checkReady()
 	case *discordgo.GuildCreate:
 		in.guildCreated(shard, event.Guild)
 	case *discordgo.GuildDelete:
@@ -117,15 +121,23 @@ func (in *intake) left(guild ID) {
 	in.enqueue(in.guilds, newTask(guild, guild), func() Job { return in.handler.Left(guild) })
 }
 
+// checkReady follows READY and each server. READY only lists the servers; their
+// languages and channels follow one by one, and for a server in an outage never do.
+func (in *intake) checkReady() {
+	_, shards := in.gateway.Shards()
+	if listed, loaded := in.state.Progress(shards); listed && loaded {
+		in.setReady()
+	} else if listed {
+		in.lateServers.Reset(in.pace.Timeout / 5)
+	}
+}
+
 func (in *intake) guildCreated(shard int, g *discordgo.Guild) {
 	id, listed := ID(g.ID), in.state.In(g.ID).Exists
 	if g.Unavailable || !in.state.LoadGuild(shard, g) {
 		return
 	}
-	select {
-	case in.guildLoaded <- struct{}{}:
-	default:
-	}
+	defer in.checkReady()
 	in.enqueue(in.guilds, newTask(id, id), func() Job { return in.handler.Joined(id) })
 	// READY lists the servers that the bot was already in. The date covers one that it missed.
 	if isOld := !g.JoinedAt.IsZero() && time.Since(g.JoinedAt) > recentJoin; !listed && !isOld {

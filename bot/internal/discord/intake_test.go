@@ -39,6 +39,7 @@ func TestMessageIsPlain(t *testing.T) {
 		Content: original.Content, MentionsBot: true,
 		Attachments: []Attachment{{ID: file.ID, Name: "a.txt", ContentType: "text/plain", URL: file.URL, Size: 2, Spoiler: true}},
 	}
+	want.digest = digest(&want)
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

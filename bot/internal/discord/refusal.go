@@ -33,34 +33,30 @@ var (
 	startingPrivateThread = action{"start a private thread", ViewChannel | discordgo.PermissionCreatePrivateThreads}
 )
 
-type refusalKey struct {
-	channel ID
-	action  action
-}
-
 type refusal struct {
-	at       time.Time
-	revision state.Revision
+	channel ID
+	state   state.Channel // at the time
+	action  action
 }
 
 // check returns [ErrForbidden] if an action is sure to be refused. Where the
 // permissions are unknown, it is worth a try.
 func (c *Client) check(channel ID, a action) error {
-	if p, known := c.Can(channel); known && !p.Has(a.needs) {
-		if kind, _ := c.state.Kind(string(channel)); ChannelKind(kind).IsThread() {
+	known := c.state.Channel(string(channel))
+	if p := Permissions(known.Permissions); known.KnowsPermissions && !p.Has(a.needs) {
+		if ChannelKind(known.Kind).IsThread() {
 			a.needs = a.needs.InThread()
 		}
 		return fmt.Errorf("%w: it lacks %s", ErrForbidden, p.Missing(a.needs))
 	}
-	r, ok := c.refusals.Get(refusalKey{channel, a})
-	if ok && time.Since(r.at) < refusalLifetime && r.revision == c.state.Revision(string(channel)) {
+	if at, ok := c.refusals.Get(refusal{channel, known, a}); ok && time.Since(at) < refusalLifetime {
 		return fmt.Errorf("%w: the same was refused a moment ago", ErrForbidden)
 	}
 	return nil
 }
 
 func (c *Client) noteRefusal(channel ID, a action) {
-	c.refusals.Add(refusalKey{channel, a}, refusal{time.Now(), c.state.Revision(string(channel))})
+	c.refusals.Add(refusal{channel, c.state.Channel(string(channel)), a}, time.Now())
 }
 
 // attempt does something unless it is sure to be refused, and remembers a

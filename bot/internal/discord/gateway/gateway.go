@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -23,7 +22,6 @@ type Gateway struct {
 	log    *slog.Logger
 	dialer dialer
 
-	ready           *latch
 	shards          atomic.Pointer[[]*shard]
 	contentWithheld atomic.Bool
 
@@ -35,7 +33,7 @@ type Gateway struct {
 // New returns a gateway that is not yet connected.
 func New(token string, client *rest.Client, p rest.Pace, log *slog.Logger) *Gateway {
 	g := &Gateway{
-		token: token, rest: client, pace: p, log: log, ready: newLatch(),
+		token: token, rest: client, pace: p, log: log,
 		dialer: dialer{timeout: p.Timeout, proxy: http.ProxyFromEnvironment},
 	}
 	g.shards.Store(new([]*shard))
@@ -78,35 +76,25 @@ func (g *Gateway) runShards(ctx context.Context, plan Plan) error {
 	for i := range shards {
 		shards[i] = &shard{
 			gateway: g, log: g.log.With("shard", i), index: i, count: len(shards),
-			address: plan.URL, identifyTurn: turns[i%len(turns)], hadTurn: newLatch(),
+			address: plan.URL, identifyTurn: turns[i%len(turns)],
 		}
 	}
 	g.shards.Store(&shards)
 	group, ctx := errgroup.WithContext(ctx)
 	for _, s := range shards {
+		waiting, hadTurn := context.WithCancel(ctx)
+		s.hadTurn = hadTurn
 		group.Go(func() error { return s.run(ctx) })
-		select {
-		case <-s.hadTurn.done: // Discord wants shards started in order
-		case <-ctx.Done():
-		}
+		<-waiting.Done() // Discord wants shards started in order
 	}
 	return group.Wait()
-}
-
-// Ready is closed once every shard has connected for the first time.
-func (g *Gateway) Ready() <-chan struct{} { return g.ready.done }
-
-func (g *Gateway) noteConnection() {
-	if !slices.ContainsFunc(*g.shards.Load(), func(s *shard) bool { return !s.everConnected.Load() }) {
-		g.ready.set()
-	}
 }
 
 // Shards counts the connections. Both counts are zero until Discord has said how many it wants.
 func (g *Gateway) Shards() (connected, total int) {
 	shards := *g.shards.Load()
 	for _, s := range shards {
-		if s.connected.Load() {
+		if conn := s.conn.Load(); conn != nil && conn.ready.Load() && conn.life.Err() == nil {
 			connected++
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -52,60 +53,49 @@ type relay struct {
 	socket   *websocket.Conn
 	timeout  time.Duration
 
-	ready    *latch // discordgo has handled READY or RESUMED
-	ended    *latch
-	released *latch // discordgo has closed its side, and can open another connection
-	ending   sync.Once
-	why      error
-	unwatch  func() bool // stops watching the context
+	life     context.Context // the connection's
+	end      context.CancelCauseFunc
+	hangUp   func()          // follows end; it acts once, and returns when that is done
+	released context.Context // ends once discordgo has closed its side, and can open another connection
+	release  context.CancelFunc
+	notReady *time.Timer
+	ready    atomic.Bool // READY or RESUMED has come
 
 	// Only discordgo's reader uses these, and its handshake before that.
 	upgraded bool
-	passed   int    // messages so far; Open reads the first two
-	event    string // the name of the latest message
+	passed   int // messages so far; Open reads the first two
 	interval time.Duration
 	unread   net.Buffers
 	header   [10]byte
 	message  bytes.Buffer
 }
 
-// newRelay returns a relay that ends with ctx.
+// newRelay returns a relay that ends with ctx. Only that gives up the session as well.
 func newRelay(ctx context.Context, socket *websocket.Conn, timeout time.Duration) *relay {
 	socket.SetReadLimit(maxMessage)
 	socket.SetCloseHandler(func(int, string) error { return nil }) // an echo of 1000 would end the session
-	r := &relay{
-		Conn: socket.NetConn(), socket: socket, timeout: timeout,
-		ready: newLatch(), ended: newLatch(), released: newLatch(),
-	}
-	r.expectWithin(timeout)
-	r.unwatch = context.AfterFunc(ctx, func() { r.end(context.Canceled) })
-	return r
-}
-
-// end hangs up. Only a shutdown gives up the session as well.
-func (r *relay) end(why error) {
-	r.ending.Do(func() {
-		r.why = why
+	r := &relay{Conn: socket.NetConn(), socket: socket, timeout: timeout}
+	r.life, r.end = context.WithCancelCause(ctx)
+	r.released, r.release = context.WithCancel(ctx)
+	r.notReady = time.AfterFunc(timeout, func() { r.end(errNotReady) })
+	r.hangUp = sync.OnceFunc(func() {
 		code := closeToResume
-		if why == context.Canceled {
+		if ctx.Err() != nil {
 			code = websocket.CloseNormalClosure
 		}
 		// This fails if the socket is already broken, which does not matter.
-		_ = r.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second/2))
-		r.socket.Close()
-		r.ended.set()
+		_ = socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second/2))
+		socket.Close()
 	})
+	context.AfterFunc(r.life, r.hangUp)
+	return r
 }
 
 // cause waits for the connection to end, and says why it did.
 func (r *relay) cause() error {
-	<-r.ended.done
-	r.unwatch()
-	return r.why
-}
-
-func (r *relay) expectWithin(d time.Duration) {
-	_ = r.socket.SetReadDeadline(time.Now().Add(d)) // on a closed socket, the read fails anyway
+	<-r.life.Done()
+	r.hangUp()
+	return context.Cause(r.life)
 }
 
 // Read gives discordgo the next message that it may see, as one frame.
@@ -130,9 +120,6 @@ func (r *relay) Read(p []byte) (int, error) {
 
 // receive reads a message, and reports whether discordgo may see it.
 func (r *relay) receive() (pass bool, err error) {
-	if r.event == "READY" || r.event == "RESUMED" {
-		r.ready.set() // discordgo reads on only when its handlers have returned
-	}
 	if r.message.Reset(); r.message.Cap() > maxKeptBuffer {
 		r.message = bytes.Buffer{}
 	}
@@ -143,15 +130,19 @@ func (r *relay) receive() (pass bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	switch r.event = eventName(r.message.Bytes()); {
-	case r.event == "":
+	event := eventName(r.message.Bytes())
+	switch {
+	case event == "":
 		return r.control()
 	case r.passed == 0:
 		return false, errNoHello
 	case r.passed == 1:
 		r.expectACK()
 	}
-	return !mayPanic(r.event, r.message.Bytes()), nil
+	if (event == "READY" || event == "RESUMED") && r.notReady.Stop() {
+		r.ready.Store(true)
+	}
+	return !mayPanic(event, r.message.Bytes()), nil
 }
 
 // control deals with a message that is no event.
@@ -195,7 +186,8 @@ func (r *relay) control() (pass bool, err error) {
 
 // expectACK allows for the wait until the next heartbeat, and for its answer.
 func (r *relay) expectACK() {
-	r.expectWithin(r.interval + min(max(r.interval, time.Second), r.timeout))
+	wait := r.interval + min(max(r.interval, time.Second), r.timeout)
+	_ = r.socket.SetReadDeadline(time.Now().Add(wait)) // on a closed socket, the read fails anyway
 }
 
 // Write takes discordgo's handshake, and then passes its frames on as they are.
@@ -242,7 +234,7 @@ func textFrameHeader(header []byte, length int) []byte {
 // Close is the last call that discordgo makes on a connection.
 func (r *relay) Close() error {
 	r.end(errNoHello) // if it has not ended yet, Open has failed
-	r.released.set()
+	r.release()
 	return nil
 }
 

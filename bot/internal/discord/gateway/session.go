@@ -48,10 +48,11 @@ func (s *session) connect(ctx context.Context, address string) (*relay, error) {
 		return nil, fmt.Errorf("%w: %w", errUnreachable, err)
 	}
 	conn := newRelay(ctx, socket, dialer.timeout)
+	s.shard.conn.Store(conn)
 	s.library.Dialer = &websocket.Dialer{NetDial: func(_, _ string) (net.Conn, error) { return conn, nil }}
 	if err := s.library.Open(); err != nil {
 		conn.end(err)
-		conn.released.set()
+		conn.release()
 	}
 	return conn, nil
 }
@@ -65,6 +66,9 @@ func (s *session) onEvent(_ *discordgo.Session, e *discordgo.Event) {
 		}
 		_ = json.Unmarshal(e.RawData, &ready) // without an address, the shard's own is used
 		s.resumeURL.Store(&ready.ResumeURL)
+	}
+	if e.Type == "READY" || e.Type == "RESUMED" {
+		s.shard.log.Info("connected to the gateway")
 	}
 	s.shard.deliver(e)
 }

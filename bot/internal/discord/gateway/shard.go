@@ -53,9 +53,8 @@ type shard struct {
 	address      string
 
 	identifyTurn chan struct{} // a lock, shared by the shards that may not identify together
-	hadTurn      *latch
-
-	connected, everConnected atomic.Bool
+	hadTurn      context.CancelFunc
+	conn         atomic.Pointer[relay] // the latest
 
 	delivering sync.Mutex // the reader of an ended connection may outlast it
 	stopped    bool
@@ -117,20 +116,16 @@ func (s *shard) runSession(ctx context.Context, withContent bool) error {
 	}
 	pauses := s.gateway.pace.Redials()
 	for failures := 0; ; {
-		failures++
-		if s.watch(conn) {
+		err := conn.cause()
+		if failures++; conn.ready.Load() {
 			failures = 0
 			pauses.Reset()
 		}
-		err := conn.cause()
 		if ctx.Err() != nil || ses.resumeURL.Load() == nil || !resumable(err) || failures >= maxFailedResumes {
 			return err
 		}
 		s.log.Info("lost the gateway; resuming", "cause", err)
-		select {
-		case <-conn.released.done: // after a second, which also paces the resumes
-		case <-ctx.Done():
-		}
+		<-conn.released.Done() // after a second, which also paces the resumes
 		if conn, err = s.resume(ctx, ses, pauses, failures > 0); err != nil {
 			return err
 		}
@@ -149,7 +144,7 @@ func (s *shard) identify(ctx context.Context, ses *session) (*relay, error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	s.hadTurn.set()
+	s.hadTurn()
 	var pause time.Duration
 	defer func() { time.AfterFunc(pause, func() { <-s.identifyTurn }) }()
 	if err := s.waitForBudget(ctx); err != nil {
@@ -194,24 +189,4 @@ func (s *shard) resume(ctx context.Context, ses *session, pauses backoff.BackOff
 			s.log.Warn("cannot resume yet", "cause", err)
 		}
 	}
-}
-
-// watch waits for a connection to end, and reports whether it ever got ready.
-func (s *shard) watch(conn *relay) bool {
-	select {
-	case <-conn.ready.done:
-	case <-conn.ended.done:
-	case <-time.After(s.gateway.pace.Timeout):
-		conn.end(errNotReady)
-	}
-	if !conn.ready.isSet() {
-		return false
-	}
-	s.connected.Store(true)
-	s.everConnected.Store(true)
-	s.log.Info("connected to the gateway")
-	s.gateway.noteConnection()
-	<-conn.ended.done
-	s.connected.Store(false)
-	return true
 }

@@ -15,7 +15,7 @@ var keySeed = maphash.MakeSeed()
 
 func keyOf(id string) key { return key(maphash.String(keySeed, id)) }
 
-// A guild is what the bot's permissions in one server depend on, in flat lists,
+// A guild is what the bot's permissions in one server depend on, and no more,
 // since there may be tens of thousands of servers.
 type guild struct {
 	id       string
@@ -26,14 +26,12 @@ type guild struct {
 	locale   string
 
 	held       []string // the bot's roles; nil until Discord has listed them
-	roles      []role
-	channels   []key   // sorted
-	kinds      []uint8 // of the channels, in their order
+	roles      map[key]role
+	channels   map[key]uint8 // their kinds
 	overwrites []overwrite
 }
 
 type role struct {
-	id                   key
 	allows               int64
 	managed, mentionable bool
 }
@@ -45,7 +43,7 @@ type overwrite struct {
 }
 
 func (g *guild) load(w *discordgo.Guild, self string) {
-	*g = guild{id: g.id, shard: g.shard, revision: g.revision + 1, loaded: true}
+	*g = guild{id: g.id, shard: g.shard, revision: g.revision + 1, loaded: true, roles: map[key]role{}, channels: map[key]uint8{}}
 	g.update(w, self)
 	for _, m := range w.Members {
 		g.setMember(m, self)
@@ -53,17 +51,16 @@ func (g *guild) load(w *discordgo.Guild, self string) {
 	for _, c := range w.Channels {
 		g.addChannel(c, self)
 	}
-	// Drop the spare capacity that appending left.
-	g.channels, g.overwrites = slices.Clone(g.channels), slices.Clone(g.overwrites)
+	g.overwrites = slices.Clone(g.overwrites) // without the spare capacity that appending left
 }
 
 func (g *guild) update(w *discordgo.Guild, self string) {
 	g.owned, g.locale = w.OwnerID == self, w.PreferredLocale
 	if w.Roles != nil {
-		g.roles = make([]role, 0, len(w.Roles))
+		clear(g.roles)
 	}
 	for _, r := range w.Roles {
-		g.addRole(r)
+		g.setRole(r)
 	}
 }
 
@@ -77,20 +74,8 @@ func (g *guild) holds(role key) bool {
 	return slices.ContainsFunc(g.held, func(id string) bool { return keyOf(id) == role })
 }
 
-func (g *guild) addRole(r *discordgo.Role) {
-	g.roles = append(g.roles, role{keyOf(r.ID), r.Permissions, r.Managed, r.Mentionable})
-}
-
-func (g *guild) removeRole(id key) {
-	g.roles = slices.DeleteFunc(g.roles, func(r role) bool { return r.id == id })
-}
-
-func (g *guild) role(id string) (role, bool) {
-	k := keyOf(id)
-	if i := slices.IndexFunc(g.roles, func(r role) bool { return r.id == k }); i >= 0 {
-		return g.roles[i], true
-	}
-	return role{}, false
+func (g *guild) setRole(r *discordgo.Role) {
+	g.roles[keyOf(r.ID)] = role{r.Permissions, r.Managed, r.Mentionable}
 }
 
 func (g *guild) addChannel(c *discordgo.Channel, self string) {
@@ -98,9 +83,7 @@ func (g *guild) addChannel(c *discordgo.Channel, self string) {
 		return // its overwrites count only as copied into its channels
 	}
 	id := keyOf(c.ID)
-	if i, found := slices.BinarySearch(g.channels, id); !found {
-		g.channels, g.kinds = slices.Insert(g.channels, i, id), slices.Insert(g.kinds, i, uint8(c.Type))
-	}
+	g.channels[id] = uint8(c.Type)
 	for _, o := range c.PermissionOverwrites {
 		if o.Type == discordgo.PermissionOverwriteTypeRole || o.ID == self {
 			g.overwrites = append(g.overwrites, overwrite{id, keyOf(o.ID), o.Allow, o.Deny})
@@ -109,28 +92,35 @@ func (g *guild) addChannel(c *discordgo.Channel, self string) {
 }
 
 func (g *guild) removeChannel(id key) {
-	if i, found := slices.BinarySearch(g.channels, id); found {
-		g.channels, g.kinds = slices.Delete(g.channels, i, i+1), slices.Delete(g.kinds, i, i+1)
-	}
+	delete(g.channels, id)
 	g.overwrites = slices.DeleteFunc(g.overwrites, func(o overwrite) bool { return o.channel == id })
 }
 
 func (g *guild) has(channel key) bool {
-	_, found := slices.BinarySearch(g.channels, channel)
+	_, found := g.channels[channel]
 	return found
+}
+
+// channel describes one of a server's channels. The server may be nil.
+func (g *guild) channel(id, self key) Channel {
+	if g == nil {
+		return Channel{}
+	}
+	c := Channel{Kind: discordgo.ChannelType(g.channels[id]), KnowsKind: g.has(id), revision: g.revision}
+	c.Permissions, c.KnowsPermissions = g.permissions(id, self)
+	return c
 }
 
 // permissions follows Discord's order: the roles, then the channel's overwrites
 // for everyone, for the bot's roles together, and for the bot itself.
 func (g *guild) permissions(channel, self key) (int64, bool) {
-	everyone, known := g.role(g.id)
+	everyone, known := g.roles[keyOf(g.id)]
 	if !known || g.held == nil || !g.has(channel) {
 		return 0, false
 	}
 	p := everyone.allows
 	for _, id := range g.held {
-		r, _ := g.role(id)
-		p |= r.allows
+		p |= g.roles[keyOf(id)].allows
 	}
 	if g.owned || p&discordgo.PermissionAdministrator != 0 {
 		return ^0, true
@@ -139,7 +129,7 @@ func (g *guild) permissions(channel, self key) (int64, bool) {
 	for _, o := range g.overwrites {
 		switch {
 		case o.channel != channel:
-		case o.target == everyone.id:
+		case o.target == keyOf(g.id):
 			layers[0] = o
 		case o.target == self:
 			layers[2] = o

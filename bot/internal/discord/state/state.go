@@ -21,6 +21,7 @@ const (
 type State struct {
 	mu     sync.RWMutex
 	self   string
+	shards map[int]bool // those that have listed their servers
 	guilds map[string]*guild
 
 	threads *lru.Cache[key, thread]
@@ -37,7 +38,7 @@ type thread struct {
 
 // New returns a state that knows nothing yet.
 func New() *State {
-	s := &State{guilds: map[string]*guild{}}
+	s := &State{shards: map[int]bool{}, guilds: map[string]*guild{}}
 	// These fail only for a size below 1.
 	s.threads, _ = lru.New[key, thread](maxThreads)
 	s.activeChannels, _ = lru.New[key, string](maxActiveChannels)
@@ -75,7 +76,7 @@ func (s *State) In(guild string) Membership {
 	}
 	m := Membership{Exists: true, Locale: g.locale}
 	for _, id := range g.held {
-		if r, _ := g.role(id); r.managed {
+		if g.roles[keyOf(id)].managed {
 			m.BotRole = id
 		}
 	}
@@ -90,6 +91,7 @@ func (s *State) StartSession(shard int, ready *discordgo.Ready) (left []string) 
 	if ready.User != nil {
 		s.self = ready.User.ID
 	}
+	s.shards[shard] = true
 	listed := make(map[string]bool, len(ready.Guilds))
 	for _, g := range ready.Guilds {
 		listed[g.ID] = true
@@ -114,16 +116,16 @@ func (s *State) ensureGuild(shard int, id string) *guild {
 	return g
 }
 
-// AllLoaded reports whether every server that a session listed has been loaded.
-func (s *State) AllLoaded() bool {
+// Progress reports whether so many shards have listed their servers, and whether those are all loaded.
+func (s *State) Progress(shards int) (listed, loaded bool) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	for _, g := range s.guilds {
 		if !g.loaded {
-			return false
+			return len(s.shards) >= shards, false
 		}
 	}
-	return true
+	return len(s.shards) >= shards, true
 }
 
 // LoadGuild takes a whole server, and reports whether this is its first load.
@@ -161,7 +163,7 @@ func (s *State) Apply(event any) {
 	case *discordgo.GuildRoleUpdate:
 		s.setRole(e.GuildRole)
 	case *discordgo.GuildRoleDelete:
-		s.change(e.GuildID, func(g *guild) { g.removeRole(keyOf(e.RoleID)) })
+		s.change(e.GuildID, func(g *guild) { delete(g.roles, keyOf(e.RoleID)) })
 	case *discordgo.ChannelCreate:
 		s.SetChannel(e.Channel)
 	case *discordgo.ChannelUpdate:
@@ -181,10 +183,7 @@ func (s *State) Apply(event any) {
 
 func (s *State) setRole(r *discordgo.GuildRole) {
 	if r != nil && r.Role != nil {
-		s.change(r.GuildID, func(g *guild) {
-			g.removeRole(keyOf(r.Role.ID))
-			g.addRole(r.Role)
-		})
+		s.change(r.GuildID, func(g *guild) { g.setRole(r.Role) })
 	}
 }
 
@@ -219,7 +218,7 @@ func (s *State) removeChannel(c *discordgo.Channel) {
 func (s *State) change(id string, edit func(*guild)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if g := s.guilds[id]; g != nil {
+	if g := s.guilds[id]; g != nil && g.loaded {
 		edit(g)
 		g.revision++
 	}
@@ -239,74 +238,45 @@ func (s *State) Locate(guild, channel string) (parent string, known bool) {
 	return t.parent, known
 }
 
-// guildOf returns the server that holds a channel or thread, or nil, and the
-// channel whose permissions apply there. The caller has locked s.
-func (s *State) guildOf(id string) (*guild, key) {
-	channel := keyOf(id)
-	if t, ok := s.threads.Get(channel); ok {
-		return s.guilds[t.guild], keyOf(t.parent)
-	}
+// guildOf returns the server that holds a channel, or nil. The caller has locked s.
+func (s *State) guildOf(channel key) *guild {
 	if guild, ok := s.activeChannels.Get(channel); ok {
-		return s.guilds[guild], channel
+		return s.guilds[guild]
 	}
 	for _, g := range s.guilds {
 		if g.has(channel) {
 			s.activeChannels.Add(channel, g.id)
-			return g, channel
+			return g
 		}
 	}
-	return nil, channel
+	return nil
 }
 
-// Kind returns the kind of a server's channel or thread, or false if it is unknown.
-func (s *State) Kind(id string) (discordgo.ChannelType, bool) {
-	if t, ok := s.threads.Get(keyOf(id)); ok {
-		return t.kind, true
-	}
+// A Channel is what is known of a server's channel or thread. It changes whenever
+// what the bot may do there may have.
+type Channel struct {
+	Kind        discordgo.ChannelType
+	Permissions int64 // the bot's; in a thread, Send Messages stands for Send Messages in Threads
+
+	KnowsKind, KnowsPermissions bool
+
+	revision uint32
+	locked   bool
+}
+
+// Channel describes a channel or a thread.
+func (s *State) Channel(id string) (c Channel) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	if g, channel := s.guildOf(id); g != nil {
-		if i, found := slices.BinarySearch(g.channels, channel); found {
-			return discordgo.ChannelType(g.kinds[i]), true
+	if t, isThread := s.threads.Get(keyOf(id)); isThread {
+		c = s.guilds[t.guild].channel(keyOf(t.parent), keyOf(s.self))
+		c.Kind, c.KnowsKind, c.locked = t.kind, true, t.locked
+		if c.Permissions &^= discordgo.PermissionSendMessages; c.Permissions&discordgo.PermissionSendMessagesInThreads != 0 {
+			c.Permissions |= discordgo.PermissionSendMessages
 		}
+		return c
 	}
-	return 0, false
-}
-
-// Can returns the bot's permissions in a channel, or false if they are unknown.
-// In a thread, Send Messages stands for Send Messages in Threads.
-func (s *State) Can(id string) (int64, bool) {
-	s.mu.RLock()
-	defer s.mu.RUnlock()
-	g, channel := s.guildOf(id)
-	if g == nil {
-		return 0, false
-	}
-	p, known := g.permissions(channel, keyOf(s.self))
-	if inThread := channel != keyOf(id); inThread {
-		p &^= discordgo.PermissionSendMessages
-		if p&discordgo.PermissionSendMessagesInThreads != 0 {
-			p |= discordgo.PermissionSendMessages
-		}
-	}
-	return p, known
-}
-
-// A Revision changes whenever what the bot may do in a channel may have.
-type Revision struct {
-	guild  uint32
-	locked bool
-}
-
-// Revision returns a channel's.
-func (s *State) Revision(channel string) Revision {
-	s.mu.RLock()
-	defer s.mu.RUnlock()
-	t, _ := s.threads.Peek(keyOf(channel))
-	if g, _ := s.guildOf(channel); g != nil {
-		return Revision{g.revision, t.locked}
-	}
-	return Revision{}
+	return s.guildOf(keyOf(id)).channel(keyOf(id), keyOf(s.self))
 }
 
 // Role reports whether anybody may ping a role, and whether it is known to be gone.
@@ -317,6 +287,6 @@ func (s *State) Role(guild, id string) (mentionable, gone bool) {
 	if g == nil || !g.loaded {
 		return false, false
 	}
-	r, exists := g.role(id)
+	r, exists := g.roles[keyOf(id)]
 	return r.mentionable, !exists
 }
