@@ -62,14 +62,15 @@ func dueSchedules(b *testing.B, d *discordtest.Discord, path string, servers int
 		channels = append(channels, channel)
 		_, queueErr := db.Enqueue(ctx, store.QueueEntry{Puzzle: store.Puzzle{Board: puzzle, Solution: solution}, Guild: discord.ID(guild.ID), Channel: discord.ID(channel.ID), At: time.Now()})
 		scheduleErr := db.SetSchedule(ctx, store.Schedule{Guild: discord.ID(guild.ID), Channel: discord.ID(channel.ID), Days: 0b1111111, Zone: "UTC", Terms: store.Terms{Kind: store.Race, Tries: 3, Guard: "report"}, NextOpening: time.Now()})
-		last, reserveErr := db.ReserveContest(ctx, store.Contest{
+		last := store.Contest{
 			Puzzle: store.Puzzle{Board: disguised(puzzle), Solution: disguised(solution), Title: "Yesterday"},
-			Guild:  discord.ID(guild.ID), Channel: discord.ID(channel.ID), Terms: store.Terms{Kind: store.Race, Tries: 3, Guard: "report"}, Deadline: time.Now()})
+			Guild:  discord.ID(guild.ID), Channel: discord.ID(channel.ID), Terms: store.Terms{Kind: store.Race, Tries: 3, Guard: "report"}, Deadline: time.Now()}
+		reserveErr := db.ReserveContest(ctx, &last, "")
 		last.Message = discord.ID(channel.ID)
 		if err := errors.Join(queueErr, scheduleErr, reserveErr, db.ConfirmContest(ctx, last, time.Now()), db.FinishFollowUp(ctx, last.ID)); err != nil {
 			b.Fatal(err)
 		}
-		if err := db.SetLogChannel(ctx, discord.ID(guild.ID), discord.ID(guild.AddChannel("log").ID)); err != nil {
+		if err := db.SaveSettings(ctx, store.Server{Guild: discord.ID(guild.ID), LogChannel: discord.ID(guild.AddChannel("log").ID)}); err != nil {
 			b.Fatal(err)
 		}
 	}

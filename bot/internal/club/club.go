@@ -11,6 +11,7 @@
 //   - guard: leaks of live puzzles
 //   - publish: posting exactly once, and the log channel
 //   - scheduler: running what is due
+//   - shared: what all of those work with
 package club
 
 import (
@@ -21,6 +22,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
 	"sudokubot/bot/internal/club/archive"
 	"sudokubot/bot/internal/club/contest"
 	"sudokubot/bot/internal/club/guard"
@@ -28,6 +31,7 @@ import (
 	"sudokubot/bot/internal/club/puzzle"
 	"sudokubot/bot/internal/club/queue"
 	"sudokubot/bot/internal/club/settings"
+	"sudokubot/bot/internal/club/shared"
 	"sudokubot/bot/internal/club/standings"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/read"
@@ -53,19 +57,12 @@ type Config struct {
 type Club struct {
 	*services
 	tick    time.Duration
-	routes  map[string]handler
 	sweptAt atomic.Int64 // Unix seconds
 }
 
 // services are what the handlers call.
 type services struct {
-	store   *store.Store
-	discord *discord.Client
-	log     *slog.Logger
-	now     func() time.Time
-
-	settings  *settings.Settings
-	publisher *publish.Publisher
+	shared.Services
 	guard     *guard.Guard
 	reader    *read.Reader
 	checker   *puzzle.Checker
@@ -73,58 +70,49 @@ type services struct {
 	contests  *contest.Contests
 	queues    *queue.Queues
 	standings standings.Standings
+	drafts    *lru.Cache[discord.ID, draft] // by member
 }
 
 // New loads the settings and live contests. It does not talk to Discord.
 func New(ctx context.Context, config Config) (*Club, error) {
-	tick := cmp.Or(config.Tick, defaultTick)
-	s, err := loadServices(ctx, config, tick)
-	if err != nil {
+	var settingsErr, contestsErr error
+	s := shared.Services{Store: config.Store, Discord: config.Discord, Log: config.Log, Now: config.Now}
+	s.Settings, settingsErr = settings.Load(ctx, s.Store, s.Discord, s.Log, s.Now)
+	s.Publisher = publish.New(s.Discord, s.Settings, s.Log)
+
+	c := &Club{services: &services{Services: s, guard: guard.New(s), reader: config.Reader}, tick: cmp.Or(config.Tick, defaultTick)}
+	c.checker = puzzle.NewChecker(c.reader, config.Solver, c.guard, s.Discord)
+	c.archive = archive.New(s, c.guard)
+	c.contests, contestsErr = contest.Load(ctx, s, c.guard, min(c.tick, defaultTick)/5)
+	c.queues = queue.New(s, c.contests)
+	c.standings = standings.Standings{Store: s.Store}
+	c.drafts = discord.NewCache[draft](maxDrafts)
+	if err := cmp.Or(settingsErr, contestsErr); err != nil {
 		return nil, fmt.Errorf("cannot load the club from the database: %w", err)
 	}
-	c := &Club{services: s, tick: tick, routes: routes(s)}
-	if s.store.State() == store.OK {
+	if s.Store.State() == store.OK {
 		_ = c.refreshCanonicalForms(ctx) // the hourly sweep tries again, and logs a failure
 	}
 	return c, nil
 }
 
-func loadServices(ctx context.Context, config Config, tick time.Duration) (s *services, err error) {
-	s = &services{store: config.Store, discord: config.Discord, reader: config.Reader, log: config.Log, now: config.Now}
-	if s.settings, err = settings.Load(ctx, settings.Config{Store: s.store, Discord: s.discord, Log: s.log, Now: s.now}); err != nil {
-		return nil, err
-	}
-	s.publisher = publish.New(s.discord, s.settings, s.log)
-	s.guard = guard.New(guard.Config{Discord: s.discord, Settings: s.settings, Publisher: s.publisher, Log: s.log, Now: s.now})
-	s.checker = puzzle.NewChecker(s.reader, config.Solver, s.guard, s.discord)
-	s.archive = archive.New(archive.Config{Store: s.store, Settings: s.settings, Publisher: s.publisher, Guard: s.guard, Log: s.log, Now: s.now})
-	s.contests, err = contest.Load(ctx, contest.Config{
-		Store: s.store, Discord: s.discord, Settings: s.settings, Publisher: s.publisher, Guard: s.guard, Log: s.log, Now: s.now,
-		WaitForAnswers: answerWaiter(s.discord), Grace: min(tick, defaultTick) / 5,
-	})
-	s.queues = queue.New(queue.Config{
-		Store: s.store, Discord: s.discord, Settings: s.settings, Publisher: s.publisher, Contests: s.contests, Log: s.log, Now: s.now})
-	s.standings = standings.Standings{Store: s.store}
-	return s, err
-}
-
 // Settings returns every server's settings.
-func (c *Club) Settings() *settings.Settings { return c.settings }
+func (c *Club) Settings() *settings.Settings { return c.Services.Settings }
 
 // LeakGuard returns the guard of the live contests.
 func (c *Club) LeakGuard() *guard.Guard { return c.guard }
 
 // Announced returns the puzzle that a contest's announcement shows, without its solution.
 func (c *Club) Announced(ctx context.Context, guild, message discord.ID) (parser.Match, bool) {
-	record, found, err := c.store.AnnouncedContest(ctx, guild, message)
+	record, found, err := c.Store.AnnouncedContest(ctx, guild, message)
 	if err != nil {
-		c.log.Warn("club: cannot look an announcement up", "guild", guild, "message", message, "error", err)
+		c.Log.Warn("club: cannot look an announcement up", "guild", guild, "message", message, "error", err)
 	}
 	if !found {
 		return parser.Match{}, false
 	}
 	p, err := puzzle.FromRecord(record.Puzzle)
-	if contest.KindOf(record.Terms).HasClock && !record.HasEnded() {
+	if record.Kind.HasClock() && !record.HasEnded() {
 		p.Link.Drawing = nil // a public reply must not show it to those who have not started
 	}
 	return p.Match(), err == nil

@@ -1,6 +1,8 @@
 package club
 
 import (
+	"sync"
+
 	"sudokubot/bot/internal/club/guard"
 	"sudokubot/bot/internal/club/puzzle"
 	"sudokubot/bot/internal/club/settings"
@@ -10,19 +12,25 @@ import (
 	"sudokubot/bot/internal/store"
 )
 
-const (
-	memberCommand    = "sudoku-club"
-	moderatorCommand = "sudoku-mod"
-)
-
 // Commands returns the definitions of /sudoku-club and /sudoku-mod.
 func Commands() []discord.Command {
 	return []discord.Command{
 		// It is in DMs too, so that being forgotten needs no channel.
-		{Name: memberCommand, Help: msg.Hint("Take part in the puzzle club"), InDMs: true, Options: memberSubcommands()},
-		{Name: moderatorCommand, Help: msg.Hint("Run the puzzle club"), Needs: discord.ManageMessages, Options: moderatorSubcommands()},
+		{Name: "sudoku-club", Help: msg.Hint("Take part in the puzzle club"), InDMs: true, Options: memberSubcommands()},
+		{Name: "sudoku-mod", Help: msg.Hint("Run the puzzle club"), Needs: discord.ManageMessages, Options: moderatorSubcommands()},
 	}
 }
+
+// declaredOptions returns each subcommand's options, by its route.
+var declaredOptions = sync.OnceValue(func() map[string][]discord.Option {
+	options := map[string][]discord.Option{}
+	for _, command := range Commands() {
+		for _, sub := range command.Options {
+			options[command.Name+" "+sub.Name] = sub.Options
+		}
+	}
+	return options
+})
 
 func memberSubcommands() []discord.Option {
 	return []discord.Option{
@@ -51,22 +59,32 @@ func moderatorSubcommands() []discord.Option {
 		picture    = option(discord.FileOption, "picture", msg.Hint("The setter's own picture of the puzzle"))
 		note       = discord.Option{Type: discord.TextOption, Name: "note", Help: msg.Hint("A credit, or a word of introduction"), Max: puzzle.MaxNote}
 		targets    = option(discord.TextOption, "targets", msg.Hint("For a timed contest: up to three times to beat, such as 7:00, 13:00"))
-		kind       = oneOf("kind", msg.Hint("How solvers are ranked; race unless you say"), kindChoices())
-		thread     = option(discord.FlagOption, "thread", msg.Hint("Add each solver to a private thread"))
-		rows       = option(discord.TextOption, "rows", msg.Hint("Ask only for these rows, such as 1, 9"))
-		tries      = number("tries", msg.Hint("Tries for each member; 3 unless you say"), maxTries)
-		policy     = oneOf("guard", msg.Hint("What I do about leaks; report unless you say"), policyChoices())
-		ping       = option(discord.RoleOption, "ping", msg.Hint("A role to ping when a contest opens"))
+		kind       = oneOf("kind", msg.Hint("How solvers are ranked; race unless you say"),
+			choice(store.Race, msg.Hint("race: the first right answer wins")),
+			choice(store.Timed, msg.Hint("timed: each member starts their own clock")),
+			choice(store.Casual, msg.Hint("casual: no places, no limit on tries, and help stays on")))
+		thread = option(discord.FlagOption, "thread", msg.Hint("Add each solver to a private thread"))
+		rows   = option(discord.TextOption, "rows", msg.Hint("Ask only for these rows, such as 1, 9"))
+		tries  = number("tries", msg.Hint("Tries for each member; 3 unless you say"), maxTries)
+		policy = oneOf("guard", msg.Hint("What I do about leaks; report unless you say"),
+			choice(guard.Report, msg.Hint("report: tell the log channel")),
+			choice(guard.Remove, msg.Hint("remove: copy a leak to the log channel, and delete it")),
+			choice(guard.Off, msg.Hint("off: do nothing")))
+		ping = option(discord.RoleOption, "ping", msg.Hint("A role to ping when a contest opens"))
 	)
 	return []discord.Option{
 		subcommand("channel", msg.Hint("Choose what I answer in a channel, or in the whole server"),
-			required(oneOf("mode", msg.Hint("What I answer"), modeChoices())),
+			required(oneOf("mode", msg.Hint("What I answer"),
+				choice(settings.CodeBlocks, msg.Hint("code-blocks: boards in code blocks, and mentions")),
+				choice(settings.Everything, msg.Hint("everything: boards in text, links, files and screenshots")),
+				choice(settings.Problems, msg.Hint("problems: read all boards, and speak only about mistakes")),
+				choice(settings.Off, msg.Hint("off: no public replies")))),
 			discord.Option{Type: discord.ChannelOption, Name: "channel", Help: msg.Hint("Another channel or a forum; this one unless you say"), Kinds: discord.AnyChannel()},
 			option(discord.FlagOption, "everywhere", msg.Hint("Set every channel that has no mode of its own"))),
 		subcommand("log", msg.Hint("Set or clear the moderators' log channel"),
 			option(discord.ChannelOption, "channel", msg.Hint("Where the log goes; leave it out to clear"))),
 		subcommand("language", msg.Hint("Choose the language of my public posts"),
-			required(oneOf("language", msg.Hint("Private answers are always in each member's own language"), languageChoices()))),
+			required(oneOf("language", msg.Hint("Private answers are always in each member's own language"), languageChoices()...))),
 		subcommand("status", msg.Hint("See the settings, contests, schedules and what is missing")),
 		subcommand("open", msg.Hint("Open a contest in this channel"),
 			required(title(msg.Hint("The contest's title"))), puzzleText,
@@ -97,31 +115,6 @@ func moderatorSubcommands() []discord.Option {
 	}
 }
 
-func modeChoices() []discord.Choice {
-	return []discord.Choice{
-		choice(settings.CodeBlocks, msg.Hint("code-blocks: boards in code blocks, and mentions")),
-		choice(settings.Everything, msg.Hint("everything: boards in text, links, files and screenshots")),
-		choice(settings.Problems, msg.Hint("problems: read all boards, and speak only about mistakes")),
-		choice(settings.Off, msg.Hint("off: no public replies")),
-	}
-}
-
-func kindChoices() []discord.Choice {
-	return []discord.Choice{
-		choice(store.Race, msg.Hint("race: the first right answer wins")),
-		choice(store.Timed, msg.Hint("timed: each member starts their own clock")),
-		choice(store.Casual, msg.Hint("casual: no places, no limit on tries, and help stays on")),
-	}
-}
-
-func policyChoices() []discord.Choice {
-	return []discord.Choice{
-		choice(guard.Report, msg.Hint("report: tell the log channel")),
-		choice(guard.Remove, msg.Hint("remove: copy a leak to the log channel, and delete it")),
-		choice(guard.Off, msg.Hint("off: do nothing")),
-	}
-}
-
 const autoLanguage = "auto"
 
 func languageChoices() []discord.Choice {
@@ -148,7 +141,7 @@ func number(name string, help msg.Text, limit int) discord.Option {
 	return discord.Option{Type: discord.NumberOption, Name: name, Help: help, Min: 1, Max: limit}
 }
 
-func oneOf(name string, help msg.Text, choices []discord.Choice) discord.Option {
+func oneOf(name string, help msg.Text, choices ...discord.Choice) discord.Option {
 	return discord.Option{Type: discord.TextOption, Name: name, Help: help, OneOf: choices}
 }
 

@@ -3,8 +3,7 @@ package club
 import (
 	"cmp"
 	"context"
-	"strings"
-	"time"
+	"strconv"
 
 	"sudokubot/bot/internal/club/contest"
 	"sudokubot/bot/internal/club/publish"
@@ -16,157 +15,135 @@ import (
 	"sudokubot/bot/internal/store"
 )
 
-type contestHandlers struct{ *services }
+// contest returns the one that a button or a form names, or else the channel's latest. It takes no lock.
+func (r request) contest(ctx context.Context) (store.Contest, error) {
+	if r.Kind != discord.SlashCommand {
+		return r.contests.Get(ctx, r.Guild, r.subject())
+	}
+	c, found, err := r.Store.LatestContest(ctx, r.Guild, r.Channel)
+	if err == nil && !found {
+		err = msg.New("No contest is live in this channel. Use this command where the contest was announced.")
+	}
+	return c, err
+}
+
+// contestToCorrect returns the channel's live contest. If it has none, it returns one
+// of the server's whose channel has been deleted, since no command can be typed there.
+func (r request) contestToCorrect(ctx context.Context) (store.Contest, error) {
+	if c, found, err := r.contests.LiveIn(ctx, r.Place); found || err != nil {
+		return c, err
+	}
+	contests, err := r.Store.UnfinishedContests(ctx, r.Guild)
+	for _, c := range contests {
+		if c.RunsAt(r.Now()) && r.Discord.IsGone(ctx, c.Channel) {
+			return c, nil
+		}
+	}
+	return store.Contest{}, cmp.Or[error](err, errNoneLive)
+}
+
+var errNoneLive = msg.New("No contest is live in this channel. `/sudoku-mod status` lists the live ones.")
 
 // open answers /sudoku-mod open.
-func (h contestHandlers) open(ctx context.Context, r request) (discord.Response, error) {
-	terms, termsErr := h.terms(ctx, r, r.Channel, store.Terms{})
-	hours, hoursErr := r.count("hours", maxHours)
-	if err := cmp.Or(termsErr, hoursErr); err != nil {
-		return discord.Response{}, err
-	}
-	if r.text("targets") != "" && !contest.KindOf(terms).HasClock {
-		return discord.Response{}, msg.New("`targets` are for a timed contest. Add `kind:timed`, or leave them out.")
-	}
-	puzzles, err := h.contestPuzzles(ctx, r)
+func (r request) open(ctx context.Context) (discord.Response, error) {
+	terms, err := r.terms(ctx, r.Channel, store.Terms{})
 	if err != nil {
 		return discord.Response{}, err
-	} else if len(puzzles) > 1 {
-		return discord.Response{}, read.ErrSeveralBoards
+	} else if r.text("targets") != "" && !terms.Kind.HasClock() {
+		return discord.Response{}, msg.New("`targets` are for a timed contest. Add `kind:timed`, or leave them out.")
 	}
-	p := puzzles[0]
-	c, err := h.contests.Open(ctx, contest.Spec{
-		Terms: terms, Place: r.Place, Puzzle: p.Puzzle, Rows: p.Rows, Targets: p.Targets, Organiser: r.User, Request: r.ID,
-		Deadline: h.now().Add(time.Duration(cmp.Or(hours, defaultHours)) * time.Hour),
-	})
+	entries, remarks, err := r.contestPuzzles(ctx)
+	if err != nil || len(entries) > 1 {
+		return discord.Response{}, cmp.Or[error](err, read.ErrSeveralBoards)
+	}
+	c, err := r.contests.Open(ctx, contest.Spec{
+		Terms: terms, Place: r.Place, Entry: entries[0], Request: r.ID, Deadline: r.Now().Add(cmp.Or(r.hours(), defaultLength))})
 	if err != nil {
 		return discord.Response{}, err
 	}
 	return r.say(
-		msg.New("✅ {title} is open until {when}: {link}", contest.Title(c), words.When(c.Deadline), contest.Link(c)),
-		p.findings, p.repeats,
-		warnings(h.contestProblems(ctx, r.Place, terms)...),
-		h.logAction(ctx, r, msg.New("🏁 {member} opened {title} with guard `{guard}`: {link}", words.Member(r.User), contest.Title(c), c.Guard, contest.Link(c))),
+		isOpen(c), remarks[0],
+		warnings(r.contestProblems(ctx, r.Place, terms)...),
+		r.logAction(ctx, msg.New("🏁 {member} opened {title} with guard `{guard}`: {link}", words.Member(r.User), contest.Title(c), c.Guard, contest.Link(c))),
 	), nil
 }
 
+func isOpen(c store.Contest) msg.Text {
+	return msg.New("✅ {title} is open until {when}: {link}", contest.Title(c), words.When(c.Deadline), contest.Link(c))
+}
+
 // close answers /sudoku-mod close.
-func (h contestHandlers) close(ctx context.Context, r request) (discord.Response, error) {
-	c, posted, err := h.contests.Close(ctx, r.Place, r.ID, r.receivedAt(h.now()))
+func (r request) close(ctx context.Context) (discord.Response, error) {
+	c, found, err := r.contests.LiveIn(ctx, r.Place)
+	if !found {
+		return discord.Response{}, cmp.Or[error](err, errNoneLive)
+	}
+	posted, err := r.contests.Close(ctx, &c, r.ID, r.receivedAt())
 	if err != nil {
 		return discord.Response{}, err
 	}
 	outcome := msg.New("I posted the results.")
 	if !posted {
-		outcome = words.Warning(msg.New("I could not post the results, and will keep trying."), h.publisher.Lacks(r.Place, publish.ToPost))
+		outcome = words.Warning(msg.New("I could not post the results, and will keep trying."), r.Publisher.Lacks(r.Place, publish.ToPost))
 	}
 	return r.say(
 		msg.Join(" ", msg.New("✅ {title} is closed.", contest.Title(c)), contest.Solvers(c)),
 		outcome,
-		h.logAction(ctx, r, msg.New("🏁 {member} closed {title}: {link}", words.Member(r.User), contest.Title(c), contest.Link(c))),
+		r.logAction(ctx, msg.New("🏁 {member} closed {title}: {link}", words.Member(r.User), contest.Title(c), contest.Link(c))),
 	), nil
 }
 
 // edit answers /sudoku-mod edit.
-func (h contestHandlers) edit(ctx context.Context, r request) (discord.Response, error) {
-	c, err := h.contests.ToCorrect(ctx, r.Place)
-	if err != nil {
-		return discord.Response{}, err
+func (r request) edit(ctx context.Context, c store.Contest) (discord.Response, error) {
+	change, notes := contest.Change{Title: r.line("title"), Note: r.line("note")}, msg.Text{}
+	if r.hours() > 0 {
+		change.Deadline = r.Now().Add(r.hours())
 	}
-	change, notes, err := h.readChange(r, c)
-	if err != nil {
-		return discord.Response{}, err
+	if typed := r.text("solution"); typed != "" {
+		checked, err := puzzle.WithSolution(c.Puzzle, typed)
+		if err != nil {
+			return discord.Response{}, err
+		}
+		change.Solved, notes = &checked.Puzzle, checked.Notes
 	}
-	e, err := h.contests.Edit(ctx, c, r.Place, change)
-	if err != nil {
-		return discord.Response{}, err
+	changes, problems, err := r.contests.Edit(ctx, &c, r.Place, change)
+	last := msg.New("Nothing has changed. To change the contest, give a `title`, `hours`, `note` or `solution`.")
+	if !changes.IsZero() {
+		last = r.logAction(ctx, msg.Lines(msg.New("✏️ {member} edited {title}: {link}", words.Member(r.User), contest.Title(c), contest.Link(c)), changes))
 	}
-	var changes []msg.Text
-	if e.Title != e.Before.Title {
-		changes = append(changes, msg.New("The old title was {title}.", contest.Title(e.Before)))
-	}
-	if !e.Deadline.Equal(e.Before.Deadline) {
-		changes = append(changes, msg.New("The deadline has moved from {old} to {new}.", words.When(e.Before.Deadline), words.When(e.Deadline)))
-	}
-	if e.Note != e.Before.Note {
-		changes = append(changes, msg.New("The note has changed."))
-	}
-	if e.Solution != e.Before.Solution {
-		changes = append(changes, msg.Join(" ", msg.New("The solution has changed, and I have judged every answer again."), contest.Solvers(e.Contest)))
-	}
-	if e.Restored {
-		changes = append(changes, msg.New("The announcement was deleted, so I have posted it again."))
-	}
-	lines := append([]msg.Text{msg.New("✅ {title} is open until {when}: {link}", contest.Title(e.Contest), words.When(e.Deadline), contest.Link(e.Contest)), notes}, changes...)
-	if !e.Shown {
-		lines = append(lines, words.Warning(msg.New("I could not update the announcement. Use `/sudoku-mod edit` to try again."), h.publisher.Lacks(r.Place, publish.ToPost)))
-	}
-	if e.PostKeptName {
-		lines = append(lines, words.Warning(msg.New("I could not rename the forum post. Please rename it yourself.")))
-	}
-	if len(changes) == 0 {
-		return r.say(append(lines, msg.New("Nothing has changed. To change the contest, give a `title`, `hours`, `note` or `solution`."))...), nil
-	}
-	entry := msg.New("✏️ {member} edited {title}: {link}", words.Member(r.User), contest.Title(e.Contest), contest.Link(e.Contest))
-	return r.say(append(lines, h.logAction(ctx, r, msg.Lines(entry, msg.Lines(changes...))))...), nil
-}
-
-// readChange reads the options of /sudoku-mod edit. The notes are for the moderator.
-func (h contestHandlers) readChange(r request, c store.Contest) (change contest.Change, notes msg.Text, err error) {
-	title, titleErr := r.title()
-	note, noteErr := r.note()
-	hours, hoursErr := r.count("hours", maxHours)
-	p, puzzleErr := puzzle.FromRecord(c.Puzzle)
-	if change.Title, change.Note = title, note; hours > 0 {
-		change.Deadline = h.now().Add(time.Duration(hours) * time.Hour)
-	}
-	if err := cmp.Or(titleErr, noteErr, hoursErr, puzzleErr); err != nil || r.text("solution") == "" {
-		return change, notes, err
-	}
-	checked, err := h.checker.WithSolution(p, r.text("solution"))
-	change.Solved = &checked.Puzzle
-	return change, msg.Lines(checked.Notes...), err
+	return r.say(isOpen(c), notes, changes, problems, last), err
 }
 
 // askToCancel answers /sudoku-mod cancel.
-func (h contestHandlers) askToCancel(ctx context.Context, r request) (discord.Response, error) {
-	c, err := h.contests.ToCorrect(ctx, r.Place)
-	response := r.say(msg.New("**Cancel this contest?** That erases every answer to {title}, and can't be undone.", contest.Title(c)),
-		msg.Join(" ", contest.Solvers(c), msg.New("To end it and keep the answers, use `/sudoku-mod close`.")))
-	response.Buttons = []discord.Button{r.button(contest.ButtonID(cancelID, c), msg.Label("Cancel the contest"), discord.Danger)}
-	return response, err
+func (r request) askToCancel(_ context.Context, c store.Contest) (discord.Response, error) {
+	return withButtons(r.say(
+		msg.New("**Cancel this contest?** That erases every answer to {title}, and can't be undone.", contest.Title(c)),
+		msg.Join(" ", contest.Solvers(c), msg.New("To end it and keep the answers, use `/sudoku-mod close`.")),
+	), r.button(contest.ButtonID(cancelID, c), msg.Label("Cancel the contest"), discord.Danger)), nil
 }
 
 // cancel answers the button that confirms it.
-func (h contestHandlers) cancel(ctx context.Context, r request) (discord.Response, error) {
-	c, err := h.contests.Get(ctx, r.Guild, parseID(r.argument))
-	if err == nil {
-		err = h.contests.Cancel(ctx, c)
-	}
-	if err != nil {
+func (r request) cancel(ctx context.Context, c store.Contest) (discord.Response, error) {
+	if err := r.contests.Cancel(ctx, c); err != nil {
 		return discord.Response{}, err
 	}
 	return r.replace(
 		msg.New("✅ {title} is cancelled. Nothing was counted, and I have not shown its solution.", contest.Title(c)),
-		h.logAction(ctx, r, msg.New("🚫 {member} cancelled {title}: {link}", words.Member(r.User), contest.Title(c), contest.Link(c))),
+		r.logAction(ctx, msg.New("🚫 {member} cancelled {title}: {link}", words.Member(r.User), contest.Title(c), contest.Link(c))),
 	), nil
 }
 
 // moreSolvers answers the button under results that could not name everybody.
-func (h contestHandlers) moreSolvers(ctx context.Context, r request) (discord.Response, error) {
-	id, skip, _ := strings.Cut(r.argument, ":")
-	c, err := h.contests.Get(ctx, r.Guild, parseID(id))
-	if err != nil {
-		return discord.Response{}, err
-	}
-	post, err := h.contests.ListSolvers(ctx, c, r.Language, int(parseID(skip)), msg.New("More solvers of {title}:", contest.Title(c)), msg.Text{})
+func (r request) moreSolvers(ctx context.Context, c store.Contest) (discord.Response, error) {
+	skip, _ := strconv.Atoi(r.detail()) // the bot wrote it
+	post, err := r.contests.ListSolvers(ctx, c, r.Language, skip, msg.New("More solvers of {title}:", contest.Title(c)), msg.Text{})
 	return discord.Response{Post: post}, err
 }
 
 // disqualify answers /sudoku-mod disqualify.
-func (h contestHandlers) disqualify(ctx context.Context, r request) (discord.Response, error) {
+func (r request) disqualify(ctx context.Context) (discord.Response, error) {
 	ruling := contest.Ruling{Place: r.Place, Number: r.Values["contest"].Number, Member: r.Values["member"].User, Undo: r.Values["undo"].Flag}
-	c, corrected, err := h.contests.Disqualify(ctx, ruling)
+	c, corrected, err := r.contests.Disqualify(ctx, ruling)
 	if err != nil {
 		return discord.Response{}, err
 	}
@@ -177,12 +154,9 @@ func (h contestHandlers) disqualify(ctx context.Context, r request) (discord.Res
 		outcome = msg.New("✅ {member} is back in {title}, with any place that they had.", member, title)
 		entry = msg.New("↩️ {moderator} let {member} back into {title}: {link}", moderator, member, title, contest.Link(c))
 	}
-	var problem msg.Text
-	if !corrected {
-		problem = words.Warning(msg.New("I could not correct the results that I had posted. The standings are right."),
-			h.publisher.Lacks(contest.Place(c), discord.ViewChannel|discord.ReadHistory))
-	}
-	response := r.say(outcome, problem, h.logAction(ctx, r, entry, ruling.Member))
+	problem := words.If(!corrected, words.Warning(msg.New("I could not correct the results that I had posted. The standings are right."),
+		r.Publisher.Lacks(contest.Place(c), discord.ViewChannel|discord.ReadHistory)))
+	response := r.say(outcome, problem, r.logAction(ctx, entry, ruling.Member))
 	response.Names = []discord.ID{ruling.Member}
 	return response, nil
 }

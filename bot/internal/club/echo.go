@@ -1,7 +1,6 @@
 package club
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,27 +10,24 @@ import (
 	"sudokubot/bot/internal/msg"
 )
 
-// An echoedError comes with what the member typed, which Discord does not keep for them.
-type echoedError struct {
-	error
-	typed string
-}
+// echoed are the routes where there is much to type.
+var echoed = []string{"sudoku-club submit", submitID, "sudoku-mod open", "sudoku-mod edit", "sudoku-mod queue", "sudoku-mod schedule"}
 
-func (e echoedError) Unwrap() error { return e.error }
-
-// echoOnError hands back what was typed if the handler fails.
-func echoOnError(handle handler) handler {
-	return func(ctx context.Context, r request) (discord.Response, error) {
-		response, err := handle(ctx, r)
-		if text := typed(r); err != nil && text != "" {
-			err = echoedError{err, text}
-		}
-		return response, err
+// echo adds to a refusal what the member typed, which Discord does not keep for them.
+func (r request) echo(post discord.Post) discord.Response {
+	typed := r.typed()
+	switch echo := words.Lines(msg.New("Here is what you typed, so that you can copy it:").In(r.Language), words.CodeBlock(typed)); {
+	case typed == "" || !slices.Contains(echoed, r.route):
+	case words.Length(echo) <= words.Room(post.Content):
+		post.Content = words.Lines(post.Content, echo)
+	default:
+		post.Files = append(post.Files, words.TextFile("typed.txt", typed))
 	}
+	return discord.Response{Post: post}
 }
 
 // typed returns a form's text, or a command in the form in which Discord lets it be pasted.
-func typed(r request) string {
+func (r request) typed() string {
 	if r.Kind == discord.FormSubmit {
 		return r.text(gridField)
 	}
@@ -51,14 +47,5 @@ func typed(r request) string {
 	if options == "" {
 		return ""
 	}
-	return "/" + r.Name + " " + r.Subcommand + options
-}
-
-func (e echoedError) addTo(post *discord.Post, lang msg.Language) {
-	echo := words.Lines(msg.New("Here is what you typed, so that you can copy it:").In(lang), words.CodeBlock(e.typed))
-	if words.Length(echo) <= words.Room(post.Content) {
-		post.Content = words.Lines(post.Content, echo)
-	} else {
-		post.Files = append(post.Files, words.TextFile("typed.txt", e.typed))
-	}
+	return "/" + r.route + options
 }

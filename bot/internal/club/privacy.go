@@ -7,13 +7,8 @@ import (
 	"sudokubot/bot/internal/msg"
 )
 
-type privacyHandlers struct {
-	*services
-	answers answerHandlers
-}
-
-// ask answers /sudoku-club forget-me.
-func (privacyHandlers) ask(_ context.Context, r request) (discord.Response, error) {
+// askToForget answers /sudoku-club forget-me.
+func (r request) askToForget(context.Context) (discord.Response, error) {
 	response := r.say(
 		msg.New("**Erase what I have stored about you, in every server?** This can't be undone."),
 		msg.New("- Your contest results, times, standings and streaks go, and the others move up."),
@@ -26,15 +21,15 @@ func (privacyHandlers) ask(_ context.Context, r request) (discord.Response, erro
 }
 
 // forget erases whoever pressed the button, so no button can erase anybody else.
-func (h privacyHandlers) forget(ctx context.Context, r request) (discord.Response, error) {
-	if err := h.store.Forget(ctx, r.User); err != nil {
+func (r request) forget(ctx context.Context) (discord.Response, error) {
+	if err := r.Store.Forget(ctx, r.User); err != nil {
 		return discord.Response{}, err
 	}
-	h.answers.drafts.Remove(r.User)
-	h.log.Info("club: a member was forgotten")
+	r.drafts.Remove(r.User)
+	r.Log.Info("club: a member was forgotten")
 	return r.replace(msg.New("✅ I have erased what I had stored about you.")), nil
 }
 
-func (privacyHandlers) keep(_ context.Context, r request) (discord.Response, error) {
+func (r request) keep(context.Context) (discord.Response, error) {
 	return r.replace(msg.New("I have erased nothing.")), nil
 }

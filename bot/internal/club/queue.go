@@ -1,8 +1,10 @@
 package club
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,48 +17,37 @@ import (
 	"sudokubot/bot/internal/store"
 )
 
-type queueHandlers struct{ *services }
+// home returns the channel whose queue and schedule are meant here.
+func (r request) home(ctx context.Context) (discord.Place, error) { return r.queues.Home(ctx, r.Place) }
 
-// command answers /sudoku-mod queue.
-func (h queueHandlers) command(ctx context.Context, r request) (discord.Response, error) {
-	home, _, err := h.queues.Home(ctx, r.Place)
-	if err != nil {
-		return discord.Response{}, err
-	} else if len(r.Values) == 0 {
-		return h.show(ctx, r, home, 0, msg.Text{})
+// enqueue answers /sudoku-mod queue.
+func (r request) enqueue(ctx context.Context, home discord.Place) (discord.Response, error) {
+	if len(r.Values) == 0 {
+		return r.showQueue(ctx, home, 0, msg.Text{})
 	}
-	puzzles, err := h.contestPuzzles(ctx, r)
+	entries, remarks, err := r.contestPuzzles(ctx)
 	if err != nil {
 		return discord.Response{}, err
 	}
-	var specs []queue.Spec
-	for _, p := range puzzles {
-		specs = append(specs, p.Spec)
-	}
-	position, err := h.queues.Add(ctx, home, r.User, r.ID, specs...)
+	position, err := r.queues.Add(ctx, home, r.ID, entries)
 	if err != nil {
 		return discord.Response{}, err
 	}
-	added, channel := queue.Title(puzzles[0].Puzzle.Title), words.Channel(home.Channel)
-	outcome := msg.Lines(msg.New("✅ {title} is number {position} in the queue of {channel}.", added, position, channel), puzzles[0].findings, puzzles[0].repeats)
-	if len(puzzles) > 1 {
-		added = msg.Plural("{count} puzzle", "{count} puzzles", len(puzzles))
-		outcome = msg.Lines(msg.New("✅ Your puzzles are numbers {first} to {last} in the queue of {channel}.", position, position+len(puzzles)-1, channel),
-			remarksOnMany(r.Language, puzzles, position))
-	}
-	return r.say(outcome, h.whatOpensNext(ctx, home),
-		h.logAction(ctx, r, msg.New("📥 {member} added {title} to the queue of {channel}.", words.Member(r.User), added, channel))), nil
-}
-
-// remarksOnMany says which of many puzzles are repeats, or were only partly checked.
-func remarksOnMany(lang msg.Language, puzzles []contestPuzzle, position int) msg.Text {
-	var lines []msg.Text
-	for i, p := range puzzles {
-		if remark := msg.Join(" ", p.Puzzle.NotChecked(), p.repeats); !remark.IsZero() {
-			lines = append(lines, msg.Join(" ", msg.Raw(fmt.Sprintf("`%d`", position+i)), remark))
+	added, channel := queue.Title(entries[0].Title), words.Channel(home.Channel)
+	outcome := msg.Lines(msg.New("✅ {title} is number {position} in the queue of {channel}.", added, position, channel), remarks[0])
+	if len(entries) > 1 {
+		var lines []msg.Text
+		for i, remark := range remarks {
+			if !remark.IsZero() {
+				lines = append(lines, msg.Join(" ", msg.Raw(fmt.Sprintf("`%d`", position+i)), remark))
+			}
 		}
+		added = msg.Plural("{count} puzzle", "{count} puzzles", len(entries))
+		outcome = msg.Lines(msg.New("✅ Your puzzles are numbers {first} to {last} in the queue of {channel}.", position, position+len(entries)-1, channel),
+			msg.Raw(words.Fit(r.Language, lines, len(lines), discord.MaxContent/2)))
 	}
-	return msg.Raw(words.Fit(lang, lines, len(lines), discord.MaxContent/2))
+	return r.say(outcome, r.whatOpensNext(ctx, home),
+		r.logAction(ctx, msg.New("📥 {member} added {title} to the queue of {channel}.", words.Member(r.User), added, channel))), nil
 }
 
 func strandedPuzzles(count int) msg.Text {
@@ -74,65 +65,58 @@ const (
 	takeStranded = "take" // it has no entry
 )
 
-// button answers the buttons under the queue.
-func (h queueHandlers) button(ctx context.Context, r request) (discord.Response, error) {
-	home, _, err := h.queues.Home(ctx, r.Place)
-	if err != nil {
-		return discord.Response{}, err
-	}
-	action, id, _ := strings.Cut(r.argument, ":")
-	entry, found, err := h.queues.Get(ctx, home, parseID(id))
+// queueButton answers the buttons under the queue.
+func (r request) queueButton(ctx context.Context, home discord.Place) (discord.Response, error) {
+	action, _, _ := strings.Cut(r.argument, ":")
+	id, _ := strconv.ParseInt(r.detail(), 10, 64) // 0 is no entry's
+	entry, _, err := r.Store.Queued(ctx, r.Guild, id)
 	var note msg.Text
-	switch places := map[string]int{moveFirst: queue.ToFront, moveUp: -1, moveDown: +1}[action]; {
+	switch places := map[string]int{moveFirst: math.MinInt32, moveUp: -1, moveDown: +1}[action]; {
 	case action == takeStranded:
-		err = h.queues.TakeStranded(ctx, home)
-	case !found:
+		err = r.queues.TakeStranded(ctx, home)
+	case entry.Channel != home.Channel:
 		note = words.Warning(msg.New("That puzzle is no longer in the queue."))
 	case places != 0:
-		err = h.queues.Move(ctx, entry, places)
+		err = r.Store.MoveInQueue(ctx, entry, places)
 	case action == removeEntry:
-		if err = h.queues.Remove(ctx, entry); err == nil {
+		if err = r.Store.RemoveFromQueue(ctx, r.Guild, id); err == nil {
 			title := queue.Title(entry.Title)
-			note = msg.Lines(msg.New("I removed {title}.", title), h.logAction(ctx, r,
+			note = msg.Lines(msg.New("I removed {title}.", title), r.logAction(ctx,
 				msg.New("🗑️ {member} removed {title} from the queue of {channel}.", words.Member(r.User), title, words.Channel(home.Channel))))
 		}
 	}
 	if err != nil {
 		return discord.Response{}, err
 	}
-	response, err := h.show(ctx, r, home, entry.ID, note)
+	response, err := r.showQueue(ctx, home, id, note)
 	response.Replace = true
 	return response, err
 }
 
-// show is showPage, with an offer to take the puzzles of deleted channels.
-func (h queueHandlers) show(ctx context.Context, r request, home discord.Place, selected int64, note msg.Text) (discord.Response, error) {
-	stranded, err := h.queues.Stranded(ctx, r.Guild)
+// showQueue is showPage, with an offer to take the puzzles of deleted channels.
+func (r request) showQueue(ctx context.Context, home discord.Place, selected int64, note msg.Text) (discord.Response, error) {
+	stranded, err := r.queues.Stranded(ctx, r.Guild)
 	if stranded == 0 || err != nil {
-		return h.showPage(ctx, r, home, selected, note)
+		return r.showPage(ctx, home, selected, note)
 	}
-	response, err := h.showPage(ctx, r, home, selected, msg.Lines(note, words.Warning(strandedPuzzles(stranded))))
-	response.Buttons = append(response.Buttons, r.button(queueID+":"+takeStranded, msg.Label("Move them here"), discord.Primary))
-	return response, err
+	response, err := r.showPage(ctx, home, selected, msg.Lines(note, words.Warning(strandedPuzzles(stranded))))
+	return withButtons(response, r.button(queueID+":"+takeStranded, msg.Label("Move them here"), discord.Primary)), err
 }
 
 // showPage lists the page of a queue that holds the selected entry, or else the first, and shows that entry.
-func (h queueHandlers) showPage(ctx context.Context, r request, home discord.Place, selected int64, note msg.Text) (discord.Response, error) {
-	items, err := h.queues.List(ctx, home)
+func (r request) showPage(ctx context.Context, home discord.Place, selected int64, note msg.Text) (discord.Response, error) {
+	items, err := r.Store.Queue(ctx, home)
 	if len(items) == 0 {
 		return r.say(note, msg.New("The queue of {channel} is empty. Add a puzzle with `/sudoku-mod queue puzzle:`.", words.Channel(home.Channel))), err
 	}
 	at := max(0, slices.IndexFunc(items, func(item store.QueueItem) bool { return item.ID == selected }))
-	entry, _, err := h.queues.Get(ctx, home, items[at].ID)
-	if err != nil {
-		return discord.Response{}, err
-	}
-	p, err := puzzle.FromRecord(entry.Puzzle)
-	if err != nil {
+	entry, _, err := r.Store.Queued(ctx, r.Guild, items[at].ID)
+	p, puzzleErr := puzzle.Load(ctx, r.Store, r.Guild, entry.Puzzle)
+	if err := cmp.Or(err, puzzleErr); err != nil {
 		return discord.Response{}, err
 	}
 	lines := []msg.Text{note, msg.Plural("**The queue of {channel}** has {count} puzzle.", "**The queue of {channel}** has {count} puzzles.",
-		words.Channel(home.Channel), len(items)), h.whatOpensNext(ctx, home)}
+		words.Channel(home.Channel), len(items)), r.whatOpensNext(ctx, home)}
 	button := func(action string, i int, label msg.Text, style discord.ButtonStyle) discord.Button {
 		return r.button(fmt.Sprintf("%s:%s:%d", queueID, action, items[i].ID), label, style)
 	}
@@ -154,7 +138,5 @@ func (h queueHandlers) showPage(ctx context.Context, r request, home discord.Pla
 		buttons = append(buttons, button(selectEntry, i, msg.Raw(number), style))
 	}
 	lines = append(lines, msg.New("The buttons move or remove number {number}, which is shown below. To choose another puzzle, press its number.", at+1), puzzle.Rows(entry.Rows).Ask())
-	post := p.Post(r.Language, lines...)
-	post.Buttons = buttons
-	return discord.Response{Post: post}, nil
+	return withButtons(r.show(p, lines...), buttons...), nil
 }

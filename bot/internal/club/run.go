@@ -23,33 +23,33 @@ const (
 // expired. It starts once Discord is ready.
 func (c *Club) Run(ctx context.Context) {
 	select {
-	case <-c.discord.Ready():
+	case <-c.Discord.Ready():
 	case <-ctx.Done():
 		return
 	}
 	scheduler.Run(ctx, scheduler.Config{
 		Sources: []scheduler.Source{c.queues.Due, c.contests.Due, c.archive.Due, c.sweepDue},
-		Tick:    c.tick, StartsPerSecond: tasksPerRequest * float64(c.discord.RequestsPerSecond()), Log: c.log,
+		Tick:    c.tick, StartsPerSecond: tasksPerRequest * float64(c.Discord.RequestsPerSecond()), Log: c.Log,
 	})
 }
 
 func (c *Club) sweepDue(context.Context) ([]scheduler.Task, error) {
-	if c.now().Sub(time.Unix(c.sweptAt.Load(), 0)).Abs() < sweepEvery {
+	if c.Now().Sub(time.Unix(c.sweptAt.Load(), 0)).Abs() < sweepEvery {
 		return nil, nil
 	}
 	return []scheduler.Task{{Name: "erase expired data", Do: c.sweep}}, nil
 }
 
 func (c *Club) sweep(ctx context.Context) error {
-	now := c.now()
-	if err := cmp.Or(c.queues.Rewind(ctx), c.settings.Reconcile(ctx)); err != nil {
+	now := c.Now()
+	if err := cmp.Or(c.queues.Rewind(ctx), c.Settings().Reconcile(ctx)); err != nil {
 		return err
 	}
-	erased, err := c.store.Expire(ctx, now)
+	erased, err := c.Store.Expire(ctx, now)
 	for _, guild := range erased {
-		c.settings.Drop(guild)
+		c.Settings().Drop(guild)
 		c.guard.UnwatchServer(guild)
-		c.log.Info("club: erased a server that removed the bot", "guild", guild)
+		c.Log.Info("club: erased a server that removed the bot", "guild", guild)
 	}
 	if err == nil {
 		err = c.refreshCanonicalForms(ctx)
@@ -61,7 +61,7 @@ func (c *Club) sweep(ctx context.Context) error {
 }
 
 func (c *Club) refreshCanonicalForms(ctx context.Context) error {
-	return c.store.RefreshCanonicalForms(ctx, canonical.Version, func(record store.Puzzle) string {
+	return c.Store.RefreshCanonicalForms(ctx, canonical.Version, func(record store.Puzzle) string {
 		p, err := puzzle.FromRecord(record)
 		if err != nil {
 			return "" // like no other puzzle

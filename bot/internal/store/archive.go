@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 
 	"sudokubot/bot/internal/discord"
 )
@@ -20,31 +19,22 @@ type ArchiveEntry struct {
 	Contest    int64      // 0 unless it was one
 }
 
-const selectArchive = `SELECT ` + puzzleNames + `, guild, number, submission, request, channel, message, contest FROM puzzles `
+// selectArchived leaves out pending entries.
+const selectArchived = `SELECT * FROM puzzles WHERE message != '' AND guild = ? AND `
 
-func archiveColumns(e *ArchiveEntry) []any {
-	return e.columns(&e.Guild, &e.Number, &e.Submission, &e.Request, &e.Channel, &e.Message, &e.Contest)
-}
-
-// ReserveInArchive records e as pending under its server's next number, which it returns.
+// ReserveInArchive records e as pending, and gives it its server's next number.
 // It may fail with [ErrMemberQuota].
-func (s *Store) ReserveInArchive(ctx context.Context, e ArchiveEntry) (number int, err error) {
-	err = s.writeFor(ctx, e.Guild, func(tx *sql.Tx) error {
-		if number, err = addToArchive(ctx, tx, e); err != nil {
-			return err
-		}
-		return checkMemberQuota(ctx, tx, e.Author, e.Request.Time())
+func (s *Store) ReserveInArchive(ctx context.Context, e *ArchiveEntry) error {
+	return s.write(ctx, func(t *tx) {
+		addToArchive(t, e)
+		checkMemberQuota(t, e.Author, e.Request.Time())
 	})
-	return number, err
 }
 
-func addToArchive(ctx context.Context, tx *sql.Tx, e ArchiveEntry) (number int, err error) {
-	e.Number, _, err = first(ctx, tx, only[int], `
-		UPDATE servers SET last_number = last_number + 1 WHERE guild = ? RETURNING last_number`, e.Guild)
-	if err != nil {
-		return 0, err
-	}
-	return e.Number, insert(ctx, tx, `puzzles`, puzzleNames+`, guild, number, submission, request, channel, message, contest`, archiveColumns(&e))
+func addToArchive(t *tx, e *ArchiveEntry) {
+	e.Number = get[int](t, `
+		INSERT INTO servers (guild, last_number) VALUES (?, 1) ON CONFLICT DO UPDATE SET last_number = last_number + 1 RETURNING last_number`, e.Guild)
+	t.exec(`INSERT INTO puzzles`+values(fields(e)), fields(e))
 }
 
 // ConfirmInArchive records the message that shows a pending entry.
@@ -55,12 +45,9 @@ func (s *Store) ConfirmInArchive(ctx context.Context, guild discord.ID, number i
 // DiscardFromArchive drops a pending entry. Its number is used again, unless a
 // later one has been given out.
 func (s *Store) DiscardFromArchive(ctx context.Context, guild discord.ID, number int) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		return execAll(ctx, tx, []string{
-			`DELETE FROM puzzles WHERE guild = ?1 AND number = ?2 AND message = ''`,
-			`UPDATE servers SET last_number = ?2 - 1 WHERE guild = ?1 AND last_number = ?2 AND changes() = 1`,
-		}, guild, number)
-	})
+	return s.exec(ctx, `
+		DELETE FROM puzzles WHERE guild = ?1 AND number = ?2 AND message = '';
+		UPDATE servers SET last_number = ?2 - 1 WHERE guild = ?1 AND last_number = ?2 AND changes() = 1`, guild, number)
 }
 
 // RemoveFromArchive drops an entry. Its number is never used again.
@@ -70,27 +57,25 @@ func (s *Store) RemoveFromArchive(ctx context.Context, guild discord.ID, number 
 
 // Archived returns a server's posted entry by its number, and whether there is one.
 func (s *Store) Archived(ctx context.Context, guild discord.ID, number int) (ArchiveEntry, bool, error) {
-	return first(ctx, s.reader(), archiveColumns, selectArchive+`WHERE guild = ? AND number = ? AND message != ''`, guild, number)
+	return first[ArchiveEntry](ctx, s.reader(), selectArchived+`number = ?`, guild, number)
 }
 
 // ArchivedBefore returns up to limit of a server's posted entries with lower numbers, newest first.
 func (s *Store) ArchivedBefore(ctx context.Context, guild discord.ID, number, limit int) ([]ArchiveEntry, error) {
-	return all(ctx, s.reader(), archiveColumns, selectArchive+`
-		WHERE guild = ? AND number < ? AND message != '' ORDER BY number DESC LIMIT ?`, guild, number, limit)
+	return all[ArchiveEntry](ctx, s.reader(), selectArchived+`number < ? ORDER BY number DESC LIMIT ?`, guild, number, limit)
 }
 
 // ArchivedFrom returns the entry that came of a submission, pending or not.
 func (s *Store) ArchivedFrom(ctx context.Context, guild discord.ID, submission string) (ArchiveEntry, bool, error) {
-	return first(ctx, s.reader(), archiveColumns, selectArchive+`WHERE guild = ? AND submission = ?`, guild, submission)
+	return first[ArchiveEntry](ctx, s.reader(), `SELECT * FROM puzzles WHERE guild = ? AND submission = ?`, guild, submission)
 }
 
 // ArchivedLike returns a server's earliest posted entry with a form, and whether there is one.
 func (s *Store) ArchivedLike(ctx context.Context, guild discord.ID, form Canonical) (ArchiveEntry, bool, error) {
-	return first(ctx, s.reader(), archiveColumns, selectArchive+whereForm+`AND message != '' ORDER BY number LIMIT 1`,
-		form.Version, guild, form.Text)
+	return first[ArchiveEntry](ctx, s.reader(), selectArchived+`form = ? AND form_version = ? ORDER BY number LIMIT 1`, guild, form.Text, form.Version)
 }
 
 // PendingInArchive returns the pending entries of every server.
 func (s *Store) PendingInArchive(ctx context.Context) ([]ArchiveEntry, error) {
-	return all(ctx, s.reader(), archiveColumns, selectArchive+`WHERE message = ''`)
+	return all[ArchiveEntry](ctx, s.reader(), `SELECT * FROM puzzles WHERE message = ''`)
 }

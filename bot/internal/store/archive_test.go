@@ -8,11 +8,10 @@ import (
 
 func post(t testing.TB, s *Store, guild, author discord.ID, form string) int {
 	t.Helper()
-	number, err := s.ReserveInArchive(t.Context(), ArchiveEntry{
-		Puzzle: Puzzle{Board: "board " + form, Canonical: Canonical{form, 1}, Author: author}, Guild: guild, Submission: string(author) + form, Channel: "puzzles"})
-	check(t, err)
-	check(t, s.ConfirmInArchive(t.Context(), guild, number, id("message ", number)))
-	return number
+	e := ArchiveEntry{Puzzle: Puzzle{Board: "board " + form, Canonical: Canonical{form, 1}, Author: author}, Guild: guild, Submission: string(author) + form, Channel: "puzzles"}
+	check(t, s.ReserveInArchive(t.Context(), &e))
+	check(t, s.ConfirmInArchive(t.Context(), guild, e.Number, id("message ", e.Number)))
+	return e.Number
 }
 
 func TestPuzzleNumbers(t *testing.T) {
@@ -21,12 +20,11 @@ func TestPuzzleNumbers(t *testing.T) {
 	equal(t, "first number", post(t, s, "north", "ann", "a"), 1)
 	equal(t, "first number of another server", post(t, s, "south", "ann", "a"), 1)
 
-	number, err := s.ReserveInArchive(ctx, ArchiveEntry{Guild: "north", Submission: "refused"})
-	check(t, err)
+	check(t, s.ReserveInArchive(ctx, &ArchiveEntry{Guild: "north", Submission: "refused"}))
 	pending, err := s.PendingInArchive(ctx)
 	check(t, err)
 	equal(t, "pending", pending, []ArchiveEntry{{Guild: "north", Number: 2, Submission: "refused"}})
-	check(t, s.DiscardFromArchive(ctx, "north", number))
+	check(t, s.DiscardFromArchive(ctx, "north", 2))
 	equal(t, "number after a cancelled post", post(t, s, "north", "ann", "b"), 2)
 
 	check(t, s.DiscardFromArchive(ctx, "north", 2)) // it is posted, so nothing happens

@@ -1,17 +1,19 @@
 package store
 
 import (
-	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
+
+	"sudokubot/bot/internal/discord"
 )
 
 // archive returns a store whose one server has posted n puzzles.
 func archive(b *testing.B, n int) *Store {
 	s, _ := fresh(b)
-	check(b, s.SetLogChannel(b.Context(), "north", ""))
+	check(b, s.SaveSettings(b.Context(), logsTo("north", "")))
 	check(b, s.exec(b.Context(), `
 		WITH RECURSIVE count(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < ?)
 		INSERT INTO puzzles (guild, number, submission, request, board, form, form_version, author, channel, message)
@@ -49,13 +51,13 @@ func BenchmarkIdleTick(b *testing.B) {
 	var stores [2]*Store
 	for which, servers := range []int{1_000, 10_000} {
 		stores[which], _ = fresh(b)
-		check(b, stores[which].write(ctx, func(tx *sql.Tx) error {
-			return execAll(ctx, tx, []string{
+		check(b, stores[which].write(ctx, func(t *tx) {
+			t.exec(strings.Join([]string{
 				`WITH RECURSIVE count(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < :servers) INSERT INTO servers (guild) SELECT n FROM count`,
-				`INSERT INTO schedules SELECT guild, guild, 127, 0, 'UTC', 0, 3, 'report', '', :later + guild, 0 FROM servers`,
+				`INSERT INTO schedules SELECT guild, guild, 127, 0, 'UTC', 0, 3, 'report', '', :later + guild, 0, 'race', 0 FROM servers`,
 				`INSERT INTO contests (guild, channel, request, title, board, solution, form, form_version, tries, guard, deadline, stage)
 				SELECT guild, guild, '', '', '', '', '', 1, 3, 'report', :later + guild, 'live' FROM servers`,
-			}, sql.Named("servers", servers), sql.Named("later", monday.Add(time.Hour).UnixMilli()))
+			}, ";"), named{"servers": servers, "later": monday.Add(time.Hour)})
 		}))
 	}
 	var spent [2]time.Duration
@@ -80,18 +82,19 @@ func BenchmarkIdleTick(b *testing.B) {
 func BenchmarkStandings(b *testing.B) {
 	ctx := b.Context()
 	s, _ := fresh(b)
-	check(b, s.writeFor(ctx, "north", func(tx *sql.Tx) error {
+	check(b, s.write(ctx, func(t *tx) {
 		const count = `WITH RECURSIVE count(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < 2000) `
-		return execAll(ctx, tx, []string{
+		t.exec(strings.Join([]string{
+			`INSERT INTO servers (guild) VALUES ('north')`,
 			count + `INSERT INTO contests (guild, channel, request, title, board, solution, form, form_version, tries, guard, deadline, stage)
 			SELECT 'north', '', '', '', '', '', '', 1, 3, 'report', n, 'done' FROM count`,
 			count + `INSERT INTO entrants (contest, member, tries, last_try, finish)
 			SELECT id, n, 1, 0, n FROM contests, count WHERE n <= 200 AND (id + n) % 50 != 0`,
 			addToStandings(`true`, +1),
-		})
+		}, ";"))
 	}))
 	for b.Loop() {
-		table, err := s.Standings(ctx, Scope{Guild: "north", Season: 1})
+		table, err := s.Standings(ctx, discord.Place{Guild: "north"}, 1)
 		check(b, err)
 		for _, standing := range table[:20] {
 			_, err := s.Streak(ctx, "north", "", standing.Member)

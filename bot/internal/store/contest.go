@@ -3,8 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
-	"fmt"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -36,20 +35,22 @@ const (
 	Casual Kind = "casual" // not at all
 )
 
+// IsRanked reports whether solvers get places. Only such a contest limits tries, has a guard, and turns help off.
+func (k Kind) IsRanked() bool { return k != Casual }
+
+// isRanked is [Kind.IsRanked] for a row of contests.
+const isRanked = `kind != 'casual'`
+
+// HasClock reports whether the puzzle is behind a Start button, and each solver has a time.
+func (k Kind) HasClock() bool { return k == Timed }
+
 // Terms are what a moderator chooses for one contest, or for all of a schedule's.
 type Terms struct {
 	Kind      Kind
 	Tries     int // 0 sets no limit
 	Guard     string
 	Ping      discord.ID // a role, or empty
-	HasThread bool       // solvers are added to a private thread
-}
-
-const termsNames = `kind, tries, guard, ping, has_thread`
-
-// columns returns the fields of termsNames followed by others, to scan into or to insert.
-func (t *Terms) columns(others ...any) []any {
-	return append([]any{&t.Kind, &t.Tries, &t.Guard, &t.Ping, &t.HasThread}, others...)
+	HasThread bool       `db:"has_thread"` // solvers are added to a private thread
 }
 
 // A Contest is a puzzle that members solve before a deadline.
@@ -66,24 +67,23 @@ type Contest struct {
 	Results discord.ID // the message; empty until they are posted, and for a contest closed before format 3
 	Thread  discord.ID // of its solvers; empty until there is one
 
-	Rows     uint16    // a bit for each row that an answer needs; 0 for all
+	Rows     uint16    `db:"answer_rows"` // a bit for each row that an answer needs; 0 for all
 	Targets  string    // the times to beat, if it is timed
 	Opened   time.Time // later than that of any contest that was live then
 	Deadline time.Time // brought forward if it ends early
 
 	// If a schedule opens it, confirming it takes this entry out of the queue
 	// and moves the schedule on to this time.
-	QueueEntry  int64
-	NextOpening time.Time
+	QueueEntry  int64     `db:"queue_entry"`
+	NextOpening time.Time `db:"next_opening"`
 
 	Stage         Stage
 	Cancelled     bool
-	Season        int  // the one in which it closed
 	Finishers     int  // see [Finisher]
-	HeldBack      bool // its results lack the solution, because another contest has the puzzle
-	CutShort      bool // its channel was deleted, or a restored backup lacks its end; it ends no streak
-	NeedsFollowUp bool // what comes after its announcement is still to be done
-	NeedsEdit     bool // its announcement is out of date
+	HeldBack      bool `db:"held_back"`       // its results lack the solution, because another contest has the puzzle
+	CutShort      bool `db:"cut_short"`       // its channel was deleted, or a restored backup lacks its end; it ends no streak
+	NeedsFollowUp bool `db:"needs_follow_up"` // what comes after its announcement is still to be done
+	NeedsEdit     bool `db:"needs_edit"`      // its announcement is out of date
 }
 
 // Home returns the channel whose queue, schedule and standings a contest belongs to.
@@ -95,17 +95,11 @@ func (c Contest) HasEnded() bool { return c.Stage != Announcing && c.Stage != Li
 // RunsAt reports whether the contest takes answers at a time, however late it is closed.
 func (c Contest) RunsAt(t time.Time) bool { return c.Stage == Live && t.Before(c.Deadline) }
 
-const selectContests = `
-	SELECT ` + puzzleNames + `, ` + termsNames + `, id, number, guild, channel, forum, request, message, results, thread, answer_rows, targets,
-		opened, deadline, queue_entry, next_opening, stage, cancelled, season, held_back, cut_short, needs_follow_up, needs_edit,
-		(SELECT count(*) FROM entrants WHERE contest = id AND ` + isFinisher + `)
-	FROM contests `
-
-func contestColumns(c *Contest) []any {
-	return c.Puzzle.columns(c.Terms.columns(&c.ID, &c.Number, &c.Guild, &c.Channel, &c.Forum, &c.Request, &c.Message, &c.Results, &c.Thread,
-		&c.Rows, &c.Targets, millis{&c.Opened}, millis{&c.Deadline}, &c.QueueEntry, millis{&c.NextOpening}, &c.Stage, &c.Cancelled, &c.Season,
-		&c.HeldBack, &c.CutShort, &c.NeedsFollowUp, &c.NeedsEdit, &c.Finishers)...)
-}
+const (
+	selectContests  = `SELECT *, (SELECT count(*) FROM entrants WHERE contest = id AND ` + isFinisher + `) AS finishers FROM contests `
+	selectContest   = selectContests + `WHERE id = ? AND guild = ?`
+	selectAnnounced = selectContests + `WHERE stage != 'announcing' AND guild = ? AND `
+)
 
 // newID returns the id of a contest or a queue entry. It is random, because a
 // counter would give ids out again after a backup is restored, while buttons still hold them.
@@ -117,69 +111,51 @@ const scheduledBit = 1 << 62
 // in advance, so that a restored queue can tell which of its puzzles have run.
 func ContestID(entry int64) int64 { return entry | scheduledBit }
 
-// ReserveContest records c as [Announcing] and returns it with its id and
-// number. The unranked members may answer it, but take no place. It fails if
+// ReserveContest records c as [Announcing], and gives it its id and number. Its
+// organiser and its puzzle's author may answer it, but take no place. It fails if
 // the channel has a contest that has not ended.
-func (s *Store) ReserveContest(ctx context.Context, c Contest, unranked ...discord.ID) (Contest, error) {
+func (s *Store) ReserveContest(ctx context.Context, c *Contest, organiser discord.ID) error {
 	c.Stage, c.ID = Announcing, newID()
 	if c.QueueEntry != 0 {
 		c.ID = ContestID(c.QueueEntry)
 	}
-	err := s.writeFor(ctx, c.Guild, func(tx *sql.Tx) error {
-		err := tx.QueryRowContext(ctx, `
-			SELECT (SELECT ifnull(max(number), 0) + 1 FROM contests WHERE guild = ?),
-				max(?, (SELECT ifnull(max(opened), 0) + 1 FROM contests WHERE stage IN ('announcing', 'live')))`,
-			c.Guild, c.Opened.UnixMilli()).Scan(&c.Number, millis{&c.Opened})
-		if err != nil {
-			return err
+	return s.write(ctx, func(t *tx) {
+		c.Number = get[int](t, `SELECT ifnull(max(number), 0) + 1 FROM contests WHERE guild = ?`, c.Guild)
+		latest := get[int64](t, `SELECT ifnull(max(opened), 0) FROM contests WHERE stage IN ('announcing', 'live')`)
+		c.Opened = time.UnixMilli(max(c.Opened.UnixMilli(), latest+1))
+		row := fields(c)
+		delete(row, "finishers")
+		t.exec(insertServer+`INSERT INTO contests`+values(row), row)
+		if c.Kind.IsRanked() {
+			addUnranked(t, *c, organiser, c.Author)
 		}
-		err = insert(ctx, tx, `contests`, puzzleNames+`, `+termsNames+`, id, number, guild, channel, forum, request, answer_rows, targets,
-			opened, deadline, queue_entry, next_opening, stage`,
-			c.Puzzle.columns(c.Terms.columns(c.ID, c.Number, c.Guild, c.Channel, c.Forum, c.Request, c.Rows, c.Targets,
-				millis{&c.Opened}, millis{&c.Deadline}, c.QueueEntry, millis{&c.NextOpening}, c.Stage)...))
-		if err == nil && c.Kind != Casual {
-			err = addUnranked(ctx, tx, c, unranked)
+		if c.Picture.Key != "" {
+			savePicture(t, c.Guild, c.Picture)
+			checkServerQuota(t, c.Guild)
 		}
-		if err != nil || c.Picture.Key == "" {
-			return err
-		}
-		return cmp.Or(savePicture(ctx, tx, c.Guild, c.Picture), checkServerQuota(ctx, tx, c.Guild))
 	})
-	return c, err
 }
 
 // addUnranked adds the members, and those whom the contest's queue entry knows only by an alias.
-func addUnranked(ctx context.Context, tx *sql.Tx, c Contest, members []discord.ID) error {
-	aliases, _, err := first(ctx, tx, only[string], `SELECT aliases FROM queue WHERE id = ?`, c.QueueEntry)
-	for alias := range strings.FieldsSeq(aliases) {
-		err = cmp.Or(err, exec(ctx, tx, `
-			INSERT OR IGNORE INTO entrants (contest, member, forgotten, tries, last_try, unranked) VALUES (?, ?, 1, 0, 0, 1)`, c.ID, alias))
+func addUnranked(t *tx, c Contest, members ...discord.ID) {
+	for alias := range strings.FieldsSeq(get[string](t, `SELECT aliases FROM queue WHERE id = ?`, c.QueueEntry)) {
+		t.exec(`INSERT OR IGNORE INTO entrants (contest, member, forgotten, tries, last_try, unranked) VALUES (?, ?, 1, 0, 0, 1)`, c.ID, alias)
 	}
 	for _, member := range members {
-		if err == nil && member != "" {
-			err = execAll(ctx, tx, []string{insertEntrant, `UPDATE entrants SET unranked = 1 ` + whereEntrant}, entrant(c.ID, member)...)
+		if member != "" {
+			t.exec(insertEntrant+`UPDATE entrants SET unranked = 1 `+whereEntrant, entrant(c.ID, member))
 		}
 	}
-	return err
 }
 
 // ConfirmContest makes a contest [Live], now that c.Message in c.Channel announces it.
+// Its schedule moves on, unless that is no longer due because a moderator has changed it.
 func (s *Store) ConfirmContest(ctx context.Context, c Contest, now time.Time) error {
-	statements := []string{`
-		UPDATE contests SET stage = 'live', channel = :channel, message = :message, needs_follow_up = 1
-		WHERE id = :id AND stage = 'announcing'`}
-	if c.QueueEntry != 0 {
-		statements = append(statements,
-			`DELETE FROM queue WHERE id = :entry`,
-			// A schedule that is not due has been changed meanwhile.
-			`UPDATE schedules SET next_opening = :next, warned = 0 WHERE guild = :guild AND channel = :home AND next_opening <= :now`)
-	}
-	return s.write(ctx, func(tx *sql.Tx) error {
-		return execAll(ctx, tx, statements,
-			sql.Named("id", c.ID), sql.Named("guild", c.Guild), sql.Named("channel", c.Channel), sql.Named("home", c.Home()),
-			sql.Named("message", c.Message),
-			sql.Named("entry", c.QueueEntry), sql.Named("next", c.NextOpening.UnixMilli()), sql.Named("now", now.UnixMilli()))
-	})
+	return s.exec(ctx, `
+		UPDATE contests SET stage = 'live', channel = :channel, message = :message, needs_follow_up = 1 WHERE id = :id AND stage = 'announcing';
+		DELETE FROM queue WHERE id = :queue_entry;
+		UPDATE schedules SET next_opening = :next_opening, warned = 0 WHERE :queue_entry AND guild = :guild AND channel = :home AND next_opening <= :now`,
+		fields(&c), named{"home": c.Home(), "now": now})
 }
 
 // DiscardContest drops a contest that was never announced.
@@ -188,56 +164,53 @@ func (s *Store) DiscardContest(ctx context.Context, id int64) error {
 }
 
 // EditContest changes a live contest's title, note and deadline.
-func (s *Store) EditContest(ctx context.Context, id int64, title, note string, deadline time.Time) (Contest, error) {
-	return s.changeLive(ctx, id, func(tx *sql.Tx, _ Contest) error {
-		return exec(ctx, tx, `UPDATE contests SET title = ?, note = ?, deadline = ?, needs_edit = 1 WHERE id = ?`, title, note, deadline.UnixMilli(), id)
+func (s *Store) EditContest(ctx context.Context, c *Contest, title, note string, deadline time.Time) error {
+	return s.changeLive(ctx, c, func(t *tx) {
+		t.exec(`UPDATE contests SET title = ?, note = ?, deadline = ?, needs_edit = 1 WHERE id = ?`, title, note, deadline, c.ID)
 	})
 }
 
 // CloseContest makes a live contest [Closed], adds it to the standings and the
-// archive, drops what was kept only to count its tries, and returns it as it ended.
-func (s *Store) CloseContest(ctx context.Context, id int64, at time.Time, cutShort bool) (Contest, error) {
-	return s.changeLive(ctx, id, func(tx *sql.Tx, c Contest) error {
-		err := execAll(ctx, tx, []string{
-			`UPDATE contests SET stage = 'closed', deadline = min(deadline, :at), needs_edit = 1, cut_short = :cut,
-				season = (SELECT season FROM servers WHERE servers.guild = contests.guild) WHERE id = :id`,
-			`DELETE FROM entrants WHERE contest = :id AND forgotten`,
-			`DELETE FROM answers WHERE contest = :id`,
-			addToStandings(`id = :id`, +1),
-		}, sql.Named("id", id), sql.Named("at", at.UnixMilli()), sql.Named("cut", cutShort))
-		if err != nil {
-			return err
-		}
-		_, err = addToArchive(ctx, tx, ArchiveEntry{
-			Puzzle: c.Puzzle, Guild: c.Guild, Submission: fmt.Sprint("contest:", id), Request: c.Request, Channel: c.Channel, Message: c.Message, Contest: id})
-		return err
+// archive, and drops what was kept only to count its tries.
+func (s *Store) CloseContest(ctx context.Context, c *Contest, at time.Time, cutShort bool) error {
+	return s.changeLive(ctx, c, func(t *tx) {
+		t.exec(`
+			UPDATE contests SET stage = 'closed', deadline = min(deadline, :at), needs_edit = 1, cut_short = :cut,
+				season = (SELECT season FROM servers WHERE servers.guild = contests.guild) WHERE id = :id;
+			DELETE FROM entrants WHERE contest = :id AND forgotten;
+			DELETE FROM answers WHERE contest = :id;`+addToStandings(`id = :id`, +1), named{"id": c.ID, "at": at, "cut": cutShort})
+		e := get[ArchiveEntry](t, `SELECT *, id AS contest, 'contest:' || id AS submission FROM contests WHERE id = ?`, c.ID)
+		addToArchive(t, &e)
 	})
 }
 
 // CancelContest makes a live contest [Done], and drops its answers.
-func (s *Store) CancelContest(ctx context.Context, id int64, at time.Time) (Contest, error) {
-	return s.changeLive(ctx, id, func(tx *sql.Tx, _ Contest) error {
-		return execAll(ctx, tx, []string{
-			`UPDATE contests SET stage = 'done', cancelled = 1, deadline = min(deadline, :at), needs_edit = 1 WHERE id = :id`,
-			`DELETE FROM entrants WHERE contest = :id`,
-			`DELETE FROM answers WHERE contest = :id`,
-		}, sql.Named("id", id), sql.Named("at", at.UnixMilli()))
+func (s *Store) CancelContest(ctx context.Context, c *Contest, at time.Time) error {
+	return s.changeLive(ctx, c, func(t *tx) {
+		t.exec(`
+			UPDATE contests SET stage = 'done', cancelled = 1, deadline = min(deadline, ?2), needs_edit = 1 WHERE id = ?1;
+			DELETE FROM entrants WHERE contest = ?1;
+			DELETE FROM answers WHERE contest = ?1`, c.ID, at)
 	})
 }
 
-// changeLive changes a contest and returns it as it then is, or else [ErrNotLive].
-func (s *Store) changeLive(ctx context.Context, id int64, change func(*sql.Tx, Contest) error) (c Contest, err error) {
-	err = s.write(ctx, func(tx *sql.Tx) error {
-		if c, _, err = first(ctx, tx, contestColumns, selectContests+`WHERE id = ?`, id); c.Stage != Live {
-			return cmp.Or(err, ErrNotLive)
+// ErrNotLive is the error for a change to a contest that is not [Live].
+var ErrNotLive = errors.New("the contest is not live")
+
+// changeLive changes a contest, and then brings c up to date.
+func (s *Store) changeLive(ctx context.Context, c *Contest, change func(*tx)) error {
+	var changed Contest
+	err := s.write(ctx, func(t *tx) {
+		if get[Stage](t, `SELECT stage FROM contests WHERE id = ?`, c.ID) != Live {
+			t.fail(ErrNotLive)
 		}
-		if err := change(tx, c); err != nil {
-			return err
-		}
-		c, _, err = first(ctx, tx, contestColumns, selectContests+`WHERE id = ?`, id)
-		return err
+		change(t)
+		changed = get[Contest](t, selectContest, c.ID, c.Guild)
 	})
-	return c, err
+	if err == nil {
+		*c = changed
+	}
+	return err
 }
 
 // BeginResults makes a closed contest [Posting].
@@ -268,21 +241,17 @@ func (s *Store) FinishEdit(ctx context.Context, c Contest) error {
 
 // Contest returns one of a server's contests, and whether it has such a one.
 func (s *Store) Contest(ctx context.Context, guild discord.ID, id int64) (Contest, bool, error) {
-	return contest(ctx, s.reader(), guild, id)
-}
-
-func contest(ctx context.Context, q querier, guild discord.ID, id int64) (Contest, bool, error) {
-	return first(ctx, q, contestColumns, selectContests+`WHERE id = ? AND guild = ?`, id, guild)
+	return first[Contest](ctx, s.reader(), selectContest, id, guild)
 }
 
 // NumberedContest returns a server's announced contest by its number.
 func (s *Store) NumberedContest(ctx context.Context, guild discord.ID, number int) (Contest, bool, error) {
-	return first(ctx, s.reader(), contestColumns, selectContests+`WHERE guild = ? AND number = ? AND stage != 'announcing'`, guild, number)
+	return first[Contest](ctx, s.reader(), selectAnnounced+`number = ?`, guild, number)
 }
 
 // AnnouncedContest returns the contest that a message announces.
 func (s *Store) AnnouncedContest(ctx context.Context, guild, message discord.ID) (Contest, bool, error) {
-	return first(ctx, s.reader(), contestColumns, selectContests+`WHERE guild = ? AND message = ? AND stage != 'announcing'`, guild, message)
+	return first[Contest](ctx, s.reader(), selectAnnounced+`message = ?`, guild, message)
 }
 
 // LatestContest returns the contest that was last announced in a channel.
@@ -292,23 +261,22 @@ func (s *Store) LatestContest(ctx context.Context, guild, channel discord.ID) (C
 
 // ContestBefore returns the contest that was announced in a channel before the one with a number.
 func (s *Store) ContestBefore(ctx context.Context, guild, channel discord.ID, number int) (Contest, bool, error) {
-	return first(ctx, s.reader(), contestColumns, selectContests+`
-		WHERE guild = ? AND channel = ? AND number < ? AND stage != 'announcing' ORDER BY number DESC LIMIT 1`, guild, channel, number)
+	return first[Contest](ctx, s.reader(), selectAnnounced+`channel = ? AND number < ? ORDER BY number DESC LIMIT 1`, guild, channel, number)
 }
 
 // UnfinishedContests returns a server's contests that are not [Done], oldest first.
 func (s *Store) UnfinishedContests(ctx context.Context, guild discord.ID) ([]Contest, error) {
-	return all(ctx, s.reader(), contestColumns, selectContests+`WHERE guild = ? AND stage != 'done' ORDER BY number`, guild)
+	return all[Contest](ctx, s.reader(), selectContests+`WHERE guild = ? AND stage != 'done' ORDER BY number`, guild)
 }
 
 // ActiveContests returns the contests of every server that are not [Done].
 func (s *Store) ActiveContests(ctx context.Context) ([]Contest, error) {
-	return all(ctx, s.reader(), contestColumns, selectContests+`WHERE stage != 'done'`)
+	return all[Contest](ctx, s.reader(), selectContests+`WHERE stage != 'done'`)
 }
 
 // HeldBackContests returns those of every server with [Contest.HeldBack]: up to limit of them, chosen at random.
 func (s *Store) HeldBackContests(ctx context.Context, limit int) ([]Contest, error) {
-	return all(ctx, s.reader(), contestColumns, selectContests+`WHERE id IN (SELECT id FROM contests WHERE held_back ORDER BY random() LIMIT ?)`, limit)
+	return all[Contest](ctx, s.reader(), selectContests+`WHERE id IN (SELECT id FROM contests WHERE held_back ORDER BY random() LIMIT ?)`, limit)
 }
 
 // A ContestKey finds a contest.
@@ -319,8 +287,7 @@ type ContestKey struct {
 
 // DueContests returns the contests of every server that have a step to take at a time.
 func (s *Store) DueContests(ctx context.Context, now time.Time) ([]ContestKey, error) {
-	into := func(k *ContestKey) []any { return []any{&k.Guild, &k.ID} }
-	return all(ctx, s.reader(), into, `
+	return all[ContestKey](ctx, s.reader(), `
 		SELECT guild, id FROM contests WHERE due_at <= ?
-		UNION ALL SELECT DISTINCT guild, id FROM entrants CROSS JOIN contests ON id = contest WHERE awaits_thread`, now.UnixMilli())
+		UNION ALL SELECT DISTINCT guild, id FROM entrants CROSS JOIN contests ON id = contest WHERE awaits_thread`, now)
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -11,26 +12,25 @@ import (
 	"sudokubot/bot/internal/discord"
 )
 
-func announce(t testing.TB, s *Store, guild discord.ID, title string, unranked ...discord.ID) Contest {
+func announce(t testing.TB, s *Store, guild discord.ID, title string, organiser ...discord.ID) Contest {
 	t.Helper()
-	c, err := s.ReserveContest(t.Context(), Contest{
+	c := Contest{
 		Puzzle: Puzzle{Title: title, Board: "board " + title, Solution: "solution", Canonical: Canonical{title, 1}},
 		Guild:  guild, Channel: "contests", Request: discord.ID("open " + title), Terms: Terms{Kind: Race, Tries: 2, Guard: "report"}, Deadline: monday.Add(time.Hour),
-	}, unranked...)
-	check(t, err)
+	}
+	check(t, s.ReserveContest(t.Context(), &c, cmp.Or(organiser...)))
 	c.Message = "announcement"
 	check(t, s.ConfirmContest(t.Context(), c, monday))
 	check(t, s.FinishFollowUp(t.Context(), c.ID))
-	c, _, err = s.Contest(t.Context(), guild, c.ID)
+	c, _, err := s.Contest(t.Context(), guild, c.ID)
 	check(t, err)
 	return c
 }
 
 func finish(t testing.TB, s *Store, c Contest) {
 	t.Helper()
-	closed, err := s.CloseContest(t.Context(), c.ID, monday.Add(time.Minute), false)
-	check(t, err)
-	equal(t, "deadline of a contest closed early", closed.Deadline, monday.Add(time.Minute))
+	check(t, s.CloseContest(t.Context(), &c, monday.Add(time.Minute), false))
+	equal(t, "deadline of a contest closed early", c.Deadline, monday.Add(time.Minute))
 }
 
 var lastOrder atomic.Int64
@@ -43,11 +43,26 @@ type sentAnswer struct {
 
 // answer returns one that comes after all earlier ones, and after those of format 1.
 func answer(c Contest, member, request discord.ID, correct bool) sentAnswer {
-	return sentAnswer{Answer{Member: member, Request: request, Correct: correct, At: monday, Position: 1<<40 + lastOrder.Add(1)}, c}
+	return sentAnswer{Answer{Member: member, Request: request, Correct: correct, At: monday, Position: id(1<<40 + lastOrder.Add(1))}, c}
 }
 
+var errSolved, errNoTries, errSolutionChanged = errors.New("solved"), errors.New("no tries"), errors.New("another solution")
+
+// record refuses an answer as the club would, which shows whether the store hands it the latest state.
 func (a sentAnswer) record(t testing.TB, s *Store) (Progress, error) {
-	return s.RecordAnswer(t.Context(), a.to, a.Answer)
+	return s.RecordAnswer(t.Context(), a.to, a.Answer, func(c Contest, p Progress) error {
+		switch {
+		case !c.RunsAt(a.At):
+			return ErrNotLive
+		case p.Solved:
+			return errSolved
+		case p.Tries >= c.Tries:
+			return errNoTries
+		case c.Solution != a.to.Solution:
+			return errSolutionChanged
+		}
+		return nil
+	})
 }
 
 func solve(t testing.TB, s *Store, c Contest, members ...discord.ID) {
@@ -72,10 +87,10 @@ func TestAnswers(t *testing.T) {
 	expect(t, s, answer(c, "ann", "1", false), Progress{Tries: 1}, nil)
 	expect(t, s, answer(c, "ann", "1", false), Progress{Tries: 1}, nil)
 	expect(t, s, answer(c, "ann", "2", false), Progress{Tries: 2}, nil)
-	expect(t, s, answer(c, "ann", "3", true), Progress{Tries: 2}, ErrNoTries)
+	expect(t, s, answer(c, "ann", "3", true), Progress{Tries: 2}, errNoTries)
 	expect(t, s, answer(c, "bob", "4", true), Progress{Tries: 1, Solved: true, Place: 1}, nil)
 	expect(t, s, answer(c, "bob", "4", true), Progress{Tries: 1, Solved: true, Place: 1}, nil)
-	expect(t, s, answer(c, "bob", "5", true), Progress{Tries: 1, Solved: true, Place: 1}, ErrSolved)
+	expect(t, s, answer(c, "bob", "5", true), Progress{Tries: 1, Solved: true, Place: 1}, errSolved)
 
 	late, abroad := answer(c, "cy", "6", true), answer(c, "cy", "7", true)
 	late.At, abroad.to.Guild = c.Deadline, "south"
@@ -94,7 +109,7 @@ func TestContestStages(t *testing.T) {
 		check(t, err)
 		return len(due) > 0
 	}
-	if _, err := s.ReserveContest(ctx, c); err == nil {
+	if err := s.ReserveContest(ctx, new(c), ""); err == nil {
 		t.Error("a channel got two live contests")
 	}
 	equal(t, "due before the deadline", isDue(monday), false)
@@ -107,12 +122,12 @@ func TestContestStages(t *testing.T) {
 	equal(t, "due until its announcement is edited", isDue(monday), true)
 	check(t, s.FinishEdit(ctx, c))
 	equal(t, "due when done", isDue(c.Deadline), false)
-	if _, err := s.CloseContest(ctx, c.ID, monday, false); !errors.Is(err, ErrNotLive) {
+	if err := s.CloseContest(ctx, &c, monday, false); !errors.Is(err, ErrNotLive) {
 		t.Errorf("closing twice: got %v", err)
 	}
 
-	discarded, err := s.ReserveContest(ctx, c)
-	check(t, err)
+	discarded := c
+	check(t, s.ReserveContest(ctx, &discarded, ""))
 	equal(t, "due when announcing", isDue(monday), true)
 	check(t, s.DiscardContest(ctx, discarded.ID))
 	if next := announce(t, s, "north", "week 2"); next.ID == discarded.ID || next.Number != 2 {
@@ -137,7 +152,7 @@ func TestPlacesFollowTheOrderOfAnswers(t *testing.T) {
 		}
 		for _, i := range random.Perm(len(members)) {
 			a := answer(c, members[i], members[i], true)
-			a.Position = int64(i + 1)
+			a.Position = id(i + 1)
 			_, err := a.record(t, s)
 			check(t, err)
 			rule()
@@ -166,7 +181,7 @@ func TestPlacesFollowTheOrderOfAnswers(t *testing.T) {
 
 func standings(t *testing.T, s *Store, guild discord.ID, season int) []Standing {
 	t.Helper()
-	table, err := s.Standings(t.Context(), Scope{Guild: guild, Season: season})
+	table, err := s.Standings(t.Context(), discord.Place{Guild: guild}, season)
 	check(t, err)
 	return table
 }
@@ -204,8 +219,7 @@ func TestStreaks(t *testing.T) {
 		check(t, s.SetDisqualified(ctx, c.ID, "di", true))
 		finish(t, s, c)
 	}
-	_, err := s.CancelContest(ctx, announce(t, s, "north", "cancelled").ID, monday.Add(time.Minute))
-	check(t, err)
+	check(t, s.CancelContest(ctx, new(announce(t, s, "north", "cancelled")), monday.Add(time.Minute)))
 	announce(t, s, "north", "live")
 	for member, want := range map[discord.ID]int{"ann": 3, "bob": 1, "cy": 2, "di": 0, "stranger": 0} {
 		streak, err := s.Streak(ctx, "north", "", member)
@@ -229,8 +243,7 @@ func TestACorrectedSolutionJudgesEveryAnswerAgain(t *testing.T) {
 	send("ann", "desperate")
 	send("bob", "right")
 	send("di", "wrong")
-	_, err := s.CorrectSolution(t.Context(), c.ID, Puzzle{Solution: "right"}, "right")
-	check(t, err)
+	check(t, s.CorrectSolution(t.Context(), new(c), Puzzle{Solution: "right"}, "right"))
 	for member, want := range map[discord.ID]Progress{
 		"ann": {Tries: 1, Solved: true, Place: 1}, "cy": {Tries: 1, Solved: true, Place: 2}, "bob": {Tries: 2, Solved: true, Place: 3}, "di": {Tries: 1},
 	} {
@@ -238,7 +251,7 @@ func TestACorrectedSolutionJudgesEveryAnswerAgain(t *testing.T) {
 		check(t, err)
 		equal(t, string(member), got, want)
 	}
-	expect(t, s, answer(c, "di", "late", true), Progress{Tries: 1}, ErrSolutionChanged)
+	expect(t, s, answer(c, "di", "late", true), Progress{Tries: 1}, errSolutionChanged)
 }
 
 func id(parts ...any) discord.ID { return discord.ID(fmt.Sprint(parts...)) }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"crypto/sha256"
-	"database/sql"
 	"fmt"
 	"time"
 
@@ -19,40 +18,36 @@ type Progress struct {
 	Disqualified bool
 
 	Started time.Time     // their first press of Start
-	Elapsed time.Duration // from then to their correct answer
+	Elapsed time.Duration `db:"nanoseconds"` // from then to their correct answer
 }
 
 const (
 	// isFinisher is true for a row of entrants whose correct answer counts.
 	isFinisher = `finish > 0 AND NOT unranked AND NOT disqualified AND NOT forgotten`
+
 	// inPlaceOrder sorts finishers. Only a timed contest has times.
 	inPlaceOrder = `elapsed, finish`
-	// hasPlaces is true for a row of contests whose finishers are ranked.
-	hasPlaces = `kind != 'casual'`
+
+	// These take the arguments of [entrant], and find a member under their id or their alias.
+	whereEntrant  = `WHERE contest = :contest AND member IN (:member, :alias)`
+	insertEntrant = `
+		INSERT INTO entrants (contest, member, tries, last_try) SELECT :contest, :member, 0, 0
+		WHERE NOT EXISTS (SELECT 1 FROM entrants ` + whereEntrant + `);`
+	selectProgress = `
+		SELECT *, finish > 0 AS solved, elapsed * 1000000 AS nanoseconds, iif(
+			` + isFinisher + ` AND (SELECT ` + isRanked + ` FROM contests WHERE id = :contest),
+			(SELECT count(*) FROM entrants WHERE contest = :contest AND ` + isFinisher + ` AND (` + inPlaceOrder + `) <= (own.elapsed, own.finish)), 0) AS place
+		FROM entrants AS own ` + whereEntrant
 )
 
 // Progress returns how a member stands in a contest.
 func (s *Store) Progress(ctx context.Context, contest int64, member discord.ID) (Progress, error) {
-	return progress(ctx, s.reader(), contest, member)
-}
-
-func progress(ctx context.Context, q querier, contest int64, member discord.ID) (Progress, error) {
-	into := func(p *Progress) []any {
-		return []any{&p.Tries, &p.Solved, &p.Unranked, &p.Disqualified, millis{&p.Started}, &p.Elapsed, &p.Place}
-	}
-	p, _, err := first(ctx, q, into, `
-		SELECT tries, finish > 0, unranked, disqualified, started, elapsed * 1000000, iif(
-			`+isFinisher+` AND (SELECT `+hasPlaces+` FROM contests WHERE id = :contest),
-			(SELECT count(*) FROM entrants WHERE contest = :contest AND `+isFinisher+` AND (`+inPlaceOrder+`) <= (own.elapsed, own.finish)), 0)
-		FROM entrants AS own `+whereEntrant, entrant(contest, member)...)
+	p, _, err := first[Progress](ctx, s.reader(), selectProgress, entrant(contest, member))
 	return p, err
 }
 
-// whereEntrant finds a member's row, under their id or their alias. It takes the arguments of [entrant].
-const whereEntrant = `WHERE contest = :contest AND member IN (:member, :alias)`
-
-func entrant(contest int64, member discord.ID, others ...any) []any {
-	return append(others, sql.Named("contest", contest), sql.Named("member", member), sql.Named("alias", alias(contest, member)))
+func entrant(contest int64, member discord.ID) named {
+	return named{"contest": contest, "member": member, "alias": alias(contest, member)}
 }
 
 // alias stands for a forgotten member until a contest ends, so that being
@@ -63,39 +58,28 @@ func hash(contest int64, text string) string {
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%d:%s", contest, text)))
 }
 
-const insertEntrant = `
-	INSERT INTO entrants (contest, member, tries, last_try) SELECT :contest, :member, 0, 0
-	WHERE NOT EXISTS (SELECT 1 FROM entrants ` + whereEntrant + `)`
-
 // SetDisqualified takes away a member's place in a contest, or gives it back,
 // which moves the others. They need not have answered yet.
 func (s *Store) SetDisqualified(ctx context.Context, contest int64, member discord.ID, disqualified bool) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		return execAll(ctx, tx, []string{
-			addToStandings(`id = :contest`, -1),
-			insertEntrant,
-			`UPDATE entrants SET disqualified = :disqualified ` + whereEntrant,
-			addToStandings(`id = :contest`, +1),
-		}, entrant(contest, member, sql.Named("disqualified", disqualified))...)
-	})
+	return s.exec(ctx, keepingStandings(`id = :contest`, insertEntrant+`UPDATE entrants SET disqualified = :disqualified `+whereEntrant),
+		entrant(contest, member), named{"disqualified": disqualified})
 }
 
 // A Finisher has solved a contest, and is neither unranked nor disqualified.
 type Finisher struct {
 	Member  discord.ID
-	Elapsed time.Duration // as in [Progress]
+	Elapsed time.Duration `db:"nanoseconds"` // as in [Progress]
 }
 
 // Finishers returns up to limit of a contest's finishers in order, leaving out the first skip.
 func (s *Store) Finishers(ctx context.Context, contest int64, skip, limit int) ([]Finisher, error) {
-	into := func(f *Finisher) []any { return []any{&f.Member, &f.Elapsed} }
-	return all(ctx, s.reader(), into, `
-		SELECT member, elapsed * 1000000 FROM entrants WHERE contest = ? AND `+isFinisher+` ORDER BY `+inPlaceOrder+` LIMIT ? OFFSET ?`, contest, limit, skip)
+	return all[Finisher](ctx, s.reader(), `
+		SELECT member, elapsed * 1000000 AS nanoseconds FROM entrants WHERE contest = ? AND `+isFinisher+` ORDER BY `+inPlaceOrder+` LIMIT ? OFFSET ?`, contest, limit, skip)
 }
 
 // AwaitingThread returns a solver who is still to be added to a contest's thread, and whether there is one.
 func (s *Store) AwaitingThread(ctx context.Context, contest int64) (discord.ID, bool, error) {
-	return first(ctx, s.reader(), only[discord.ID], `SELECT member FROM entrants WHERE contest = ? AND awaits_thread ORDER BY finish LIMIT 1`, contest)
+	return first[discord.ID](ctx, s.reader(), `SELECT member FROM entrants WHERE contest = ? AND awaits_thread ORDER BY finish LIMIT 1`, contest)
 }
 
 // FinishAwaitingThread takes a member out of [Store.AwaitingThread].

@@ -38,12 +38,10 @@ func TestForgetLeavesNoTraceAndHandsBackNoTries(t *testing.T) {
 	s, path := fresh(t)
 	ctx := t.Context()
 	own := Puzzle{Author: member, Setter: "by " + member}
-	_, err := s.ReserveInArchive(ctx, ArchiveEntry{Guild: "north", Puzzle: own})
+	check(t, s.ReserveInArchive(ctx, &ArchiveEntry{Guild: "north", Puzzle: own}))
+	_, err := s.Enqueue(ctx, QueueEntry{Guild: "north", Puzzle: own, QueuedBy: member, At: monday})
 	check(t, err)
-	_, err = s.Enqueue(ctx, QueueEntry{Guild: "north", Puzzle: own, QueuedBy: member, At: monday})
-	check(t, err)
-	_, err = s.ReserveContest(ctx, Contest{Guild: "west", Puzzle: own, Deadline: monday}, member)
-	check(t, err)
+	check(t, s.ReserveContest(ctx, &Contest{Guild: "west", Puzzle: own, Deadline: monday}, member))
 	check(t, s.SaveSubmission(ctx, member, "key", own.Setter, monday))
 	check(t, s.SaveBoard(ctx, "club-old", own.Setter, monday))
 	check(t, s.SaveReply(ctx, Reply{Message: "1", Author: member, At: monday}))
@@ -65,11 +63,11 @@ func TestForgetLeavesNoTraceAndHandsBackNoTries(t *testing.T) {
 	check(t, err)
 	equal(t, "results", results, []Result{{Contest: 1, Kind: Race, Title: "week 2", Channel: "contests", Deadline: won.Deadline, Live: true}})
 
-	expect(t, s, answer(won, member, "2", true), Progress{Tries: 1, Solved: true}, ErrSolved)
+	expect(t, s, answer(won, member, "2", true), Progress{Tries: 1, Solved: true}, errSolved)
 	expect(t, s, answer(won, "bob", "3", true), Progress{Tries: 1, Solved: true, Place: 1}, nil)
 	expect(t, s, answer(tried, member, "4", false), Progress{Tries: 2}, nil)
 	check(t, s.Forget(ctx, member))
-	expect(t, s, answer(tried, member, "5", true), Progress{Tries: 2}, ErrNoTries)
+	expect(t, s, answer(tried, member, "5", true), Progress{Tries: 2}, errNoTries)
 
 	finish(t, s, tried)
 	_, err = s.Expire(ctx, monday)
@@ -81,16 +79,15 @@ func TestExpire(t *testing.T) {
 	s, path := fresh(t)
 	ctx := t.Context()
 	for _, guild := range []discord.ID{"departed", "returned", "stayed"} {
-		check(t, s.SetLogChannel(ctx, guild, "log"))
-		check(t, s.SetMode(ctx, Channel{guild, "general", "off"}))
+		check(t, s.SaveSettings(ctx, logsTo(guild, "log")))
 		check(t, s.SaveReply(ctx, Reply{Message: guild, Guild: guild, At: monday.Add(time.Hour)}))
 		post(t, s, guild, "ann", "a")
 		solve(t, s, announce(t, s, guild, "week 1"), "member of "+guild)
 	}
-	check(t, s.MarkLeft(ctx, "departed", monday))
-	check(t, s.MarkLeft(ctx, "departed", monday.Add(time.Hour))) // the first date stands
-	check(t, s.MarkLeft(ctx, "returned", monday))
-	check(t, s.MarkPresent(ctx, "returned"))
+	check(t, s.SetLeft(ctx, "departed", monday))
+	check(t, s.SetLeft(ctx, "departed", monday.Add(time.Hour))) // the first date stands
+	check(t, s.SetLeft(ctx, "returned", monday))
+	check(t, s.SetLeft(ctx, "returned", time.Time{}))
 	expire := func(after time.Duration) []discord.ID {
 		guilds, err := s.Expire(ctx, monday.Add(after))
 		check(t, err)

@@ -12,12 +12,19 @@ import (
 	"testing"
 	"time"
 
+	"sudokubot/bot/internal/discord"
+
 	"golang.org/x/sync/errgroup"
 )
 
 var addFixture = flag.Bool("add-fixture", false, "write the fixture of the newest format, which must not exist yet")
 
 func fixture(format int) string { return fmt.Sprintf("testdata/format%d.sqlite", format) }
+
+// logsTo returns the settings that the fixtures have, with any log channel.
+func logsTo(guild, channel discord.ID) Server {
+	return Server{Guild: guild, LogChannel: channel, Modes: map[discord.ID]string{"general": "problems"}}
+}
 
 func copyOf(t *testing.T, source string) string {
 	t.Helper()
@@ -39,8 +46,7 @@ func runSQL(t *testing.T, path, statement string) {
 func writeFixture(t *testing.T, target string) {
 	s, path := fresh(t)
 	ctx := t.Context()
-	check(t, s.SetLogChannel(ctx, "north", "log"))
-	check(t, s.SetMode(ctx, Channel{"north", "general", "problems"}))
+	check(t, s.SaveSettings(ctx, logsTo("north", "log")))
 	check(t, s.SaveReply(ctx, Reply{Message: "paste", Reply: "verdict", At: monday}))
 	check(t, s.SaveBoard(ctx, "key", "packed", monday))
 	post(t, s, "north", "ann", "a")
@@ -55,8 +61,9 @@ func writeFixture(t *testing.T, target string) {
 	check(t, s.StartSeason(ctx, "north", Season{2, "Spring"}))
 	_, err = s.ClaimGreeting(ctx, "north")
 	check(t, err)
-	timed, err := s.ReserveContest(ctx, fixtureTimed)
-	check(t, errors.Join(err, s.ConfirmContest(ctx, timed, monday), s.StartClock(ctx, timed.ID, "ann", monday.Add(-time.Minute))))
+	timed := fixtureTimed
+	check(t, s.ReserveContest(ctx, &timed, ""))
+	check(t, errors.Join(s.ConfirmContest(ctx, timed, monday), s.StartClock(ctx, &timed, "ann", monday.Add(-time.Minute))))
 	check(t, s.SaveSubmission(ctx, "ann", "club-key", "puzzle", monday))
 	check(t, Backup(ctx, path, target))
 }
@@ -116,13 +123,10 @@ func TestEveryFormatStillOpens(t *testing.T) {
 		ctx := t.Context()
 		servers, err := s.Servers(ctx)
 		check(t, err)
-		equal(t, "servers", servers, []Server{{Guild: "north", LogChannel: "log"}})
+		equal(t, "servers", servers, map[discord.ID]Server{"north": logsTo("north", "log")})
 		claimed, err := s.ClaimGreeting(ctx, "north")
 		check(t, err)
 		equal(t, "greeted again", claimed, false)
-		channels, err := s.Channels(ctx)
-		check(t, err)
-		equal(t, "channels", channels, []Channel{{"north", "general", "problems"}})
 		reply, _, err := s.Reply(ctx, "paste")
 		check(t, err)
 		equal(t, "reply", reply, Reply{Message: "paste", Reply: "verdict", At: monday})
@@ -240,18 +244,18 @@ func TestALockedFileFailsWritesAndNotReads(t *testing.T) {
 	t.Parallel()
 	s, path := fresh(t)
 	ctx := t.Context()
-	check(t, s.SetLogChannel(ctx, "north", "old"))
+	check(t, s.SaveSettings(ctx, logsTo("north", "old")))
 	other := connect(path, writerOptions)
 	defer other.Close()
 	lock, err := other.BeginTx(ctx, nil)
 	check(t, err)
 
-	if err := s.SetLogChannel(ctx, "north", "new"); err == nil {
+	if err := s.SaveSettings(ctx, logsTo("north", "new")); err == nil {
 		t.Error("a write passed another process's lock")
 	}
 	servers, err := s.Servers(ctx)
 	check(t, err)
-	equal(t, "servers", servers, []Server{{Guild: "north", LogChannel: "old"}})
+	equal(t, "servers", servers, map[discord.ID]Server{"north": logsTo("north", "old")})
 	check(t, lock.Rollback())
-	check(t, s.SetLogChannel(ctx, "north", "new"))
+	check(t, s.SaveSettings(ctx, logsTo("north", "new")))
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 )
 
 // The reasons for refusing a file. Each reads on from "the database NAME".
@@ -31,17 +30,16 @@ func Inspect(ctx context.Context, path string) error {
 	case info.Size() > 0 && info.Size() < smallestPage: // SQLite would write over a file of one byte
 		return fmt.Errorf("the database %s %w", path, errDamaged)
 	}
+
 	err = readOnly(path, func(db *sql.DB) error { return examine(ctx, db) })
-	if state, _ := stateOf(err); state == Damaged {
-		err = errDamaged
-	}
-	switch err {
-	case nil:
+	switch state, _ := stateOf(err); {
+	case err == nil:
 		return nil
-	case errDamaged, errForeign, errNewer:
+	case state == Damaged:
+		return fmt.Errorf("the database %s %w", path, errDamaged)
+	case err == errDamaged, err == errForeign, err == errNewer:
 		return fmt.Errorf("the database %s %w", path, err)
-	}
-	if state, _ := stateOf(err); state == ReadOnly {
+	case state == ReadOnly:
 		return fmt.Errorf("cannot read the database %s; check that it belongs to the user who runs the bot: %w", path, err)
 	}
 	return fmt.Errorf("cannot read the database %s: %w", path, err)
@@ -51,9 +49,7 @@ func Inspect(ctx context.Context, path string) error {
 // connection needs side files, unless it is told that nobody is writing. Nobody
 // is if there is no write-ahead log, or an empty one where none can be written.
 func readOnly(path string, read func(*sql.DB) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
+	path = realPath(path)
 	with := func(options string) error {
 		db := connect(path, options+"&_pragma=synchronous(full)")
 		defer db.Close()
@@ -85,7 +81,7 @@ func examine(ctx context.Context, db *sql.DB) error {
 	case format < 1:
 		return errDamaged
 	}
-	finding, _, err := first(ctx, db, only[string], `PRAGMA quick_check(1)`)
+	finding, _, err := first[string](ctx, db, `PRAGMA quick_check(1)`)
 	if err != nil {
 		return err
 	}
@@ -103,6 +99,6 @@ func objectsOfFormat(ctx context.Context, format int) (int, error) {
 	if err := migrate(ctx, model, migrations()[:format]); err != nil {
 		return 0, err
 	}
-	objects, _, err := first(ctx, model, only[int], `SELECT count(*) FROM sqlite_schema`)
+	objects, _, err := first[int](ctx, model, `SELECT count(*) FROM sqlite_schema`)
 	return objects, err
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"database/sql"
-	"path/filepath"
 	"sync"
 )
 
@@ -17,13 +16,6 @@ type instanceLock struct {
 
 	mu   sync.Mutex
 	held *sql.Tx
-}
-
-func newInstanceLock(path string) *instanceLock {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	return &instanceLock{db: sql.OpenDB(connector(fileURI(path+"-lock") + "?_txlock=immediate&_pragma=journal_mode(off)"))}
 }
 
 // acquire reports false only if somebody else has the lock. Where the file

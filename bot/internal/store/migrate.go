@@ -7,6 +7,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"strings"
 )
 
 // applicationID marks a SQLite file as this program's. It spells "Sdku".
@@ -55,40 +56,16 @@ func migrate(ctx context.Context, db *sql.DB, scripts []string) (err error) {
 		_, restoreErr := conn.ExecContext(context.WithoutCancel(ctx), `PRAGMA foreign_keys = on`)
 		err = cmp.Or(err, restoreErr)
 	}()
-	tx, err := conn.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback()
-	if err := runScripts(ctx, tx, scripts); err != nil {
-		return err
-	}
-	return tx.Commit()
-}
-
-func runScripts(ctx context.Context, tx *sql.Tx, scripts []string) error {
-	format, _, err := first(ctx, tx, only[int], `PRAGMA user_version`)
-	switch {
-	case err != nil:
-		return err
-	case format > len(scripts):
-		return errNewer
-	case format < len(scripts):
-		if err := execAll(ctx, tx, scripts[format:]); err != nil {
-			return err
+	return transact(ctx, conn.BeginTx, func(t *tx) {
+		if format := get[int](t, `PRAGMA user_version`); format > len(scripts) {
+			t.fail(errNewer)
+		} else if format < len(scripts) {
+			t.exec(strings.Join(scripts[format:], ";\n"))
+			if table := get[string](t, `SELECT "table" FROM pragma_foreign_key_check`); table != "" {
+				t.fail(fmt.Errorf("a row of %s refers to one that does not exist", table))
+			}
 		}
-		if err := checkForeignKeys(ctx, tx); err != nil {
-			return err
-		}
-	}
-	// This is written even if it is the same, which shows whether the file takes writes.
-	return exec(ctx, tx, fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d`, applicationID, len(scripts)))
-}
-
-func checkForeignKeys(ctx context.Context, tx *sql.Tx) error {
-	table, broken, err := first(ctx, tx, only[string], `SELECT "table" FROM pragma_foreign_key_check`)
-	if broken {
-		return fmt.Errorf("a row of %s refers to one that does not exist", table)
-	}
-	return err
+		// This is written even if it is the same, which shows whether the file takes writes.
+		t.exec(fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d`, applicationID, len(scripts)))
+	})
 }

@@ -13,7 +13,7 @@ func TestAFailedMigrationChangesNothing(t *testing.T) {
 		}
 	}
 	check(t, migrate(ctx, s.writer, good)) // it would fail had the table been left behind
-	format, _, err := first(ctx, s.reader(), only[int], `PRAGMA user_version`)
+	format, _, err := first[int](ctx, s.reader(), `PRAGMA user_version`)
 	check(t, err)
 	equal(t, "format", format, len(good))
 }
@@ -23,7 +23,7 @@ func TestRebuildingATableKeepsTheRowsThatReferToIt(t *testing.T) {
 	ctx := t.Context()
 	solve(t, s, announce(t, s, "north", "week 1"), "ann", "bob")
 	entrants := func() int {
-		n, _, err := first(ctx, s.reader(), only[int], `SELECT count(*) FROM entrants`)
+		n, _, err := first[int](ctx, s.reader(), `SELECT count(*) FROM entrants`)
 		check(t, err)
 		return n
 	}

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"crypto/sha256"
-	"database/sql"
 	"fmt"
 
 	"sudokubot/bot/internal/discord"
@@ -11,23 +10,18 @@ import (
 
 // A Picture is a setter's own picture of a puzzle. The zero value is none.
 type Picture struct {
-	Key  string
-	Data []byte // a query leaves it out: see [Store.LoadPicture]
+	Key  string `db:"picture"`
+	Data []byte `db:"-"` // a query leaves it out: see [Store.LoadPicture]
 }
 
-// NewPicture returns the picture with these bytes, or none for no bytes.
-func NewPicture(data []byte) Picture {
-	if len(data) == 0 {
-		return Picture{}
-	}
-	return Picture{fmt.Sprintf("%x", sha256.Sum256(data)), data}
-}
+// NewPicture returns the picture with these bytes.
+func NewPicture(data []byte) Picture { return Picture{fmt.Sprintf("%x", sha256.Sum256(data)), data} }
 
 // LoadPicture fills in the data of a puzzle's picture. That stays empty if an
 // archived puzzle's picture has had to make room for newer ones.
 func (s *Store) LoadPicture(ctx context.Context, guild discord.ID, p *Puzzle) (err error) {
 	if p.Picture.Key != "" {
-		p.Picture.Data, _, err = first(ctx, s.reader(), only[[]byte], `SELECT data FROM pictures WHERE guild = ? AND key = ?`, guild, p.Picture.Key)
+		p.Picture.Data, _, err = first[[]byte](ctx, s.reader(), `SELECT data FROM pictures WHERE guild = ? AND key = ?`, guild, p.Picture.Key)
 	}
 	return err
 }
@@ -43,15 +37,13 @@ const deleteUnusedPictures = `
 
 // savePicture keeps the picture of a row that has just been added. To stay
 // within [ServerQuota], it drops the oldest pictures that only the archive has.
-func savePicture(ctx context.Context, tx *sql.Tx, guild discord.ID, p Picture) error {
-	if len(p.Data) == 0 {
-		return nil
+func savePicture(t *tx, guild discord.ID, p Picture) {
+	if len(p.Data) > 0 {
+		t.exec(`
+			INSERT OR REPLACE INTO pictures (guild, key, data) VALUES (:guild, :key, :data);
+			DELETE FROM pictures WHERE rowid IN (SELECT id FROM (
+				SELECT id, needed, sum(size) OVER (ORDER BY needed DESC, id DESC) AS total
+				FROM (SELECT rowid AS id, length(data) AS size, `+pictureIsNeeded+` AS needed FROM pictures WHERE guild = :guild)
+			) WHERE total > :quota AND NOT needed)`, named{"guild": guild, "key": p.Key, "data": p.Data, "quota": ServerQuota})
 	}
-	return execAll(ctx, tx, []string{
-		`INSERT OR REPLACE INTO pictures (guild, key, data) VALUES (:guild, :key, :data)`,
-		`DELETE FROM pictures WHERE rowid IN (SELECT id FROM (
-			SELECT id, needed, sum(size) OVER (ORDER BY needed DESC, id DESC) AS total
-			FROM (SELECT rowid AS id, length(data) AS size, ` + pictureIsNeeded + ` AS needed FROM pictures WHERE guild = :guild)
-		) WHERE total > :quota AND NOT needed)`,
-	}, sql.Named("guild", guild), sql.Named("key", p.Key), sql.Named("data", p.Data), sql.Named("quota", ServerQuota))
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 
 	"sudokubot/bot/internal/discord"
 )
@@ -22,18 +21,8 @@ type Puzzle struct {
 // A Canonical form is what all disguises of one puzzle have in common. Forms
 // compare only within one version of the function that makes them.
 type Canonical struct {
-	Text    string
-	Version int
-}
-
-const (
-	puzzleNames = `board, solution, form, form_version, title, setter, author, note, picture`
-	whereForm   = `WHERE form_version = ? AND guild = ? AND form = ? `
-)
-
-// columns returns the fields of puzzleNames followed by others, to scan into or to insert.
-func (p *Puzzle) columns(others ...any) []any {
-	return append([]any{&p.Board, &p.Solution, &p.Canonical.Text, &p.Canonical.Version, &p.Title, &p.Setter, &p.Author, &p.Note, &p.Picture.Key}, others...)
+	Text    string `db:"form"`
+	Version int    `db:"form_version"`
 }
 
 // formBatch is how many forms one transaction renews, so that other writes get their turn.
@@ -42,37 +31,27 @@ const formBatch = 200
 // RefreshCanonicalForms renews every form of a version before this one, so that old
 // puzzles are still recognised after the function has changed.
 func (s *Store) RefreshCanonicalForms(ctx context.Context, version int, form func(Puzzle) string) error {
-	for _, table := range []string{"contests", "queue", "puzzles"} {
-		for more := true; more; {
-			var err error
-			if more, err = s.refreshBatch(ctx, table, version, form); err != nil {
-				return err
-			}
+	type row struct {
+		Puzzle
+		Row int64
+	}
+	for tables := []string{"contests", "queue", "puzzles"}; len(tables) > 0; {
+		stale, err := all[row](ctx, s.reader(), `SELECT *, rowid AS row FROM `+tables[0]+` WHERE form_version < ? LIMIT ?`, version, formBatch)
+		for i := range stale {
+			stale[i].Canonical = Canonical{form(stale[i].Puzzle), version}
+		}
+		if len(stale) == 0 {
+			tables = tables[1:]
+		} else if err == nil {
+			err = s.write(ctx, func(t *tx) {
+				for _, r := range stale {
+					t.exec(`UPDATE `+tables[0]+` SET form = :form, form_version = :form_version WHERE rowid = :row AND board = :board`, fields(&r))
+				}
+			})
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-func (s *Store) refreshBatch(ctx context.Context, table string, version int, form func(Puzzle) string) (more bool, err error) {
-	type row struct {
-		Puzzle
-		id int64
-	}
-	into := func(r *row) []any { return r.columns(&r.id) }
-	stale, err := all(ctx, s.reader(), into, `SELECT `+puzzleNames+`, rowid FROM `+table+` WHERE form_version < ? LIMIT ?`, version, formBatch)
-	if len(stale) == 0 {
-		return false, err
-	}
-	for i := range stale {
-		stale[i].Canonical.Text = form(stale[i].Puzzle)
-	}
-	return true, s.write(ctx, func(tx *sql.Tx) error {
-		for _, r := range stale {
-			err := exec(ctx, tx, `UPDATE `+table+` SET form = ?, form_version = ? WHERE rowid = ? AND board = ?`, r.Canonical.Text, version, r.id, r.Board)
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
 }

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"context"
-	"database/sql"
 	"errors"
 	"time"
 
@@ -27,26 +25,22 @@ var (
 )
 
 // checkServerQuota is for the end of a transaction that has added puzzles.
-func checkServerQuota(ctx context.Context, tx *sql.Tx, guild discord.ID) error {
-	over, _, err := first(ctx, tx, only[bool], `
+func checkServerQuota(t *tx, guild discord.ID) {
+	if get[bool](t, `
 		SELECT (SELECT total(octet_length(board)) FROM queue WHERE guild = ?1)
-			+ (SELECT total(length(data)) FROM pictures WHERE guild = ?1 AND `+pictureIsNeeded+`) > ?2`, guild, ServerQuota)
-	if over {
-		return ErrServerQuota
+			+ (SELECT total(length(data)) FROM pictures WHERE guild = ?1 AND `+pictureIsNeeded+`) > ?2`, guild, ServerQuota) {
+		t.fail(ErrServerQuota)
 	}
-	return err
 }
 
 // checkMemberQuota is for the end of a transaction that has added a member's puzzle.
-func checkMemberQuota(ctx context.Context, tx *sql.Tx, member discord.ID, now time.Time) error {
+func checkMemberQuota(t *tx, member discord.ID, now time.Time) {
 	since := now.Add(-memberQuotaSpan)
-	over, _, err := first(ctx, tx, only[bool], `
+	if get[bool](t, `
 		SELECT total(size + ?4) > ?5 FROM (
 			SELECT octet_length(board) AS size FROM puzzles WHERE author = ?1 AND contest = 0 AND CAST(request AS INTEGER) > CAST(?2 AS INTEGER)
 			UNION ALL SELECT octet_length(board) FROM queue WHERE author = ?1 AND channel = '' AND at > ?3)`,
-		member, discord.IDAt(since), since.UnixMilli(), puzzleOverhead, memberQuota)
-	if over {
-		return ErrMemberQuota
+		member, discord.IDAt(since), since, puzzleOverhead, memberQuota) {
+		t.fail(ErrMemberQuota)
 	}
-	return err
 }

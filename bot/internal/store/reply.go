@@ -21,25 +21,19 @@ type Reply struct {
 	At      time.Time
 }
 
-const replyNames = `message, channel, guild, author, source, reply, digest, run, at`
-
-func replyColumns(r *Reply) []any {
-	return []any{&r.Message, &r.Channel, &r.Guild, &r.Author, &r.Source, &r.Reply, &r.Digest, &r.Run, millis{&r.At}}
-}
-
 // SaveReply records a reply, in place of any earlier one to the same message.
 func (s *Store) SaveReply(ctx context.Context, r Reply) error {
-	return s.exec(ctx, `INSERT OR REPLACE INTO replies (`+replyNames+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`, replyColumns(&r)...)
+	return s.exec(ctx, `INSERT OR REPLACE INTO replies`+values(fields(&r)), fields(&r))
 }
 
 // Reply returns the reply to a message, and whether there is one.
 func (s *Store) Reply(ctx context.Context, message discord.ID) (Reply, bool, error) {
-	return first(ctx, s.reader(), replyColumns, `SELECT `+replyNames+` FROM replies WHERE message = ?`, message)
+	return first[Reply](ctx, s.reader(), `SELECT * FROM replies WHERE message = ?`, message)
 }
 
 // RepliesAbout returns the replies whose [Reply.Source] is a message.
 func (s *Store) RepliesAbout(ctx context.Context, source discord.ID) ([]Reply, error) {
-	return all(ctx, s.reader(), replyColumns, `SELECT `+replyNames+` FROM replies WHERE source = ? AND source != ''`, source)
+	return all[Reply](ctx, s.reader(), `SELECT * FROM replies WHERE source = ? AND source != ''`, source)
 }
 
 // DeleteReply forgets the reply to a message, if there is one.

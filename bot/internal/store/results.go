@@ -19,7 +19,7 @@ type Result struct {
 	Season    int        // 0 unless the contest counts in one
 	Member    discord.ID // empty for a contest that nobody answered
 	Progress
-	LastTry time.Time
+	LastTry time.Time `db:"last_try"`
 }
 
 // Results returns up to limit of a server's results: the newest contest first,
@@ -30,15 +30,11 @@ func (s *Store) Results(ctx context.Context, guild discord.ID, limit int) ([]Res
 		return nil, err
 	}
 	defer s.exporting.Release(1)
-	into := func(r *Result) []any {
-		return []any{&r.Tries, &r.Solved, &r.Place, &r.Unranked, &r.Disqualified, &r.Elapsed,
-			&r.Contest, &r.Kind, &r.Title, &r.Channel, millis{&r.Deadline}, &r.Live, &r.Cancelled, &r.Season, &r.Member, millis{&r.LastTry}}
-	}
-	results, err := all(ctx, s.reader(), into, `
-		SELECT ifnull(entrants.tries, 0), ifnull(finish > 0, 0), ifnull(`+isFinisher+` AND `+hasPlaces+`, 0),
-			ifnull(unranked, 0), ifnull(disqualified, 0), ifnull(elapsed, 0) * 1000000,
-			number, kind, title, channel, deadline, stage = 'live', cancelled, iif(`+counts+`, season, 0), ifnull(member, ''), last_try
-		FROM contests LEFT JOIN entrants ON contest = id AND NOT forgotten AND entrants.tries > 0
+	results, err := all[Result](ctx, s.reader(), `
+		SELECT number AS contest, kind, title, channel, deadline, stage = 'live' AS live, cancelled, iif(`+counts+`, season, 0) AS season,
+			ifnull(member, '') AS member, ifnull(entrants.tries, 0) AS tries, ifnull(finish > 0, 0) AS solved, ifnull(`+isFinisher+` AND `+isRanked+`, 0) AS place,
+			unranked IS 1 AS unranked, disqualified IS 1 AS disqualified, ifnull(elapsed, 0) * 1000000 AS nanoseconds, last_try
+		FROM contests LEFT JOIN entrants ON entrants.contest = id AND NOT forgotten AND entrants.tries > 0
 		WHERE guild = ? AND stage != 'announcing'
 		ORDER BY number DESC, NOT (`+isFinisher+`), finish = 0, `+inPlaceOrder+`, last_try LIMIT ?`, guild, limit)
 	// The query gives everybody with a place the first.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"time"
 
 	"sudokubot/bot/internal/discord"
@@ -20,30 +19,22 @@ type Schedule struct {
 
 	Hours int // 0 runs each contest until the next opens
 
-	NextOpening time.Time
-	Warned      bool // the log channel knows that this opening is late
+	NextOpening time.Time `db:"next_opening"`
+	Warned      bool      // the log channel knows that this opening is late
 }
 
-const scheduleNames = termsNames + `, guild, channel, days, minute, zone, hours, next_opening, warned`
-
-const selectSchedules = `SELECT ` + scheduleNames + ` FROM schedules `
-
-func scheduleColumns(v *Schedule) []any {
-	return v.columns(&v.Guild, &v.Channel, &v.Days, &v.Minute, &v.Zone, &v.Hours, millis{&v.NextOpening}, &v.Warned)
-}
+// Place returns the channel of the schedule and its queue.
+func (v Schedule) Place() discord.Place { return discord.Place{Guild: v.Guild, Channel: v.Channel} }
 
 // SetSchedule records a schedule, in place of any other of its channel. If that
 // one has the same days, time and zone, its next opening stays, overdue or not.
 func (s *Store) SetSchedule(ctx context.Context, v Schedule) error {
-	return s.writeFor(ctx, v.Guild, func(tx *sql.Tx) error {
-		old, found, err := first(ctx, tx, scheduleColumns, `DELETE FROM schedules WHERE guild = ? AND channel = ? RETURNING `+scheduleNames, v.Guild, v.Channel)
-		if err != nil {
-			return err
-		}
-		if found && old.Days == v.Days && old.Minute == v.Minute && old.Zone == v.Zone {
+	return s.write(ctx, func(t *tx) {
+		old := get[Schedule](t, `SELECT * FROM schedules WHERE guild = ? AND channel = ?`, v.Guild, v.Channel)
+		if old.Days == v.Days && old.Minute == v.Minute && old.Zone == v.Zone {
 			v.NextOpening, v.Warned = old.NextOpening, old.Warned
 		}
-		return insert(ctx, tx, `schedules`, scheduleNames, scheduleColumns(&v))
+		t.exec(insertServer+`INSERT OR REPLACE INTO schedules`+values(fields(&v)), fields(&v))
 	})
 }
 
@@ -57,31 +48,30 @@ const whereSameOpening = `WHERE guild = ? AND channel = ? AND next_opening = ?`
 
 // MoveOpening gives a schedule another next opening.
 func (s *Store) MoveOpening(ctx context.Context, v Schedule, next time.Time) error {
-	return s.exec(ctx, `UPDATE schedules SET next_opening = ?, warned = 0 `+whereSameOpening,
-		next.UnixMilli(), v.Guild, v.Channel, v.NextOpening.UnixMilli())
+	return s.exec(ctx, `UPDATE schedules SET next_opening = ?, warned = 0 `+whereSameOpening, next, v.Guild, v.Channel, v.NextOpening)
 }
 
 // MarkWarned sets [Schedule.Warned].
 func (s *Store) MarkWarned(ctx context.Context, v Schedule) error {
-	return s.exec(ctx, `UPDATE schedules SET warned = 1 `+whereSameOpening, v.Guild, v.Channel, v.NextOpening.UnixMilli())
+	return s.exec(ctx, `UPDATE schedules SET warned = 1 `+whereSameOpening, v.Guild, v.Channel, v.NextOpening)
 }
 
 // Schedule returns a channel's schedule, and whether it has one.
 func (s *Store) Schedule(ctx context.Context, guild, channel discord.ID) (Schedule, bool, error) {
-	return first(ctx, s.reader(), scheduleColumns, selectSchedules+`WHERE guild = ? AND channel = ?`, guild, channel)
+	return first[Schedule](ctx, s.reader(), `SELECT * FROM schedules WHERE guild = ? AND channel = ?`, guild, channel)
 }
 
 // Schedules returns a server's schedules, the next to open first.
 func (s *Store) Schedules(ctx context.Context, guild discord.ID) ([]Schedule, error) {
-	return all(ctx, s.reader(), scheduleColumns, selectSchedules+`WHERE guild = ? ORDER BY next_opening, channel`, guild)
+	return all[Schedule](ctx, s.reader(), `SELECT * FROM schedules WHERE guild = ? ORDER BY next_opening, channel`, guild)
 }
 
 // DueSchedules returns the schedules of every server whose next opening has come.
 func (s *Store) DueSchedules(ctx context.Context, now time.Time) ([]Schedule, error) {
-	return all(ctx, s.reader(), scheduleColumns, selectSchedules+`WHERE next_opening <= ? ORDER BY next_opening`, now.UnixMilli())
+	return all[Schedule](ctx, s.reader(), `SELECT * FROM schedules WHERE next_opening <= ? ORDER BY next_opening`, now)
 }
 
 // AllSchedules returns the schedules of every server.
 func (s *Store) AllSchedules(ctx context.Context) ([]Schedule, error) {
-	return all(ctx, s.reader(), scheduleColumns, selectSchedules)
+	return all[Schedule](ctx, s.reader(), `SELECT * FROM schedules`)
 }

@@ -1,91 +1,38 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
-	"errors"
-	"net/url"
-	"path/filepath"
+	"maps"
+	"reflect"
+	"slices"
 	"strings"
 	"time"
-
-	"modernc.org/sqlite"
 )
-
-// commonOptions make a connection wait two seconds for another process's lock,
-// and hold its page cache to 256 KB: the operating system caches the rest.
-const commonOptions = "_pragma=busy_timeout(2000)&_pragma=cache_size(-256)&"
-
-// connect returns a pool of one connection, which is opened on first use.
-func connect(path, options string) *sql.DB {
-	db := sql.OpenDB(connector(fileURI(path) + "?" + commonOptions + options))
-	db.SetMaxOpenConns(1)
-	return db
-}
-
-// A connector is a database's URI, as a [driver.Connector].
-type connector string
-
-func (c connector) Driver() driver.Driver { return &sqlite.Driver{} }
-
-func (c connector) Connect(context.Context) (driver.Conn, error) { return c.Driver().Open(string(c)) }
-
-// fileURI escapes a path, in which SQLite would give ?, # and % a meaning.
-func fileURI(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	path = filepath.ToSlash(path)
-	if !strings.HasPrefix(path, "/") {
-		path = "/" + path // a Windows drive
-	}
-	return (&url.URL{Scheme: "file", Path: path}).String()
-}
-
-func exec(ctx context.Context, tx *sql.Tx, statement string, args ...any) error {
-	_, err := tx.ExecContext(ctx, statement, args...)
-	return err
-}
-
-// execAll runs statements that take the same arguments.
-func execAll(ctx context.Context, tx *sql.Tx, statements []string, args ...any) error {
-	for _, statement := range statements {
-		if err := exec(ctx, tx, statement, args...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// insert adds a row to a table. names lists the columns of its values.
-func insert(ctx context.Context, tx *sql.Tx, table, names string, values []any) error {
-	return exec(ctx, tx, `INSERT INTO `+table+` (`+names+`) VALUES (?`+strings.Repeat(`, ?`, len(values)-1)+`)`, values...)
-}
 
 // A querier is a database or a transaction.
 type querier interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
-	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
 }
 
-// columns says where in a T each column of a query goes.
-type columns[T any] func(*T) []any
-
-// only is the columns of a query that has just one.
-func only[T any](value *T) []any { return []any{value} }
-
-// all returns every row of a query.
-func all[T any](ctx context.Context, q querier, into columns[T], query string, args ...any) ([]T, error) {
-	rows, err := q.QueryContext(ctx, query, args...)
+// all returns every row of a query. A struct takes the columns that it has
+// [fields] for, and any other type takes the only column.
+func all[T any](ctx context.Context, q querier, query string, args ...any) (values []T, err error) {
+	rows, err := q.QueryContext(ctx, query, bind(args)...)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var values []T
+
+	var value T
+	var into []any
 	for rows.Next() {
-		var value T
-		if err := rows.Scan(into(&value)...); err != nil {
+		if into == nil {
+			into = targets(rows, &value)
+		}
+		if err := rows.Scan(into...); err != nil {
 			return nil, err
 		}
 		values = append(values, value)
@@ -93,26 +40,82 @@ func all[T any](ctx context.Context, q querier, into columns[T], query string, a
 	return values, rows.Err()
 }
 
-// first returns the first row of a query, and whether there is one.
-func first[T any](ctx context.Context, q querier, into columns[T], query string, args ...any) (T, bool, error) {
-	var value T
-	err := q.QueryRowContext(ctx, query, args...).Scan(into(&value)...)
-	if errors.Is(err, sql.ErrNoRows) {
-		return value, false, nil
+// targets returns where in a value each column goes.
+func targets(rows *sql.Rows, value any) (into []any) {
+	byColumn := fields(value)
+	if len(byColumn) == 0 {
+		return []any{value}
 	}
-	return value, err == nil, err
+	columns, _ := rows.Columns() // it fails only once they are closed, and then so does Scan
+	for _, column := range columns {
+		into = append(into, cmp.Or[any](byColumn[column], new(any)))
+	}
+	return into
+}
+
+// first returns the first row of a query, and whether there is one.
+func first[T any](ctx context.Context, q querier, query string, args ...any) (value T, found bool, err error) {
+	values, err := all[T](ctx, q, query, args...)
+	if len(values) == 0 || err != nil {
+		return value, false, err
+	}
+	return values[0], true, nil
+}
+
+// named are the arguments of a statement's :name parameters.
+type named map[string]any
+
+// fields returns pointers to the fields of a struct and of those within it. A
+// field's column is its db tag, or else its name in lower case; "-" means none.
+func fields(row any) named {
+	byColumn := named{}
+	if value := reflect.ValueOf(row).Elem(); value.Kind() == reflect.Struct {
+		for field, value := range value.Fields() {
+			switch column, pointer := cmp.Or(field.Tag.Get("db"), strings.ToLower(field.Name)), value.Addr().Interface(); {
+			case field.Type == reflect.TypeFor[time.Time]():
+				byColumn[column] = millis{pointer.(*time.Time)}
+			case value.Kind() == reflect.Struct:
+				maps.Copy(byColumn, fields(pointer))
+			case column != "-":
+				byColumn[column] = pointer
+			}
+		}
+	}
+	return byColumn
+}
+
+// values returns the end of an INSERT that takes a row's [fields] as its arguments.
+func values(row named) string {
+	columns := slices.Sorted(maps.Keys(row))
+	return ` (` + strings.Join(columns, `, `) + `) VALUES (:` + strings.Join(columns, `, :`) + `)`
+}
+
+// bind lets an argument be [named], or a time.
+func bind(args []any) (bound []any) {
+	for _, arg := range args {
+		switch arg := arg.(type) {
+		case named:
+			for name, value := range arg {
+				bound = append(bound, sql.Named(name, bind([]any{value})[0]))
+			}
+		case time.Time:
+			bound = append(bound, millis{&arg})
+		default:
+			bound = append(bound, arg)
+		}
+	}
+	return bound
 }
 
 // millis keeps a time as Unix milliseconds, and the zero time as NULL.
 type millis struct{ time *time.Time }
 
 func (m millis) Scan(column any) error {
-	var n sql.NullInt64
-	err := n.Scan(column)
-	if n.Valid {
-		*m.time = time.UnixMilli(n.Int64).UTC()
+	*m.time = time.Time{}
+	if n, ok := column.(int64); ok {
+		*m.time = time.UnixMilli(n).UTC()
 	}
-	return err
+	return nil
 }
 
 func (m millis) Value() (driver.Value, error) {

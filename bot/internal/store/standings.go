@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 
 	"sudokubot/bot/internal/discord"
@@ -17,21 +16,19 @@ func addToStandings(condition string, sign int) string {
 	return fmt.Sprintf(`
 		INSERT INTO standings (guild, season, channel, member, solved, wins, places)
 		SELECT guild, season, home, member, %[2]d * count(*), %[2]d * sum(place = 1), %[2]d * sum(place) FROM (
-			SELECT guild, season, home, member, iif(`+hasPlaces+`, row_number() OVER (PARTITION BY id ORDER BY `+inPlaceOrder+`), 0) AS place
+			SELECT guild, season, home, member, iif(`+isRanked+`, row_number() OVER (PARTITION BY id ORDER BY `+inPlaceOrder+`), 0) AS place
 			FROM contests JOIN entrants ON contest = id WHERE %[1]s AND `+counts+` AND `+isFinisher+`
 		) GROUP BY guild, season, home, member
 		ON CONFLICT DO UPDATE SET solved = solved + excluded.solved, wins = wins + excluded.wins, places = places + excluded.places`,
 		condition, sign)
 }
 
-// A Scope is some of a server's closed contests.
-type Scope struct {
-	Guild   discord.ID
-	Channel discord.ID // their [Contest.Home]; empty for all
-	Season  int        // 0 for all
+// keepingStandings returns statements that change the entrants of some contests, and the standings with them.
+func keepingStandings(condition, change string) string {
+	return addToStandings(condition, -1) + `;` + change + `;` + addToStandings(condition, +1)
 }
 
-// A Standing is a member's record over the contests of a [Scope].
+// A Standing is a member's record over some contests.
 type Standing struct {
 	Member discord.ID
 	Rank   int // from 1; equal records share one
@@ -39,46 +36,29 @@ type Standing struct {
 	Wins   int
 }
 
-// Standings ranks those who have finished any of some contests: by contests
-// solved, then by wins, then by the lowest sum of places.
-func (s *Store) Standings(ctx context.Context, scope Scope) ([]Standing, error) {
-	into := func(v *Standing) []any { return []any{&v.Member, &v.Rank, &v.Solved, &v.Wins} }
-	return all(ctx, s.reader(), into, `
-		SELECT member, rank() OVER (ORDER BY sum(solved) DESC, sum(wins) DESC, sum(places)) AS standing, sum(solved), sum(wins)
-		FROM standings WHERE guild = ? AND ? IN (season, 0) AND ? IN (channel, '') AND solved > 0
-		GROUP BY member ORDER BY standing, member`, scope.Guild, scope.Season, scope.Channel)
+// Standings ranks those who have finished any closed contest of a season and a
+// [Contest.Home]: by contests solved, then by wins, then by the lowest sum of
+// places. Season 0 means all, and so does an empty at.Channel.
+func (s *Store) Standings(ctx context.Context, at discord.Place, season int) ([]Standing, error) {
+	return all[Standing](ctx, s.reader(), `
+		SELECT member, rank() OVER (ORDER BY sum(solved) DESC, sum(wins) DESC, sum(places)) AS rank, sum(solved) AS solved, sum(wins) AS wins
+		FROM standings WHERE guild = ? AND ? IN (season, 0) AND ? IN (channel, '') AND standings.solved > 0
+		GROUP BY member ORDER BY rank, member`, at.Guild, season, at.Channel)
 }
 
 // Streak counts how many of a channel's latest contests a member has solved in a
-// row, across seasons. For no channel, it returns the longest of their streaks.
-func (s *Store) Streak(ctx context.Context, guild, channel, member discord.ID) (longest int, err error) {
-	channels, err := all(ctx, s.reader(), only[discord.ID], `
-		SELECT DISTINCT channel FROM standings WHERE member = ? AND +guild = ? AND ? IN (channel, '')`, member, guild, channel)
-	for i := 0; i < len(channels) && err == nil; i++ {
-		var streak int
-		streak, err = s.streakIn(ctx, guild, channels[i], member)
-		longest = max(longest, streak)
-	}
+// row, across seasons. For no channel, it returns the longest of their streaks. It passes
+// over a contest in which they were unranked, and one that was cut short before they solved it.
+func (s *Store) Streak(ctx context.Context, guild, channel, member discord.ID) (int, error) {
+	longest, _, err := first[int](ctx, s.reader(), `
+		WITH history AS NOT MATERIALIZED (
+			SELECT home, number, ifnull(`+isFinisher+`, 0) AS solved FROM contests LEFT JOIN entrants ON contest = id AND member = ?3
+			WHERE guild = ?1 AND `+counts+` AND unranked IS NOT 1 AND (finish > 0 OR NOT cut_short))
+		SELECT (SELECT count(*) FROM history WHERE home = channel AND number >
+			ifnull((SELECT number FROM history WHERE home = channel AND NOT solved ORDER BY number DESC LIMIT 1), 0)) AS streak
+		FROM (SELECT DISTINCT channel FROM standings WHERE member = ?3 AND +guild = ?1 AND ?2 IN (channel, ''))
+		ORDER BY streak DESC LIMIT 1`, guild, channel, member)
 	return longest, err
-}
-
-// streakIn passes over a contest in which the member was unranked, and one that was cut short before they solved it.
-func (s *Store) streakIn(ctx context.Context, guild, channel, member discord.ID) (streak int, err error) {
-	rows, err := s.reader().QueryContext(ctx, `
-		SELECT ifnull(`+isFinisher+`, 0) FROM contests LEFT JOIN entrants ON contest = id AND member = ?
-		WHERE guild = ? AND home = ? AND `+counts+` AND unranked IS NOT 1 AND (finish > 0 OR NOT cut_short) ORDER BY number DESC`, member, guild, channel)
-	if err != nil {
-		return 0, err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var solved bool
-		if err := rows.Scan(&solved); err != nil || !solved {
-			return streak, err
-		}
-		streak++
-	}
-	return streak, rows.Err()
 }
 
 // A Season is a span of a server's contests with standings of its own.
@@ -89,24 +69,18 @@ type Season struct {
 
 // Seasons returns a server's seasons, oldest first. There is always one.
 func (s *Store) Seasons(ctx context.Context, guild discord.ID) ([]Season, error) {
-	into := func(v *Season) []any { return []any{&v.Number, &v.Name} }
-	return all(ctx, s.reader(), into, `
-		SELECT number, max(name) FROM (SELECT number, name FROM seasons WHERE guild = ? UNION ALL SELECT 1, '') GROUP BY number ORDER BY number`, guild)
+	return all[Season](ctx, s.reader(), `
+		SELECT number, max(name) AS name FROM (SELECT number, name FROM seasons WHERE guild = ? UNION ALL SELECT 1, '') GROUP BY number ORDER BY number`, guild)
 }
 
 // RenameSeason records the name of a season that has started.
 func (s *Store) RenameSeason(ctx context.Context, guild discord.ID, season Season) error {
-	return s.writeFor(ctx, guild, func(tx *sql.Tx) error {
-		return exec(ctx, tx, `INSERT OR REPLACE INTO seasons (guild, number, name) VALUES (?, ?, ?)`, guild, season.Number, season.Name)
-	})
+	return s.exec(ctx, insertServer+`INSERT OR REPLACE INTO seasons VALUES (:guild, :number, :name)`, fields(&season), named{"guild": guild})
 }
 
 // StartSeason ends a server's season. It fails if the next one has already started.
 func (s *Store) StartSeason(ctx context.Context, guild discord.ID, next Season) error {
-	return s.writeFor(ctx, guild, func(tx *sql.Tx) error {
-		return execAll(ctx, tx, []string{
-			`INSERT INTO seasons (guild, number, name) VALUES (:guild, :number, :name)`,
-			`UPDATE servers SET season = :number WHERE guild = :guild`,
-		}, sql.Named("guild", guild), sql.Named("number", next.Number), sql.Named("name", next.Name))
-	})
+	return s.exec(ctx, insertServer+`
+		INSERT INTO seasons VALUES (:guild, :number, :name);
+		UPDATE servers SET season = :number WHERE guild = :guild`, fields(&next), named{"guild": guild})
 }

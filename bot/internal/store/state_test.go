@@ -30,16 +30,16 @@ func opensAndRecovers(t *testing.T, want State, block func(*testing.T, string) (
 		t.Helper()
 		servers, err := s.Servers(ctx)
 		check(t, err)
-		equal(t, "servers", servers, []Server{{Guild: "north", LogChannel: discord.ID(channel)}})
+		equal(t, "servers", servers, map[discord.ID]Server{"north": logsTo("north", discord.ID(channel))})
 	}
 	equal(t, "state", s.State(), want)
-	if err := s.SetLogChannel(ctx, "north", "refused"); err == nil {
+	if err := s.SaveSettings(ctx, logsTo("north", "refused")); err == nil {
 		t.Error("a write passed")
 	}
 	wantLog("log")
 
 	unblock()
-	check(t, s.SetLogChannel(ctx, "north", "new"))
+	check(t, s.SaveSettings(ctx, logsTo("north", "new")))
 	equal(t, "state afterwards", s.State(), OK)
 	wantLog("new")
 }

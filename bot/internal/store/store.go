@@ -7,7 +7,7 @@
 //
 // The files, by job:
 //
-//	the database  store, sql, write, snapshot, state, instance, migrate, inspect, backup
+//	the database  store, sql, write, state, instance, migrate, inspect, backup
 //	checking      server, reply, board
 //	the club      puzzle, picture, quota, submission, archive, queue, schedule,
 //	              contest, entrant, answer, results, standings
@@ -15,13 +15,17 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
@@ -35,10 +39,10 @@ type Store struct {
 	writing         *semaphore.Weighted // unlike a pool of connections, it serves in order of arrival
 	exporting       *semaphore.Weighted // keeps long reads to one connection
 
-	snapshot *snapshot   // nil if the file could be written when it was opened
+	snapshot *sql.DB     // nil if the file could be written when it was opened
 	migrated atomic.Bool // the file has taken a write, so it has the newest format
 	state    atomic.Pointer[State]
-	lock     *instanceLock
+	lock     instanceLock
 }
 
 const (
@@ -58,19 +62,22 @@ const (
 func Open(ctx context.Context, path string) (*Store, error) {
 	err := Inspect(ctx, path)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = create(path)
+		if err = cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), createNew(path)); err != nil {
+			err = fmt.Errorf("cannot make the database %s: %w", path, err)
+		}
 	}
 	if err != nil {
 		return nil, err
 	}
 	s := &Store{
 		writer: connect(path, writerOptions), readers: connect(path, readerOptions),
-		writing: semaphore.NewWeighted(1), exporting: semaphore.NewWeighted(1), lock: newInstanceLock(path),
+		writing: semaphore.NewWeighted(1), exporting: semaphore.NewWeighted(1),
+		lock: instanceLock{db: pool(fileURI(realPath(path)+"-lock") + "?_txlock=immediate&_pragma=journal_mode(off)")},
 	}
 	s.readers.SetMaxOpenConns(maxReaders)
 	s.state.Store(new(OK))
 	if err = s.Probe(ctx); s.State() != OK {
-		s.snapshot, err = takeSnapshot(ctx, path)
+		err = s.takeSnapshot(ctx, path)
 	}
 	if err != nil {
 		s.Close()
@@ -80,19 +87,8 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	return s, nil
 }
 
-// create makes an empty file that only its owner can read. SQLite gives its
+// createNew makes an empty file that only its owner can read. SQLite gives its
 // side files the same permissions.
-func create(path string) error {
-	err := os.MkdirAll(filepath.Dir(path), 0o700)
-	if err == nil {
-		err = createNew(path)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot make the database %s: %w", path, err)
-	}
-	return nil
-}
-
 func createNew(path string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
@@ -101,16 +97,60 @@ func createNew(path string) error {
 	return file.Close()
 }
 
+// takeSnapshot copies into memory a file that cannot be written. Such a file may
+// have an older format, or lack the side files that readers need, so the snapshot
+// serves all reads until a write succeeds.
+func (s *Store) takeSnapshot(ctx context.Context, path string) error {
+	// Connections that use one name share the memory, for as long as any is open.
+	uri := "file:/" + rand.Text() + "?vfs=memdb"
+	s.snapshot = pool(uri)
+	if err := cmp.Or(s.snapshot.PingContext(ctx), copyInto(ctx, path, uri)); err != nil {
+		return err
+	}
+	return migrate(ctx, s.snapshot, migrations())
+}
+
 // reader returns where reads go.
 func (s *Store) reader() querier {
 	if s.migrated.Load() {
 		return s.readers
 	}
-	return s.snapshot.db
+	return s.snapshot
 }
 
 // Close waits for the queries under way and closes the file.
 func (s *Store) Close() error {
+	if s.snapshot != nil {
+		s.snapshot.Close() // it is only memory
+	}
 	// The writer follows the readers, because the last connection folds the log into the file.
-	return errors.Join(s.snapshot.close(), s.readers.Close(), s.writer.Close(), s.lock.release())
+	return errors.Join(s.readers.Close(), s.writer.Close(), s.lock.release())
+}
+
+// connect returns the [pool] of a file. It waits two seconds for another process's
+// lock, and holds its page cache to 256 KB: the operating system caches the rest.
+func connect(path, options string) *sql.DB {
+	return pool(fileURI(path) + "?_pragma=busy_timeout(2000)&_pragma=cache_size(-256)&" + options)
+}
+
+// pool returns a pool of one connection, which is opened on first use.
+func pool(uri string) *sql.DB {
+	db, _ := sql.Open("sqlite", uri) // it fails only for an unknown driver
+	db.SetMaxOpenConns(1)
+	return db
+}
+
+// fileURI escapes a path, in which SQLite would give ?, # and % a meaning.
+func fileURI(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	// A path that starts with a Windows drive needs a slash before it.
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}
+
+// realPath follows symbolic links, since side files lie beside the file itself.
+func realPath(path string) string {
+	target, _ := filepath.EvalSymlinks(path) // "" if it fails
+	return cmp.Or(target, path)
 }

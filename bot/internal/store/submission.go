@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"time"
 
 	"sudokubot/bot/internal/discord"
@@ -14,44 +13,37 @@ const maxSubmissions = 5
 // SaveSubmission keeps a checked puzzle until its member presses a button, for at
 // most [Retention]. It takes the place of their oldest, if they have too many.
 func (s *Store) SaveSubmission(ctx context.Context, member discord.ID, key, puzzle string, now time.Time) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		return execAll(ctx, tx, []string{
-			`INSERT OR REPLACE INTO submissions (member, key, at, puzzle) VALUES (:member, :key, :at, :puzzle)`,
-			`DELETE FROM submissions WHERE rowid IN (SELECT rowid FROM submissions WHERE member = :member ORDER BY rowid DESC LIMIT -1 OFFSET :max)`,
-		}, sql.Named("member", member), sql.Named("key", key), sql.Named("at", now.UnixMilli()), sql.Named("puzzle", puzzle), sql.Named("max", maxSubmissions))
-	})
+	return s.exec(ctx, `
+		INSERT OR REPLACE INTO submissions (member, key, at, puzzle) VALUES (?1, ?2, ?3, ?4);
+		DELETE FROM submissions WHERE rowid IN (SELECT rowid FROM submissions WHERE member = ?1 ORDER BY rowid DESC LIMIT -1 OFFSET ?5)`,
+		member, key, now, puzzle, maxSubmissions)
 }
 
 // Submission returns what [Store.SaveSubmission] kept, or "". Before format 3, that went among the boards.
 func (s *Store) Submission(ctx context.Context, member discord.ID, key string) (string, error) {
-	puzzle, _, err := first(ctx, s.reader(), only[string], `
+	puzzle, _, err := first[string](ctx, s.reader(), `
 		SELECT puzzle FROM submissions WHERE member = ?1 AND key = ?2 UNION ALL SELECT packed FROM boards WHERE key = ?2`, member, key)
 	return puzzle, err
 }
 
 // Decline drops an entry that waits for a moderator, and keeps the reason for its author for [Retention].
 func (s *Store) Decline(ctx context.Context, id int64, reason string, now time.Time) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		return execAll(ctx, tx, []string{
-			`INSERT INTO declines (guild, author, title, reason, at) SELECT guild, author, title, :reason, :at FROM queue WHERE id = :id AND author != ''`,
-			`DELETE FROM queue WHERE id = :id`,
-		}, sql.Named("id", id), sql.Named("reason", reason), sql.Named("at", now.UnixMilli()))
-	})
+	return s.exec(ctx, `
+		INSERT INTO declines (guild, author, title, reason, at) SELECT guild, author, title, ?2, ?3 FROM queue WHERE id = ?1 AND author != '';
+		DELETE FROM queue WHERE id = ?1`, id, reason, now)
 }
 
 // A SentPuzzle is one that a member has sent to the moderators, and that has not run.
 type SentPuzzle struct {
 	Title    string
 	Accepted bool
-	Reason   string    // empty unless it was declined
-	At       time.Time // when it was declined, or else sent
+	Reason   string // empty unless it was declined
 }
 
 // SentPuzzles returns those of a member in a server, newest first.
 func (s *Store) SentPuzzles(ctx context.Context, guild, author discord.ID) ([]SentPuzzle, error) {
-	into := func(p *SentPuzzle) []any { return []any{&p.Title, &p.Accepted, &p.Reason, millis{&p.At}} }
-	return all(ctx, s.reader(), into, `
-		SELECT title, 0, reason, at FROM declines WHERE author = ?1 AND guild = ?2
+	return all[SentPuzzle](ctx, s.reader(), `
+		SELECT title, 0 AS accepted, reason, at FROM declines WHERE author = ?1 AND guild = ?2
 		UNION ALL SELECT title, channel != '', '', at FROM queue WHERE author = ?1 AND guild = ?2 AND message != ''
 		ORDER BY at DESC`, author, guild)
 }

@@ -1,35 +1,71 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
 	"time"
-
-	"sudokubot/bot/internal/discord"
 )
 
 // maxWriteWait bounds the wait behind other writes. While the file is locked each
 // of them takes two seconds to fail, and callers must not pile up without end.
 const maxWriteWait = 5 * time.Second
 
-// write runs change in a transaction, which it commits unless change fails.
-func (s *Store) write(ctx context.Context, change func(tx *sql.Tx) error) error {
+// A tx is a transaction. It keeps its first error, runs no statement after that, and ends with it.
+type tx struct {
+	ctx context.Context
+	sql *sql.Tx
+	err error
+}
+
+func (t *tx) fail(err error) { t.err = cmp.Or(t.err, err) }
+
+// exec runs any number of statements, which all take the same arguments.
+func (t *tx) exec(statements string, args ...any) {
+	if t.err == nil {
+		_, t.err = t.sql.ExecContext(t.ctx, statements, bind(args)...)
+	}
+}
+
+// list is [all] in a transaction.
+func list[T any](t *tx, query string, args ...any) (values []T) {
+	if t.err == nil {
+		values, t.err = all[T](t.ctx, t.sql, query, args...)
+	}
+	return values
+}
+
+// get is [first] in a transaction. It returns the zero value if there is no row.
+func get[T any](t *tx, query string, args ...any) (value T) {
+	if t.err == nil {
+		value, _, t.err = first[T](t.ctx, t.sql, query, args...)
+	}
+	return value
+}
+
+// transact runs change in a transaction, which it commits unless that has failed.
+func transact(ctx context.Context, begin func(context.Context, *sql.TxOptions) (*sql.Tx, error), change func(*tx)) (err error) {
+	t := &tx{ctx: ctx}
+	if t.sql, err = begin(ctx, nil); err != nil {
+		return err
+	}
+	defer t.sql.Rollback()
+	if change(t); t.err != nil {
+		return t.err
+	}
+	return t.sql.Commit()
+}
+
+// write is [transact] on the file, in its newest format.
+func (s *Store) write(ctx context.Context, change func(*tx)) error {
 	return s.withWriter(ctx, func() error {
 		if !s.migrated.Load() {
 			if err := s.migrate(ctx); err != nil {
 				return err
 			}
 		}
-		tx, err := s.writer.BeginTx(ctx, nil)
-		if err != nil {
-			return err
-		}
-		defer tx.Rollback()
-		if err := change(tx); err != nil {
-			return err
-		}
-		return tx.Commit()
+		return transact(ctx, s.writer.BeginTx, change)
 	})
 }
 
@@ -54,17 +90,7 @@ func (s *Store) withWriter(ctx context.Context, use func() error) error {
 	return err
 }
 
-// writeFor is [Store.write] for a change that needs its server to have a record.
-func (s *Store) writeFor(ctx context.Context, guild discord.ID, change func(tx *sql.Tx) error) error {
-	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := exec(ctx, tx, `INSERT INTO servers (guild) VALUES (?) ON CONFLICT DO NOTHING`, guild); err != nil {
-			return err
-		}
-		return change(tx)
-	})
-}
-
-// exec runs one statement as a transaction of its own.
-func (s *Store) exec(ctx context.Context, statement string, args ...any) error {
-	return s.write(ctx, func(tx *sql.Tx) error { return exec(ctx, tx, statement, args...) })
+// exec runs statements as a transaction of their own.
+func (s *Store) exec(ctx context.Context, statements string, args ...any) error {
+	return s.write(ctx, func(t *tx) { t.exec(statements, args...) })
 }

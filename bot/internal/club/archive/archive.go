@@ -3,42 +3,30 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"log/slog"
 	"math"
-	"time"
 
 	"sudokubot/bot/internal/club/guard"
 	"sudokubot/bot/internal/club/keylock"
-	"sudokubot/bot/internal/club/publish"
 	"sudokubot/bot/internal/club/puzzle"
-	"sudokubot/bot/internal/club/settings"
+	"sudokubot/bot/internal/club/shared"
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/store"
 )
 
-// Config is what an [Archive] works with.
-type Config struct {
-	Store     *store.Store
-	Settings  *settings.Settings
-	Publisher *publish.Publisher
-	Guard     *guard.Guard
-	Log       *slog.Logger
-	Now       func() time.Time
-}
-
-// An Archive serves every server. It is safe for concurrent use. An error that
-// a member can put right is a [msg.Text].
+// An Archive serves every server.
 type Archive struct {
-	config Config
-	locks  keylock.Locks // by server, so that its numbers are posted in order
+	shared.Services
+	guard *guard.Guard
+	locks keylock.Locks // by server, so that its numbers are posted in order
 }
 
 // New returns an Archive.
-func New(config Config) *Archive { return &Archive{config: config} }
+func New(s shared.Services, leaks *guard.Guard) *Archive { return &Archive{Services: s, guard: leaks} }
 
 // An Entry is a puzzle in the archive.
 type Entry struct {
@@ -57,17 +45,13 @@ func linkTo(e store.ArchiveEntry) string { return words.Link(e.Guild, e.Channel,
 
 // Get returns a server's puzzle by its number.
 func (a *Archive) Get(ctx context.Context, guild discord.ID, number int) (Entry, error) {
-	record, found, err := a.config.Store.Archived(ctx, guild, number)
-	switch {
-	case err != nil:
-		return Entry{}, err
-	case !found:
-		return Entry{}, msg.New("There is no puzzle #{number} in this server's archive. `/sudoku-club archive` lists them.", number)
+	record, found, err := a.Store.Archived(ctx, guild, number)
+	if !found {
+		return Entry{}, cmp.Or[error](err, msg.New("There is no puzzle #{number} in this server's archive. `/sudoku-club archive` lists them.", number))
 	}
-	if err := a.config.Store.LoadPicture(ctx, guild, &record.Puzzle); err != nil {
-		return Entry{}, err
-	}
-	return entryOf(record)
+	pictureErr := a.Store.LoadPicture(ctx, guild, &record.Puzzle)
+	entry, err := entryOf(record)
+	return entry, cmp.Or(pictureErr, err)
 }
 
 // Newest is higher than any puzzle's number.
@@ -75,7 +59,7 @@ const Newest = math.MaxInt32
 
 // List returns up to limit of a server's puzzles with numbers lower than before, newest first.
 func (a *Archive) List(ctx context.Context, guild discord.ID, before, limit int) ([]Entry, error) {
-	records, err := a.config.Store.ArchivedBefore(ctx, guild, before, limit)
+	records, err := a.Store.ArchivedBefore(ctx, guild, before, limit)
 	entries := make([]Entry, len(records))
 	for i := 0; i < len(records) && err == nil; i++ {
 		entries[i], err = entryOf(records[i])
@@ -83,30 +67,18 @@ func (a *Archive) List(ctx context.Context, guild discord.ID, before, limit int)
 	return entries, err
 }
 
-// Remove takes a puzzle out of the archive, and returns it.
-func (a *Archive) Remove(ctx context.Context, guild discord.ID, number int) (Entry, error) {
-	entry, err := a.Get(ctx, guild, number)
-	if err == nil {
-		err = a.config.Store.RemoveFromArchive(ctx, guild, number)
-	}
-	if err == nil {
-		a.config.Log.Info("club: puzzle removed", "guild", guild, "number", number)
-	}
-	return entry, err
-}
-
 // Earlier points to a puzzle's first appearance in a server. It is zero for a
 // puzzle that is new there. It says nothing of who posted either.
 func (a *Archive) Earlier(ctx context.Context, guild discord.ID, p puzzle.Puzzle) (msg.Text, error) {
-	if contest, running := a.config.Guard.RunningIn(guild, p.Match()); running {
+	if contest, running := a.guard.RunningIn(guild, p.Match()); running {
 		return sameAsContest(contest.Title, words.Link(guild, contest.Channel, contest.Message)), nil
 	}
-	record, found, err := a.config.Store.ArchivedLike(ctx, guild, p.Canonical())
+	record, found, err := a.Store.ArchivedLike(ctx, guild, p.Canonical())
 	if !found {
 		return msg.Text{}, err
 	}
 	entry, err := entryOf(record)
-	switch _, running := a.config.Guard.RunningIn(guild, entry.Match()); {
+	switch _, running := a.guard.RunningIn(guild, entry.Match()); {
 	case running || err != nil: // it was found by its solution, and saying so would confirm a guess
 		return msg.Text{}, err
 	case entry.WasContest:

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,99 +16,73 @@ import (
 	"sudokubot/bot/internal/store"
 )
 
-// A Spec says what to post.
-type Spec struct {
-	Submission
-	Place   discord.Place
-	Request discord.ID // older than the post, and used for no other
-}
+// ErrChannelOff is the error for a post in a channel whose mode is off.
+var ErrChannelOff = msg.New("A moderator has turned my posts off in this channel. To post the puzzle, submit it in another.")
 
-// ChannelOff is the error for a post in a channel whose mode is off.
-func ChannelOff() msg.Text {
-	return msg.New("A moderator has turned my posts off in this channel. To post the puzzle, submit it in another.")
-}
-
-// Post publishes a submission under its server's next number. For one that is
-// already posted, it returns the same entry again.
-func (a *Archive) Post(ctx context.Context, spec Spec) (Entry, error) {
-	var record store.ArchiveEntry
-	err := a.locks.Do(ctx, spec.Place.Guild, func() (err error) {
-		var posted bool
-		if record, posted, err = a.postedBefore(ctx, spec.Place.Guild, spec.ID); posted || err != nil {
+// Post publishes a submission under its server's next number. For one that is already
+// posted, it returns the same entry again. request is older than the post, and used for no other.
+func (a *Archive) Post(ctx context.Context, s Submission, at discord.Place, request discord.ID) (Entry, error) {
+	record := store.ArchiveEntry{Puzzle: s.Record(), Guild: at.Guild, Channel: at.Channel, Submission: s.ID, Request: request}
+	err := a.locks.Do(ctx, at.Guild, func() error {
+		if earlier, posted, err := a.postedBefore(ctx, at.Guild, s.ID); posted || err != nil {
+			record = earlier
 			return err
 		}
-		record, err = a.postNew(ctx, spec)
-		return err
+		return a.postNew(ctx, &record, s.Puzzle, at)
 	})
-	return Entry{Puzzle: spec.Puzzle, Number: record.Number, URL: linkTo(record)}, err
+	return Entry{Puzzle: s.Puzzle, Number: record.Number, URL: linkTo(record)}, err
 }
 
 func (a *Archive) postedBefore(ctx context.Context, guild discord.ID, submission string) (store.ArchiveEntry, bool, error) {
-	record, found, err := a.config.Store.ArchivedFrom(ctx, guild, submission)
+	record, found, err := a.Store.ArchivedFrom(ctx, guild, submission)
 	if found && record.Message == "" {
-		found, err = a.config.Publisher.Resolve(ctx, a.draft(&record, placeOf(record)))
+		found, err = a.Publisher.Resolve(ctx, a.draft(&record, discord.Place{Guild: guild, Channel: record.Channel}))
 	}
 	return record, found, err
 }
 
-func (a *Archive) postNew(ctx context.Context, spec Spec) (store.ArchiveEntry, error) {
-	guild := spec.Place.Guild
-	record := store.ArchiveEntry{
-		Puzzle: spec.Record(), Guild: guild, Channel: spec.Place.Channel, Submission: spec.ID, Request: spec.Request}
-	// Either may have come about since the puzzle was checked.
-	if a.IsSecret(ctx, spec.Place, spec.Author, spec.Puzzle) {
-		return record, puzzle.InContest()
+func (a *Archive) postNew(ctx context.Context, record *store.ArchiveEntry, p puzzle.Puzzle, at discord.Place) error {
+	// Either refusal may have come about since the puzzle was checked.
+	earlier, err := a.Admit(ctx, at, p)
+	if err != nil || a.Settings.Mode(at) == settings.Off {
+		return cmp.Or[error](err, ErrChannelOff)
 	}
-	if a.config.Settings.Mode(spec.Place) == settings.Off {
-		return record, ChannelOff()
+	if err := a.Store.ReserveInArchive(ctx, record); err != nil {
+		return err
 	}
-	earlier, err := a.Earlier(ctx, guild, spec.Puzzle)
-	if err != nil {
-		return record, err
+	err = a.Publisher.SendOrExplain(ctx, a.draft(record, at), Entry{Puzzle: p, Number: record.Number}.Post(a.Settings.Language(at.Guild)))
+	if err == nil && !earlier.IsZero() {
+		repost := msg.New("🔁 Puzzle #{number} from {member} is a repost: {link}", record.Number, words.Member(p.Author), linkTo(*record))
+		a.Publisher.Log(ctx, at.Guild, string(record.Request), msg.Lines(repost, earlier), p.Author)
 	}
-	if record.Number, err = a.config.Store.ReserveInArchive(ctx, record); err != nil {
-		return record, err
-	}
-	post := Entry{Puzzle: spec.Puzzle, Number: record.Number}.Post(a.config.Settings.Language(guild))
-	if err := a.config.Publisher.SendOrExplain(ctx, a.draft(&record, spec.Place), post); err != nil {
-		return record, err
-	}
-	if !earlier.IsZero() {
-		repost := msg.New("🔁 Puzzle #{number} from {member} is a repost: {link}", record.Number, words.Member(spec.Author), linkTo(record))
-		a.config.Publisher.Log(ctx, guild, string(record.Request), msg.Lines(repost, earlier), spec.Author)
-	}
-	return record, nil
+	return err
 }
 
-// IsSecret reports whether a live contest keeps a member from posting a puzzle in a place.
-func (a *Archive) IsSecret(ctx context.Context, at discord.Place, member discord.ID, p puzzle.Puzzle) bool {
-	contest, running := a.config.Guard.RunningIn(at.Guild, p.Match())
-	return running && !contest.Casual || !a.config.Guard.MayCheck(ctx, member, at, p.Match())
-}
-
-func placeOf(e store.ArchiveEntry) discord.Place {
-	return discord.Place{Guild: e.Guild, Channel: e.Channel}
+// Admit is [Archive.Earlier] for a member's puzzle. It fails if a live contest keeps them from posting that in a place.
+func (a *Archive) Admit(ctx context.Context, at discord.Place, p puzzle.Puzzle) (earlier msg.Text, err error) {
+	if contest, running := a.guard.RunningIn(at.Guild, p.Match()); running && !contest.Casual || !a.guard.MayCheck(ctx, p.Author, at, p.Match()) {
+		return earlier, puzzle.ErrInContest
+	}
+	return a.Earlier(ctx, at.Guild, p)
 }
 
 // draft returns the draft of a pending entry. Confirming it fills in e's message.
 func (a *Archive) draft(e *store.ArchiveEntry, at discord.Place) publish.Draft {
 	return publish.Draft{
 		Place: at, Key: "publish:" + string(e.Request), After: e.Request,
-		Matches: func(post discord.OwnPost) bool {
-			return slices.Contains(post.Buttons, answerID(e.Number))
-		},
+		Matches: func(post discord.OwnPost) bool { return slices.Contains(post.Buttons, answerID(e.Number)) },
 		Confirm: func(ctx context.Context, _, message discord.ID) error {
 			e.Message = message
-			a.config.Log.Info("club: puzzle posted", "guild", e.Guild, "number", e.Number, "message", message)
-			return a.config.Store.ConfirmInArchive(ctx, e.Guild, e.Number, e.Message)
+			a.Log.Info("club: puzzle posted", "guild", e.Guild, "number", e.Number, "message", message)
+			return a.Store.ConfirmInArchive(ctx, e.Guild, e.Number, e.Message)
 		},
-		Discard: func(ctx context.Context) error { return a.config.Store.DiscardFromArchive(ctx, e.Guild, e.Number) },
+		Discard: func(ctx context.Context) error { return a.Store.DiscardFromArchive(ctx, e.Guild, e.Number) },
 	}
 }
 
 // Due lists a task for each post that a crash or an outage left unresolved.
 func (a *Archive) Due(ctx context.Context) ([]scheduler.Task, error) {
-	pending, err := a.config.Store.PendingInArchive(ctx)
+	pending, err := a.Store.PendingInArchive(ctx)
 	var tasks []scheduler.Task
 	for _, e := range pending {
 		tasks = append(tasks, scheduler.Task{

@@ -44,7 +44,7 @@ func (a *Archive) Pack(ctx context.Context, request discord.ID, p puzzle.Puzzle,
 	}
 	text, _ := json.Marshal(savedSubmission{record.Board, record.Solution, record.Title, record.Setter}) // strings always marshal
 	key := savedPrefix + shortHash(string(text), 32)
-	return start + key, a.config.Store.SaveSubmission(ctx, p.Author, key, string(text), a.config.Now())
+	return start + key, a.Store.SaveSubmission(ctx, p.Author, key, string(text), a.Now())
 }
 
 // Unpack undoes [Archive.Pack], for the member who pressed the button.
@@ -52,7 +52,7 @@ func (a *Archive) Unpack(ctx context.Context, packed string, author discord.ID) 
 	id, text, _ := strings.Cut(packed, ":")
 	if strings.HasPrefix(text, savedPrefix) {
 		var err error
-		if text, err = a.config.Store.Submission(ctx, author, text); err != nil {
+		if text, err = a.Store.Submission(ctx, author, text); err != nil {
 			return Submission{}, err
 		}
 	}

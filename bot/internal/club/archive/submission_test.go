@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"sudokubot/bot/internal/club/shared"
 	"sudokubot/bot/internal/store"
 )
 
@@ -16,7 +17,7 @@ func TestPackedSubmissionsAreFrozen(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer db.Close()
-	a := New(Config{Store: db, Now: time.Now})
+	a := New(shared.Services{Store: db, Now: time.Now}, nil)
 	const cells, jigsaw = "1...............", "1...............;rising-diagonal,anti-king;aaaabbbbccccdddd"
 	for key, text := range map[string]string{"club-bare": jigsaw, "club-titled": `{"board":"` + jigsaw + `","solution":"","title":"Mine","setter":""}`} {
 		if err := db.SaveBoard(ctx, key, text, time.Now()); err != nil {

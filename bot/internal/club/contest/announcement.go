@@ -23,38 +23,35 @@ func hasButton(post discord.OwnPost, kind string, id int64) bool {
 	return slices.Contains(post.Buttons, ButtonID(kind, store.Contest{ID: id}))
 }
 
-func (c *Contests) announcementOf(ctx context.Context, contest store.Contest) (discord.Post, error) {
-	p, err := puzzle.Load(ctx, c.config.Store, contest.Guild, contest.Puzzle)
-	return announcement(c.language(contest), contest, p), err
-}
-
 func heading(title string) msg.Text { return msg.New("🏁 Contest: {title}", words.Bold(title)) }
 
 // announcement returns the post that shows a contest as it now stands.
-func announcement(lang msg.Language, contest store.Contest, p puzzle.Puzzle) (post discord.Post) {
-	kind := KindOf(contest.Terms)
+func (c *Contests) announcement(ctx context.Context, contest store.Contest) (post discord.Post, err error) {
+	p, err := puzzle.Load(ctx, c.Store, contest.Guild, contest.Puzzle)
+	lang, show := c.Settings.Language(contest.Guild), p.Post
+	if !contest.Kind.IsRanked() {
+		show = p.PostCasual
+	}
 	top := msg.Lines(heading(contest.Title), msg.Join(" ", msg.Raw("-#"), msg.New("Contest number {number}", contest.Number)))
 	switch {
 	case contest.Cancelled:
 		top = msg.Lines(top, wasCancelled)
 	case contest.HasEnded():
-		return kind.post(p, lang, top, msg.New("**This contest has ended.** Thanks for playing! You can still solve it for fun: see `/sudoku-club archive`."))
+		return show(lang, top, msg.New("**This contest has ended.** Thanks for playing! You can still solve it for fun: see `/sudoku-club archive`.")), err
 	case contest.Ping != "":
 		top = msg.Lines(msg.Raw(discord.RoleMention(contest.Ping)), top, invitation(contest))
 	default:
 		top = msg.Lines(top, invitation(contest))
 	}
+
 	button := AnswerButton(lang, contest)
-	if kind.HasClock {
-		button.ID, button.Label = ButtonID(StartID, contest), msg.Label("Start").In(lang)
-		post = p.PostUnseen(lang, top)
-	} else {
-		post = kind.post(p, lang, top)
+	if contest.Kind.HasClock() {
+		button.ID, button.Label, show = ButtonID(StartID, contest), msg.Label("Start").In(lang), p.PostUnseen
 	}
-	if !contest.Cancelled {
+	if post = show(lang, top); !contest.Cancelled {
 		post.Ping, post.Buttons = contest.Ping, []discord.Button{button}
 	}
-	return post
+	return post, err
 }
 
 // AnswerButton opens the form for an answer.
@@ -63,19 +60,11 @@ func AnswerButton(lang msg.Language, contest store.Contest) discord.Button {
 }
 
 func invitation(contest store.Contest) msg.Text {
-	kind := KindOf(contest.Terms)
-	sentences := []msg.Text{kind.invitation, msg.New("You can type your answer, or send a picture of it.")}
-	if contest.Tries > 0 {
-		sentences = append(sentences, msg.Plural("You have {count} try.", "You have {count} tries.", contest.Tries))
-	}
-	var targets, thread msg.Text
-	if kind.HasClock && contest.Targets != "" {
-		targets = msg.New("Times to beat: {targets}.", contest.Targets)
-	}
-	if contest.HasThread {
-		thread = msg.New("Solvers join a private thread, where they can talk about it.")
-	}
-	return msg.Lines(msg.Join(" ", append(sentences, puzzle.Rows(contest.Rows).Ask())...), targets, thread,
+	tries := words.If(contest.Tries > 0, msg.Plural("You have {count} try.", "You have {count} tries.", contest.Tries))
+	return msg.Lines(
+		msg.Join(" ", styles[contest.Kind].invitation, msg.New("You can type your answer, or send a picture of it."), tries, puzzle.Rows(contest.Rows).Ask()),
+		words.If(contest.Kind.HasClock() && contest.Targets != "", msg.New("Times to beat: {targets}.", contest.Targets)),
+		words.If(contest.HasThread, msg.New("Solvers join a private thread, where they can talk about it.")),
 		msg.Join(" ", msg.New("The contest closes {when}.", words.When(contest.Deadline)), spoilerNotices[guard.Policy(contest.Guard)]))
 }
 
@@ -85,23 +74,23 @@ var spoilerNotices = map[guard.Policy]msg.Text{
 }
 
 // updateAnnouncement edits one that is out of date, unless it is gone or has long been out of reach.
-func (c *Contests) updateAnnouncement(ctx context.Context, contest *store.Contest) error {
+func (c *Contests) updateAnnouncement(ctx context.Context, contest store.Contest) error {
 	if !contest.NeedsEdit {
 		return nil
 	}
-	if err := c.editAnnouncement(ctx, *contest); err != nil && !c.givesUp(*contest, err) {
+	if err := c.editAnnouncement(ctx, contest); err != nil && !c.givesUp(contest, err) {
 		return err
 	}
-	return c.config.Store.FinishEdit(ctx, *contest)
+	return c.Store.FinishEdit(ctx, contest)
 }
 
 func (c *Contests) editAnnouncement(ctx context.Context, contest store.Contest) error {
-	if c.config.Settings.IsAbsent(contest.Guild) {
+	if c.Settings.IsAbsent(contest.Guild) {
 		return errMayNotPost
 	}
-	post, err := c.announcementOf(ctx, contest)
+	post, err := c.announcement(ctx, contest)
 	if err != nil {
 		return err
 	}
-	return c.config.Discord.Edit(ctx, contest.Channel, contest.Message, post)
+	return c.Discord.Edit(ctx, contest.Channel, contest.Message, post)
 }

@@ -6,58 +6,42 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"log/slog"
-	"sync"
 	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"sudokubot/bot/internal/club/guard"
 	"sudokubot/bot/internal/club/keylock"
-	"sudokubot/bot/internal/club/publish"
 	"sudokubot/bot/internal/club/puzzle"
-	"sudokubot/bot/internal/club/settings"
+	"sudokubot/bot/internal/club/shared"
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/store"
 )
 
-// Config is what [Contests] work with.
-type Config struct {
-	Store     *store.Store
-	Discord   *discord.Client
-	Settings  *settings.Settings
-	Publisher *publish.Publisher
-	Guard     *guard.Guard
-	Log       *slog.Logger
-	Now       func() time.Time
-
-	// WaitForAnswers returns once the answers to a contest that Discord received
-	// before a time have been recorded. It fails if ctx ends first.
-	WaitForAnswers func(ctx context.Context, contest store.Contest, before discord.ID) error
-	// Grace is how long after its deadline an answer sent in time may still reach the bot.
-	Grace time.Duration
-}
-
-// Contests are those of every server. They are safe for concurrent use. An
-// error that a member can put right is a [msg.Text].
+// Contests are those of every server.
 type Contests struct {
-	config Config
-	locks  keylock.Locks // by server; held for every change but an answer
+	shared.Services
+	guard *guard.Guard
+	grace time.Duration // how long after its deadline an answer sent in time may still reach the bot
+	locks keylock.Locks // by server; held for every change but an answer
 
-	// unverified has the [store.ContestKey] of each contest from before this run,
-	// until Discord has been asked whether it has ended: see [Contests.verify].
-	unverified sync.Map
+	// unverified has each contest from before this run, until [Contests.verify] has caught up with it.
+	unverified *lru.Cache[store.ContestKey, struct{}]
 }
 
 // Load starts guarding the contests that have not ended.
-func Load(ctx context.Context, config Config) (*Contests, error) {
-	c := &Contests{config: config}
-	records, err := config.Store.ActiveContests(ctx)
-	for i := 0; i < len(records) && err == nil; i++ {
-		c.unverified.Store(keyOf(records[i]), true)
-		err = c.watch(records[i])
+func Load(ctx context.Context, s shared.Services, leaks *guard.Guard, grace time.Duration) (*Contests, error) {
+	c := &Contests{Services: s, guard: leaks, grace: grace}
+	records, err := s.Store.ActiveContests(ctx)
+	c.unverified, _ = lru.New[store.ContestKey, struct{}](len(records) + 1) // it has room for all
+	for _, contest := range records {
+		c.unverified.Add(keyOf(contest), struct{}{})
+		err = cmp.Or(err, c.watch(contest))
 	}
 	return c, err
 }
@@ -66,6 +50,7 @@ func Load(ctx context.Context, config Config) (*Contests, error) {
 // They live on in old messages, so they never change.
 const (
 	AnswerID    = "club:answer"
+	ConfirmID   = "club:confirm" // sends an answer that was read in a picture
 	StartID     = "club:start"
 	StandingsID = "club:standings"
 	SolversID   = "club:solvers" // then a colon, and how many to leave out
@@ -104,55 +89,95 @@ const (
 	closePatience  = 30 * time.Second
 )
 
-// waitForAnswers waits for as long as the contest gains finishers, so that a crowd keeps its order on a slow disk.
+// waitForAnswers waits until the answers that Discord received before an id are recorded. It
+// goes on for as long as the contest gains finishers, so that a crowd keeps its order on a slow disk.
 func (c *Contests) waitForAnswers(ctx context.Context, contest store.Contest, before discord.ID, patience time.Duration) {
-	for {
+	form, confirm := ButtonID(AnswerID, contest), ButtonID(ConfirmID, contest)
+	isAnswer := func(in discord.Interaction) bool {
+		isSent := in.Subcommand == "answer" && in.Channel == contest.Channel || in.Name == form && in.Kind == discord.FormSubmit
+		return isSent && in.Values["file"].File.URL == "" || in.Name == confirm
+	}
+	for finishers := contest.Finishers; ; {
 		waiting, cancel := context.WithTimeout(ctx, patience)
-		err := c.config.WaitForAnswers(waiting, contest, before)
-		cancel()
-		if err == nil {
+		err := c.Discord.WaitEarlier(waiting, before, isAnswer)
+		if cancel(); err == nil {
 			return
 		}
-		now, _, err := c.config.Store.Contest(ctx, contest.Guild, contest.ID)
-		if err != nil || now.Finishers <= contest.Finishers {
+		now, _, err := c.Store.Contest(ctx, contest.Guild, contest.ID)
+		if err != nil || now.Finishers <= finishers {
 			return
 		}
-		contest = now
+		finishers = now.Finishers
 	}
 }
 
+// watch shows the guard a contest as it now stands.
 func (c *Contests) watch(contest store.Contest) error {
+	if contest.HasEnded() {
+		c.guard.Unwatch(contest.Guild, contest.ID)
+		return nil
+	}
 	p, err := puzzle.FromRecord(contest.Puzzle)
+	if err == nil {
+		c.guard.Watch(guarded(contest, p))
+	}
+	return err
+}
+
+// changed tells the log and the guard of a change in the store, unless that failed with err.
+func (c *Contests) changed(contest *store.Contest, event string, err error) error {
 	if err != nil {
 		return err
 	}
-	c.config.Guard.Watch(guarded(contest, p))
-	return nil
+	c.logEvent("contest "+event, *contest)
+	return c.watch(*contest)
+}
+
+// withContest reads a contest again under its server's lock, and runs change.
+// One that has been erased is left with no stage, and so has ended.
+func (c *Contests) withContest(ctx context.Context, contest *store.Contest, change func() error) error {
+	return c.locks.Do(ctx, contest.Guild, func() error {
+		now, _, err := c.Store.Contest(ctx, contest.Guild, contest.ID)
+		if err != nil {
+			return err
+		}
+		now.Guild, now.ID = contest.Guild, contest.ID
+		*contest = now
+		return change()
+	})
+}
+
+// whileLive is [Contests.withContest] for a change that a contest must be running for.
+func (c *Contests) whileLive(ctx context.Context, contest *store.Contest, change func() error) error {
+	return c.withContest(ctx, contest, func() error {
+		if !contest.RunsAt(c.Now()) {
+			return msg.New("{title} has already ended.", Title(*contest))
+		}
+		return change()
+	})
 }
 
 func guarded(contest store.Contest, p puzzle.Puzzle) guard.Contest {
 	return guard.Contest{
 		ID: contest.ID, Guild: contest.Guild, Channel: contest.Channel, Message: contest.Message, Thread: contest.Thread, Title: contest.Title,
-		Puzzle: p.Guarded(), Rows: contest.Rows, Policy: guard.Policy(contest.Guard), Casual: !KindOf(contest.Terms).KeepsSecret,
+		Puzzle: p.Guarded(), Rows: contest.Rows, Policy: guard.Policy(contest.Guard), Casual: !contest.Kind.IsRanked(),
 		Opened: contest.Opened, Deadline: contest.Deadline,
 	}
 }
 
-func (c *Contests) unwatch(contest store.Contest) {
-	c.config.Guard.Unwatch(contest.Guild, contest.ID)
-}
-
-func (c *Contests) language(contest store.Contest) msg.Language {
-	return c.config.Settings.Language(contest.Guild)
+// say posts a sentence about a contest, once for each key.
+func (c *Contests) say(ctx context.Context, contest store.Contest, channel discord.ID, key string, text msg.Text) {
+	_, err := c.Discord.Send(ctx, channel, key, discord.Post{Content: text.In(c.Settings.Language(contest.Guild))})
+	c.logFailure("post a notice", contest, err)
 }
 
 func (c *Contests) logEvent(event string, contest store.Contest, more ...any) {
-	c.config.Log.Info("club: "+event, append([]any{"guild", contest.Guild, "channel", contest.Channel, "contest", contest.ID}, more...)...)
+	c.Log.Info("club: "+event, append([]any{"guild", contest.Guild, "channel", contest.Channel, "contest", contest.ID}, more...)...)
 }
 
 // logFailure is for a step whose failure does not undo what came before it.
 func (c *Contests) logFailure(step string, contest store.Contest, err error) {
 	if err != nil {
-		c.config.Log.Warn("club: cannot "+step, "guild", contest.Guild, "contest", contest.ID, "error", err)
+		c.Log.Warn("club: cannot "+step, "guild", contest.Guild, "contest", contest.ID, "error", err)
 	}
 }

@@ -31,15 +31,15 @@ func (c *Contests) Disqualify(ctx context.Context, r Ruling) (contest store.Cont
 	if contest, err = c.subjectOf(ctx, r); err != nil {
 		return contest, false, err
 	}
-	err = c.withContest(ctx, keyOf(contest), &contest, func() error {
+	err = c.withContest(ctx, &contest, func() error {
 		if err := c.checkRuling(ctx, contest, r); err != nil {
 			return err
 		}
-		if err := c.config.Store.SetDisqualified(ctx, contest.ID, r.Member, !r.Undo); err != nil {
+		if err := c.Store.SetDisqualified(ctx, contest.ID, r.Member, !r.Undo); err != nil {
 			return err
 		}
 		c.logEvent("disqualification changed", contest, "member", r.Member, "undo", r.Undo)
-		corrected = c.correctResults(ctx, keyOf(contest)) == nil
+		corrected = c.correctResults(ctx, contest) == nil
 		return nil
 	})
 	return contest, corrected, err
@@ -48,7 +48,7 @@ func (c *Contests) Disqualify(ctx context.Context, r Ruling) (contest store.Cont
 // subjectOf finds the contest that a ruling is about. On a schedule, the next
 // contest is already live when a moderator reads the results of the last.
 func (c *Contests) subjectOf(ctx context.Context, r Ruling) (store.Contest, error) {
-	db := c.config.Store
+	db := c.Store
 	if r.Number != 0 {
 		contest, found, err := db.NumberedContest(ctx, r.Place.Guild, r.Number)
 		if err == nil && !found {
@@ -74,7 +74,7 @@ func (c *Contests) subjectOf(ctx context.Context, r Ruling) (store.Contest, erro
 }
 
 func (c *Contests) checkRuling(ctx context.Context, contest store.Contest, r Ruling) error {
-	progress, err := c.config.Store.Progress(ctx, contest.ID, r.Member)
+	progress, err := c.Store.Progress(ctx, contest.ID, r.Member)
 	switch member := words.Member(r.Member); {
 	case err != nil:
 		return err
@@ -86,7 +86,7 @@ func (c *Contests) checkRuling(ctx context.Context, contest store.Contest, r Rul
 		return msg.New("{member} is already disqualified from {title}.", member, Title(contest))
 	case !r.Undo && progress.Tries == 0 && contest.HasEnded():
 		if !contest.CutShort { // the results may still name a member who has been forgotten
-			c.logFailure("correct results", contest, c.correctResults(ctx, keyOf(contest)))
+			c.logFailure("correct results", contest, c.correctResults(ctx, contest))
 		}
 		return msg.New("{member} has no place in {title}.", member, Title(contest))
 	}

@@ -1,12 +1,12 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
 
 	"sudokubot/bot/internal/club/publish"
-	"sudokubot/bot/internal/club/puzzle"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/store"
@@ -15,20 +15,17 @@ import (
 // A Spec says what contest to open.
 type Spec struct {
 	store.Terms
-	Place     discord.Place
-	InForum   bool          // Place is a forum, where the contest gets a post of its own
-	Puzzle    puzzle.Puzzle // with its solution, and the contest's title
-	Rows      puzzle.Rows
-	Targets   string
-	Deadline  time.Time
-	Organiser discord.ID // who opened or queued it; like the puzzle's author, they take no place
-	Request   discord.ID // older than the announcement
+	Place    discord.Place
+	InForum  bool // Place is a forum, where the contest gets a post of its own
+	Deadline time.Time
+	Request  discord.ID // older than the announcement
 
-	// A schedule sets these. Once the contest is announced, the entry leaves
-	// its queue and the schedule moves on, both at once.
-	QueueEntry  int64
+	// Entry has the puzzle, and who opened or queued it. If it is from a queue, it leaves
+	// that once the contest is announced, and the schedule moves on to NextOpening.
+	Entry       store.QueueEntry
 	NextOpening time.Time
-	Announced   discord.OwnPost // set if Discord has the announcement, and a restored backup does not
+
+	Announced discord.OwnPost // set if Discord has the announcement, and a restored backup does not
 }
 
 // Open announces a contest. A channel has one at a time.
@@ -39,32 +36,34 @@ func (c *Contests) Open(ctx context.Context, spec Spec) (contest store.Contest, 
 		} else if found {
 			return msg.New("{title} is already live in this channel: {link}\nEnd it with `/sudoku-mod close`, or use another channel.", Title(other), Link(other))
 		}
-		if contest, err = c.config.Store.ReserveContest(ctx, spec.record(c.config.Now()), spec.Organiser, spec.Puzzle.Author); err != nil {
+		contest = spec.record(c.Now())
+		if err := c.Store.ReserveContest(ctx, &contest, spec.Entry.QueuedBy); err != nil {
 			return err
 		}
+		post, err := c.announcement(ctx, contest)
 		// The guard is up before anybody can see the puzzle.
-		if err := c.watch(contest); err != nil {
+		if err := cmp.Or(err, c.watch(contest)); err != nil {
 			return err
 		}
-		draft, post := c.draft(&contest), announcement(c.language(contest), contest, spec.Puzzle)
+		draft := c.draft(&contest)
 		draft.Place = spec.Place
 		switch {
 		case spec.Announced.ID != "":
 			return draft.Confirm(ctx, spec.Announced.Channel, spec.Announced.ID)
-		case spec.QueueEntry != 0:
-			return c.config.Publisher.Send(ctx, draft, post)
+		case spec.Entry.ID != 0:
+			return c.Publisher.Send(ctx, draft, post)
 		}
-		return c.config.Publisher.SendOrExplain(ctx, draft, post)
+		return c.Publisher.SendOrExplain(ctx, draft, post)
 	})
 	return contest, err
 }
 
 func (s Spec) record(now time.Time) store.Contest {
 	record := store.Contest{
-		Puzzle: s.Puzzle.Record(), Guild: s.Place.Guild, Channel: s.Place.Channel, Request: s.Request,
-		Terms: InForce(s.Terms), Rows: uint16(s.Rows), Targets: s.Targets, Opened: now,
+		Puzzle: s.Entry.Puzzle, Guild: s.Place.Guild, Channel: s.Place.Channel, Request: s.Request,
+		Terms: InForce(s.Terms), Rows: s.Entry.Rows, Targets: s.Entry.Targets, Opened: now,
 		Deadline:   s.Deadline.Truncate(time.Second), // Discord shows whole seconds, and the deadline is the one that it shows
-		QueueEntry: s.QueueEntry, NextOpening: s.NextOpening,
+		QueueEntry: s.Entry.ID, NextOpening: s.NextOpening,
 	}
 	if s.InForum {
 		record.Forum = record.Channel
@@ -78,20 +77,18 @@ func (c *Contests) draft(contest *store.Contest) publish.Draft {
 		Place: Place(*contest), Key: fmt.Sprint("contest:", contest.ID), After: contest.Request, Matches: announces(contest.ID),
 		Confirm: func(ctx context.Context, channel, message discord.ID) error {
 			contest.Channel, contest.Message = channel, message
-			if err := c.config.Store.ConfirmContest(ctx, *contest, c.config.Now()); err != nil {
+			if err := c.Store.ConfirmContest(ctx, *contest, c.Now()); err != nil {
 				return err
 			}
 			contest.Stage, contest.NeedsFollowUp = store.Live, true
-			c.logEvent("contest opened", *contest, "scheduled", contest.QueueEntry != 0)
-			return c.watch(*contest)
+			return c.changed(contest, "opened", nil)
 		},
 		Discard: func(ctx context.Context) error {
-			if err := c.config.Store.DiscardContest(ctx, contest.ID); err != nil {
+			if err := c.Store.DiscardContest(ctx, contest.ID); err != nil {
 				return err
 			}
 			contest.Stage = store.Done
-			c.unwatch(*contest)
-			return nil
+			return c.watch(*contest)
 		},
 	}
 	if contest.Forum != "" {
@@ -103,7 +100,9 @@ func (c *Contests) draft(contest *store.Contest) publish.Draft {
 // resolveAnnouncement finds out whether a contest was announced, and drops it if
 // not. A moderator saw their command fail. A schedule is still due, and sends the
 // same post again, which Discord drops if the first is on its way.
-func (c *Contests) resolveAnnouncement(ctx context.Context, contest *store.Contest) error {
-	_, err := c.config.Publisher.Resolve(ctx, c.draft(contest))
+func (c *Contests) resolveAnnouncement(ctx context.Context, contest *store.Contest) (err error) {
+	if contest.Stage == store.Announcing {
+		_, err = c.Publisher.Resolve(ctx, c.draft(contest))
+	}
 	return err
 }

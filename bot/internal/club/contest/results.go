@@ -23,7 +23,7 @@ var errMayNotPost = fmt.Errorf("%w: it cannot post in the contest's channel", di
 
 // givesUp reports whether a post about a contest has failed for good.
 func (c *Contests) givesUp(contest store.Contest, err error) bool {
-	return errors.Is(err, discord.ErrGone) || publish.Refused(err) && c.config.Now().Sub(contest.Deadline) > store.Retention
+	return errors.Is(err, discord.ErrGone) || publish.Refused(err) && c.Now().Sub(contest.Deadline) > store.Retention
 }
 
 // postResults posts a closed contest's results, unless an earlier try did.
@@ -37,13 +37,13 @@ func (c *Contests) postResults(ctx context.Context, contest *store.Contest) erro
 	default:
 		return err
 	}
-	c.logFailure("record posted results", *contest, c.config.Store.FinishResults(context.WithoutCancel(ctx), *contest))
+	c.logFailure("record posted results", *contest, c.Store.FinishResults(context.WithoutCancel(ctx), *contest))
 	return nil
 }
 
 func (c *Contests) sendResults(ctx context.Context, contest *store.Contest) error {
 	at := Place(*contest)
-	if c.config.Settings.IsAbsent(at.Guild) || !c.config.Publisher.Lacks(at, publish.ToPost).IsZero() {
+	if c.Settings.IsAbsent(at.Guild) || !c.Publisher.Lacks(at, publish.ToPost).IsZero() {
 		return errMayNotPost
 	}
 	if contest.Stage == store.Posting {
@@ -56,10 +56,10 @@ func (c *Contests) sendResults(ctx context.Context, contest *store.Contest) erro
 	if err != nil {
 		return err
 	}
-	if err := c.config.Store.BeginResults(ctx, contest.ID); err != nil {
+	if err := c.Store.BeginResults(ctx, contest.ID); err != nil {
 		return err
 	}
-	contest.Results, err = c.config.Discord.Send(ctx, at.Channel, "results:"+string(contest.Message), post)
+	contest.Results, err = c.Discord.Send(ctx, at.Channel, "results:"+string(contest.Message), post)
 	return err
 }
 
@@ -68,14 +68,14 @@ func (c *Contests) findResults(ctx context.Context, contest store.Contest) (disc
 		linksToIt := strings.HasPrefix(post.Content, "🏆") && strings.Contains(post.Content, Link(contest)) // results of format 1 have no button
 		return linksToIt || hasButton(post, StandingsID, contest.ID)
 	}
-	return c.config.Publisher.Find(ctx, contest.Channel, matches, discord.IDAt(contest.Deadline.Add(-time.Minute)), contest.Message)
+	return c.Publisher.Find(ctx, contest.Channel, matches, discord.IDAt(contest.Deadline.Add(-time.Minute)), contest.Message)
 }
 
 var errResultsNotFound = errors.New("the results are not in the channel's history")
 
 // correctResults brings a contest's results up to date, if they are posted.
-func (c *Contests) correctResults(ctx context.Context, key store.ContestKey) error {
-	contest, _, err := c.config.Store.Contest(ctx, key.Guild, key.ID)
+func (c *Contests) correctResults(ctx context.Context, contest store.Contest) error {
+	contest, _, err := c.Store.Contest(ctx, contest.Guild, contest.ID)
 	if err != nil || contest.Stage == store.Closed || !contest.HasEnded() {
 		return err
 	}
@@ -87,14 +87,14 @@ func (c *Contests) correctResults(ctx context.Context, key store.ContestKey) err
 	}
 	post, err := c.results(ctx, &contest)
 	if err == nil {
-		err = c.config.Discord.Edit(ctx, contest.Channel, contest.Results, post)
+		err = c.Discord.Edit(ctx, contest.Channel, contest.Results, post)
 	}
 	if c.givesUp(contest, err) {
 		contest.HeldBack = false
 	} else if err != nil {
 		return err
 	}
-	return cmp.Or(c.config.Store.FinishResults(ctx, contest), err)
+	return cmp.Or(c.Store.FinishResults(ctx, contest), err)
 }
 
 // results returns the post that ends a contest, and sets contest.HeldBack.
@@ -103,8 +103,8 @@ func (c *Contests) results(ctx context.Context, contest *store.Contest) (discord
 	if err != nil {
 		return discord.Post{}, err
 	}
-	contest.HeldBack = c.config.Guard.HoldsBack(guarded(*contest, p))
-	lang := c.language(*contest)
+	contest.HeldBack = c.guard.HoldsBack(guarded(*contest, p))
+	lang := c.Settings.Language(contest.Guild)
 	top := msg.Lines(msg.New("🏆 Results of {title}: {link}", Title(*contest), Link(*contest)), Solvers(*contest))
 	post, err := c.ListSolvers(ctx, *contest, lang, 0, top, solution(*contest, p))
 	post.Buttons = slices.Insert(post.Buttons, 0, discord.Button{ID: ButtonID(StandingsID, *contest), Label: msg.Label("Standings").In(lang)})
@@ -114,15 +114,15 @@ func (c *Contests) results(ctx context.Context, contest *store.Contest) (discord
 // ListSolvers names as many of a contest's solvers as fit between a header and a
 // footer, leaving out the first skip. A button leads to the others.
 func (c *Contests) ListSolvers(ctx context.Context, contest store.Contest, lang msg.Language, skip int, header, footer msg.Text) (post discord.Post, err error) {
-	kind, targets := KindOf(contest.Terms), TargetsOf(contest)
-	finishers, err := c.config.Store.Finishers(ctx, contest.ID, skip, kind.named)
+	style := styles[contest.Kind]
+	finishers, err := c.Store.Finishers(ctx, contest.ID, skip, style.named)
 	var lines []msg.Text
 	for i, finisher := range finishers {
-		lines = append(lines, kind.solver(skip+i+1, finisher, targets))
+		lines = append(lines, solver(contest, skip+i+1, finisher))
 	}
 	top, bottom := header.In(lang), footer.In(lang)
 	list := words.Fit(lang, lines, contest.Finishers-skip, words.Room(top, bottom))
-	post.Content = words.Lines(top, strings.ReplaceAll(list, "\n", kind.separator), bottom)
+	post.Content = words.Lines(top, strings.ReplaceAll(list, "\n", style.separator), bottom)
 	for _, finisher := range finishers {
 		if strings.Contains(list, words.Member(finisher.Member)) {
 			post.Names = append(post.Names, finisher.Member)

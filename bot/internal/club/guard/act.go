@@ -34,7 +34,7 @@ func (g *Guard) Act(ctx context.Context, m discord.Message, leak Leak, isLatest 
 	if !leak.Found() || leak.response() == Off {
 		return
 	}
-	i := incident{Message: m, contest: leak.contest, logChannel: g.settings.LogChannel(m.Guild), lang: g.settings.Language(m.Guild)}
+	i := incident{Message: m, contest: leak.contest, logChannel: g.Settings.LogChannel(m.Guild), lang: g.Settings.Language(m.Guild)}
 	switch done, _ := g.handled.Get(m.ID); {
 	case done == Remove:
 	case !leak.sure:
@@ -67,14 +67,14 @@ func (g *Guard) reportOnce(ctx context.Context, i incident, remark msg.Text) {
 
 // report posts in the log channel. Discord drops a repeat of the same kind of report on a message.
 func (g *Guard) report(ctx context.Context, i incident, kind string, remark msg.Text) bool {
-	g.log.Info("club: reporting a leak", "guild", i.Guild, "contest", i.contest.ID, "message", i.ID, "kind", kind)
-	return g.publisher.SendToLog(ctx, i.logChannel, kind+":"+string(i.ID), i.logPost(remark))
+	g.Log.Info("club: reporting a leak", "guild", i.Guild, "contest", i.contest.ID, "message", i.ID, "kind", kind)
+	return g.Publisher.SendToLog(ctx, i.logChannel, kind+":"+string(i.ID), i.logPost(remark))
 }
 
 // remove copies a message to the log channel, deletes it and leaves a notice.
 // It tries to delete only once, or each edit would add another copy.
 func (g *Guard) remove(ctx context.Context, i incident, isLatest func() bool) {
-	obstacle := g.publisher.Lacks(i.Place, discord.ViewChannel|discord.ManageMessages)
+	obstacle := g.Publisher.Lacks(i.Place, discord.ViewChannel|discord.ManageMessages)
 	if obstacle.IsZero() {
 		obstacle = g.keepCopy(ctx, i)
 	}
@@ -89,25 +89,25 @@ func (g *Guard) remove(ctx context.Context, i incident, isLatest func() bool) {
 	}
 	g.handled.Add(i.ID, Remove)
 	auditReason := msg.New("The message showed progress on a live sudoku contest")
-	if err := g.discord.Delete(ctx, i.Channel, i.ID, auditReason.In(i.lang)); err != nil {
-		g.log.Warn("club: cannot delete a leak", "channel", i.Channel, "message", i.ID, "error", err)
+	if err := g.Discord.Delete(ctx, i.Channel, i.ID, auditReason.In(i.lang)); err != nil {
+		g.Log.Warn("club: cannot delete a leak", "channel", i.Channel, "message", i.ID, "error", err)
 		g.report(ctx, i, "undeleted", msg.New("I could not remove the message. Please delete it yourself, and check that I have Manage Messages there."))
 		return
 	}
-	g.log.Info("club: removed a leak", "guild", i.Guild, "contest", i.contest.ID, "message", i.ID)
+	g.Log.Info("club: removed a leak", "guild", i.Guild, "contest", i.contest.ID, "message", i.ID)
 	g.notify(ctx, i, "notice", msg.New("{member}, I removed your message because it showed progress on a live contest, right or wrong. The moderators have a copy.",
 		words.Member(i.Author)))
 }
 
 // notify speaks to the member where they posted, and reports whether it could.
 func (g *Guard) notify(ctx context.Context, i incident, kind string, text msg.Text) bool {
-	if !g.publisher.Lacks(i.Place, publish.ToPost).IsZero() || !g.mayNotify(i.Author) {
+	if !g.Publisher.Lacks(i.Place, publish.ToPost).IsZero() || !g.mayNotify(i.Author) {
 		return false
 	}
 	text = msg.Lines(text, msg.New("To send in your solution, press **Answer** here: {link}", words.Link(i.contest.Guild, i.contest.Channel, i.contest.Message)))
-	_, err := g.discord.Send(ctx, i.Channel, kind+":"+string(i.ID), discord.Post{Content: text.In(i.lang), Names: []discord.ID{i.Author}})
+	_, err := g.Discord.Send(ctx, i.Channel, kind+":"+string(i.ID), discord.Post{Content: text.In(i.lang), Names: []discord.ID{i.Author}})
 	if err != nil {
-		g.log.Warn("club: cannot leave a notice", "channel", i.Channel, "error", err)
+		g.Log.Warn("club: cannot leave a notice", "channel", i.Channel, "error", err)
 	}
 	return err == nil
 }
@@ -117,5 +117,5 @@ func (g *Guard) mayNotify(member discord.ID) bool {
 	if earlier, found, _ := g.notices.PeekOrAdd(member, limiter); found {
 		limiter = earlier
 	}
-	return limiter.AllowN(g.now(), 1)
+	return limiter.AllowN(g.Now(), 1)
 }

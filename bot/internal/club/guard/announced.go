@@ -1,11 +1,9 @@
 package guard
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 	"slices"
-	"sync"
 
 	"sudokubot/bot/internal/club/canonical"
 	"sudokubot/parser/source"
@@ -15,22 +13,15 @@ import (
 // An announced puzzle is what every player can see of a contest. It holds no
 // solution. Boards are compared with it as their cells: a [validator.Board.String].
 type announced struct {
+	*board
 	size    int
-	rules   validator.Rules
-	cells   string
-	givens  int
 	allowed []uint32 // for each cell, a bit for each digit that the givens leave it
-	link    string   // see [linkKey]
 
 	ownClues, sharedClues []string // their [canonical.ClueKey]; see [isShared]
 
 	// A variant may have too few givens to be told from other boards by them.
 	knownByGivens bool
 	knownByRules  bool // together with its givens
-
-	pattern canonical.Pattern
-	target  func() *canonical.Target
-	form    func() string
 }
 
 const (
@@ -45,12 +36,7 @@ const (
 )
 
 func newAnnounced(b validator.Board, link *source.Link) *announced {
-	p := &announced{
-		size: b.Size(), rules: b.Rules(), cells: b.String(), givens: filled(b), allowed: allowedDigits(b), link: linkKey(link),
-		pattern: canonical.NewPattern(b),
-		target:  sync.OnceValue(func() *canonical.Target { return canonical.NewTarget(b) }),
-		form:    sync.OnceValue(func() string { return canonical.Form(b) }),
-	}
+	p := &announced{board: newBoard(b, link), size: b.Size(), allowed: allowedDigits(b)}
 	clues := p.rules.Clues()
 	for _, clue := range clues {
 		if key := canonical.ClueKey(clue); isShared(clue.Kind) {
@@ -59,8 +45,8 @@ func newAnnounced(b validator.Board, link *source.Link) *announced {
 			p.ownClues = append(p.ownClues, key)
 		}
 	}
-	p.knownByGivens = p.givens >= min(p.size, minGivens)
-	p.knownByRules = (len(clues) > 0 || p.rules.Jigsaw()) && p.givens+len(p.ownClues) >= minFeatures
+	p.knownByGivens = p.filled >= min(p.size, minGivens)
+	p.knownByRules = (len(clues) > 0 || p.rules.Jigsaw()) && p.filled+len(p.ownClues) >= minFeatures
 	return p
 }
 
@@ -83,17 +69,6 @@ func allowedDigits(b validator.Board) (allowed []uint32) {
 		allowed = append(allowed, digits)
 	}
 	return allowed
-}
-
-// linkKey is what a player sees of a link beside its digits.
-func linkKey(link *source.Link) string {
-	switch {
-	case link == nil:
-		return ""
-	case link.Rules == "" && link.Drawing == nil:
-		return link.URL
-	}
-	return fmt.Sprint(link.Title, link.Rules, link.Drawing)
 }
 
 // isShared reports whether unrelated puzzles often have the very same clues of a kind.
@@ -152,7 +127,7 @@ func (p *announced) missingGivens(cells string) (missing int) {
 
 // isOn reports whether a board is this puzzle as it was posted, with any entries.
 func (p *announced) isOn(b *board, minFit float64) bool {
-	known := p.knownByGivens || p.knownByRules && b.rules.Equal(p.rules) || p.link != "" && b.link() == p.link
+	known := p.knownByGivens || p.knownByRules && b.rules.Equal(p.rules) || p.link() != "" && b.link() == p.link()
 	return known && p.missingGivens(b.cells) == 0 || p.fit(b.cells, 0) >= minFit
 }
 
@@ -162,13 +137,13 @@ func (p *announced) resembles(b *board) bool {
 		return false
 	}
 	return p.isOn(b, fitToRefuse) || p.isBare(b) || p.sharesCluesWith(b) ||
-		b.target().Holds(p.pattern) || b.filled < p.givens && p.target().Holds(b.pattern())
+		b.target().Holds(p.pattern()) || b.filled < p.filled && p.target().Holds(b.pattern())
 }
 
 // isBare reports whether a board is just this puzzle, as it is or in disguise.
 func (p *announced) isBare(b *board) bool {
 	// Counting first spares most boards the cost of a form.
-	return (p.knownByGivens || p.knownByRules) && b.filled == p.givens && b.form() == p.form()
+	return (p.knownByGivens || p.knownByRules) && b.filled == p.filled && b.form() == p.form()
 }
 
 // sharesCluesWith reports whether a board, turned or not, has most of a variant's clues and givens.
@@ -177,8 +152,6 @@ func (p *announced) sharesCluesWith(b *board) bool {
 		return false
 	}
 	return slices.ContainsFunc(b.turns(), func(turned turnedBoard) bool {
-		return turned.hasMost(p.ownClues) && turned.hasMost(p.sharedClues) && p.missingGivens(turned.cells) <= p.givens/4
+		return turned.hasMost(p.ownClues) && turned.hasMost(p.sharedClues) && p.missingGivens(turned.cells) <= p.filled/4
 	})
 }
-
-func filled(b validator.Board) int { return b.Size()*b.Size() - b.Empty() }

@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"fmt"
 	"sync"
 
 	"sudokubot/bot/internal/club/canonical"
@@ -23,13 +24,24 @@ type board struct {
 
 func newBoard(b validator.Board, link *source.Link) *board {
 	return &board{
-		rules: b.Rules(), cells: b.String(), filled: filled(b),
+		rules: b.Rules(), cells: b.String(), filled: b.Size()*b.Size() - b.Empty(),
 		link:    sync.OnceValue(func() string { return linkKey(link) }),
 		form:    sync.OnceValue(func() string { return canonical.Form(b) }),
 		pattern: sync.OnceValue(func() canonical.Pattern { return canonical.NewPattern(b) }),
 		target:  sync.OnceValue(func() *canonical.Target { return canonical.NewTarget(b) }),
 		turns:   sync.OnceValue(func() []turnedBoard { return turnsOf(b) }),
 	}
+}
+
+// linkKey is what a player sees of a link beside its digits.
+func linkKey(link *source.Link) string {
+	switch {
+	case link == nil:
+		return ""
+	case link.Rules == "" && link.Drawing == nil:
+		return link.URL
+	}
+	return fmt.Sprint(link.Title, link.Rules, link.Drawing)
 }
 
 type turnedBoard struct {

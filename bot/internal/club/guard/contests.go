@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -54,14 +55,14 @@ func (g *Guard) Unwatch(guild discord.ID, id int64) { g.contests.replace(guild, 
 
 // UnwatchServer stops guarding all of a server's contests.
 func (g *Guard) UnwatchServer(guild discord.ID) {
-	g.contests.replace(guild, func(w *watched) bool { return w.Guild == guild })
+	g.contests.replace(guild, func(*watched) bool { return true })
 }
 
 // Puzzles returns the puzzles that are live in a place's server, newest first.
 func (g *Guard) Puzzles(at discord.Place) (puzzles []parser.Match) {
 	newestFirst := func(a, b *watched) int { return b.Opened.Compare(a.Opened) }
 	for _, w := range slices.SortedFunc(slices.Values(g.contests.in(at.Guild)), newestFirst) {
-		if w.liveAt(g.now()) {
+		if w.liveAt(g.Now()) {
 			puzzles = append(puzzles, w.Puzzle.Match)
 		}
 	}
@@ -85,18 +86,16 @@ func (w *watched) isSecretIn(at discord.Place, now time.Time) bool {
 	return w.liveAt(now) && !w.Casual && (w.Thread == "" || w.Thread != at.Channel)
 }
 
-// A contestIndex lists the watched contests. Nothing within the length of a
-// list ever changes, so readers use one without the lock.
+// A contestIndex has the watched contests by server. A list never changes, so readers use one without the lock.
 type contestIndex struct {
 	mu       sync.RWMutex
-	list     []*watched
 	byServer map[discord.ID][]*watched
 }
 
 func (x *contestIndex) all() []*watched {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
-	return x.list
+	return slices.Concat(slices.Collect(maps.Values(x.byServer))...)
 }
 
 func (x *contestIndex) in(guild discord.ID) []*watched {
@@ -109,12 +108,7 @@ func (x *contestIndex) in(guild discord.ID) []*watched {
 func (x *contestIndex) replace(guild discord.ID, isOld func(*watched) bool, added ...*watched) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	inServer := x.byServer[guild]
-	if slices.ContainsFunc(inServer, isOld) {
-		x.list, inServer = slices.DeleteFunc(slices.Clone(x.list), isOld), slices.DeleteFunc(slices.Clone(inServer), isOld)
-	}
-	x.list, x.byServer[guild] = append(x.list, added...), append(inServer, added...)
-	if len(x.byServer[guild]) == 0 {
+	if x.byServer[guild] = append(slices.DeleteFunc(slices.Clone(x.byServer[guild]), isOld), added...); len(x.byServer[guild]) == 0 {
 		delete(x.byServer, guild)
 	}
 }

@@ -32,15 +32,19 @@ func (g *Guard) keepCopy(ctx context.Context, i incident) (obstacle msg.Text) {
 		case <-ctx.Done():
 			return msg.New("I ran out of time to copy its files.")
 		}
-		files, err := g.download(ctx, i.Attachments)
+	}
+	room := int64(maxCopyBytes)
+	for _, file := range i.Attachments {
+		data, err := g.Discord.Download(ctx, file, room)
 		if err != nil {
-			g.log.Warn("club: cannot download a leak's file", "message", i.ID, "error", err)
+			g.Log.Warn("club: cannot download a leak's file", "message", i.ID, "error", err)
 			return msg.New("I could not download its files to keep a copy.")
 		}
-		post.Files = append(post.Files, files...)
+		room -= int64(len(data))
+		post.Files = append(post.Files, discord.File{Name: file.Name, ContentType: file.ContentType, Data: data, Spoiler: true})
 	}
 	// The key follows the text, so that Discord never takes an older copy for this one.
-	if !g.publisher.SendToLog(ctx, i.logChannel, fmt.Sprintf("copy:%s:%x", i.ID, sha256.Sum256([]byte(i.Content))), post) {
+	if !g.Publisher.SendToLog(ctx, i.logChannel, fmt.Sprintf("copy:%s:%x", i.ID, sha256.Sum256([]byte(i.Content))), post) {
 		return msg.New("I could not keep a copy here.")
 	}
 	return msg.Text{}
@@ -58,19 +62,5 @@ func (g *Guard) cannotAttach(i incident, own int) (obstacle msg.Text) {
 	case files > discord.MaxFiles || size > maxCopyBytes:
 		return msg.New("I can keep a copy of at most {files} files and {megabytes} MB.", discord.MaxFiles, maxCopyBytes>>20)
 	}
-	return g.publisher.Lacks(discord.Place{Channel: i.logChannel}, discord.AttachFiles)
-}
-
-func (g *Guard) download(ctx context.Context, attachments []discord.Attachment) ([]discord.File, error) {
-	var files []discord.File
-	room := int64(maxCopyBytes)
-	for _, attachment := range attachments {
-		data, err := g.discord.Download(ctx, attachment, room)
-		if err != nil {
-			return nil, err
-		}
-		room -= int64(len(data))
-		files = append(files, discord.File{Name: attachment.Name, ContentType: attachment.ContentType, Data: data, Spoiler: true})
-	}
-	return files, nil
+	return g.Publisher.Lacks(discord.Place{Channel: i.logChannel}, discord.AttachFiles)
 }

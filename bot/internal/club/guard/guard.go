@@ -9,34 +9,17 @@ package guard
 
 import (
 	"context"
-	"log/slog"
-	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/time/rate"
 
-	"sudokubot/bot/internal/club/publish"
-	"sudokubot/bot/internal/club/settings"
+	"sudokubot/bot/internal/club/shared"
 	"sudokubot/bot/internal/discord"
 )
 
-// Config is what a [Guard] works with.
-type Config struct {
-	Discord   *discord.Client
-	Settings  *settings.Settings
-	Publisher *publish.Publisher
-	Log       *slog.Logger
-	Now       func() time.Time
-}
-
-// A Guard serves every server. It is safe for concurrent use.
+// A Guard serves every server.
 type Guard struct {
-	discord   *discord.Client
-	settings  *settings.Settings
-	publisher *publish.Publisher
-	log       *slog.Logger
-	now       func() time.Time
-
+	shared.Services
 	contests contestIndex
 	isMember func(ctx context.Context, guild, user discord.ID) (bool, error)
 
@@ -50,11 +33,11 @@ type Guard struct {
 const cacheSize = 4096
 
 // New returns a guard that watches no contest yet.
-func New(config Config) *Guard {
+func New(s shared.Services) *Guard {
 	return &Guard{
-		discord: config.Discord, settings: config.Settings, publisher: config.Publisher, log: config.Log, now: config.Now,
+		Services: s,
 		contests: contestIndex{byServer: map[discord.ID][]*watched{}},
-		isMember: config.Discord.IsMember,
+		isMember: s.Discord.IsMember,
 		handled:  discord.NewCache[Policy](cacheSize),
 		notices:  discord.NewCache[*rate.Limiter](cacheSize),
 		copying:  make(chan struct{}, 1),

@@ -12,6 +12,7 @@ import (
 
 	"sudokubot/bot/internal/boardcodec"
 	"sudokubot/bot/internal/club/canonical"
+	"sudokubot/bot/internal/club/shared"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/parser"
 	"sudokubot/parser/source"
@@ -32,7 +33,7 @@ var north, south = discord.Place{Guild: "north", Channel: "hall"}, discord.Place
 
 // offline returns a guard for whom everybody but "stranger" is in every server.
 func offline(testing.TB) *Guard {
-	g := New(Config{Now: func() time.Time { return deadline.Add(-time.Second) }})
+	g := New(shared.Services{Now: func() time.Time { return deadline.Add(-time.Second) }})
 	g.isMember = func(_ context.Context, _, user discord.ID) (bool, error) { return user != "stranger", nil }
 	return g
 }
@@ -327,7 +328,7 @@ func TestTheStrictestGuardActsUntilTheDeadline(t *testing.T) {
 	if got := g.FindLeak(north, "", parser.Match{Board: solved}).response(); got != "report" {
 		t.Errorf("after the strictest has closed, the guard is %s", got)
 	}
-	g.now = func() time.Time { return deadline }
+	g.Now = func() time.Time { return deadline }
 	if g.MayLeak(discord.Message{Place: north, Content: solution}) || g.FindLeak(north, "", parser.Match{Board: solved}).Found() || g.refuses(parser.Match{Board: solved}) {
 		t.Error("a contest is live at its deadline")
 	}

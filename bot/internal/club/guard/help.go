@@ -39,7 +39,7 @@ func (g *Guard) MayCheck(ctx context.Context, member discord.ID, at discord.Plac
 
 // RunningIn returns a server's live contest whose puzzle a board resembles.
 func (g *Guard) RunningIn(guild discord.ID, m parser.Match) (Contest, bool) {
-	resembles, now := resemblance(m), g.now()
+	resembles, now := resemblance(m), g.Now()
 	for _, w := range g.contests.in(guild) {
 		if w.liveAt(now) && resembles(w) {
 			return w.Contest, true
@@ -69,7 +69,7 @@ func (g *Guard) Earlier(ctx context.Context, member, guild discord.ID, id int64)
 // results, because the puzzle is still live in the same server, or in a contest
 // that opened earlier. A later one elsewhere does not count: anybody can open one.
 func (g *Guard) HoldsBack(closed Contest) bool {
-	resembles, now := closed.Puzzle.resemblance(), g.now()
+	resembles, now := closed.Puzzle.resemblance(), g.Now()
 	return slices.ContainsFunc(g.contests.all(), func(w *watched) bool {
 		here := w.Guild == closed.Guild
 		if w.ID == closed.ID || !w.isSecretIn(discord.Place{}, now) || !here && w.Opened.After(closed.Opened) {
@@ -84,7 +84,7 @@ func (g *Guard) HoldsBack(closed Contest) bool {
 // cannot say whether they are in a contest's server, they are taken to be.
 func (g *Guard) binding(ctx context.Context, member discord.ID, at discord.Place, test func(*watched) bool) iter.Seq[*watched] {
 	return func(yield func(*watched) bool) {
-		now := g.now()
+		now := g.Now()
 		for _, w := range g.contests.all() {
 			if !w.isSecretIn(at, now) || !test(w) {
 				continue
@@ -105,7 +105,7 @@ func (g *Guard) binding(ctx context.Context, member discord.ID, at discord.Place
 // givens alone, or in the solution that its link stores.
 func resemblance(m parser.Match) func(*watched) bool {
 	boards := []*board{newBoard(m.Board, m.Link)}
-	if givens, known := m.Board.Puzzle(); known && filled(givens) < filled(m.Board) {
+	if givens, known := m.Board.Puzzle(); known && givens.Empty() > m.Board.Empty() {
 		boards = append(boards, newBoard(givens, m.Link))
 	}
 	if m.Link != nil && m.Link.Solution != nil {

@@ -34,7 +34,7 @@ func (l Leak) response() Policy {
 
 // MayLeak is a quick look at whether a message must be read for leaks.
 func (g *Guard) MayLeak(m discord.Message) bool {
-	guarded, now := false, g.now()
+	guarded, now := false, g.Now()
 	for _, w := range g.contests.in(m.Guild) {
 		if w.Policy != Off && w.isSecretIn(m.Place, now) {
 			if guarded = true; w.rowsIn(m.Content) {
@@ -49,7 +49,7 @@ func (g *Guard) MayLeak(m discord.Message) bool {
 // were read from it. A near miss counts too if it kept its cells, as when only
 // the rules under it are unreadable.
 func (g *Guard) FindLeak(at discord.Place, text string, matches ...parser.Match) (worst Leak) {
-	now := g.now()
+	now := g.Now()
 	for _, w := range g.contests.in(at.Guild) {
 		if !w.isSecretIn(at, now) {
 			continue
@@ -69,7 +69,7 @@ func (g *Guard) FindLeak(at discord.Place, text string, matches ...parser.Match)
 
 // NeedsSpoiler reports whether a board shows progress on a casual puzzle that is live in its server.
 func (g *Guard) NeedsSpoiler(at discord.Place, m parser.Match) bool {
-	now := g.now()
+	now := g.Now()
 	return slices.ContainsFunc(g.contests.in(at.Guild), func(w *watched) bool { return w.Casual && w.liveAt(now) && w.progressIn(m) })
 }
 
@@ -85,9 +85,10 @@ func (w *watched) progressIn(m parser.Match) bool {
 		cells[c.Row*p.size+c.Col] = unsure
 	}
 	b.cells = string(cells)
-	entries, right := 0, 0
+	entries, right, fillsBlank := 0, 0, false
 	for i, symbol := range cells {
 		if symbol != blank && symbol != unsure && symbol != p.cells[i] {
+			fillsBlank = fillsBlank || p.cells[i] == blank
 			if entries++; symbol == w.solution[i] {
 				right++
 			}
@@ -95,17 +96,8 @@ func (w *watched) progressIn(m parser.Match) bool {
 	}
 	// With few givens, digits that come without their clues are known only by the solution.
 	// It takes many, and some may be wrong, so that no single guess decides.
-	if many := 2 * p.size; p.givens < many && entries >= many && 5*right >= 4*entries {
+	if many := 2 * p.size; p.filled < many && entries >= many && 5*right >= 4*entries {
 		return true
 	}
-	return p.hasEntry(b.cells) && p.isOn(b, fitToLeak)
-}
-
-func (p *announced) hasEntry(cells string) bool {
-	for i, symbol := range []byte(cells) {
-		if symbol != blank && symbol != unsure && p.cells[i] == blank {
-			return true
-		}
-	}
-	return false
+	return fillsBlank && p.isOn(b, fitToLeak)
 }

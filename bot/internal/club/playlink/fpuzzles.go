@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/parser/lzstring"
 	"sudokubot/validator"
@@ -69,14 +70,8 @@ func rulesText(rules validator.Rules) msg.Text {
 	} else if rules.Jigsaw() {
 		text = msg.New("Put the digits 1 to {size} once in each row, column and region.", rules.Size())
 	}
-	if rules.Extras()&validator.Diagonals != 0 {
-		text = msg.Join(" ", text, msg.New("Digits cannot repeat along a marked diagonal."))
-	}
-	if rules.Extras().Has(validator.AntiKnight) {
-		text = msg.Join(" ", text, msg.New("Cells a knight's move apart cannot contain the same digit."))
-	}
-	if rules.Extras().Has(validator.AntiKing) {
-		text = msg.Join(" ", text, msg.New("Cells a king's move apart cannot contain the same digit."))
-	}
-	return text
+	return msg.Join(" ", text,
+		words.If(rules.Extras()&validator.Diagonals != 0, msg.New("Digits cannot repeat along a marked diagonal.")),
+		words.If(rules.Extras().Has(validator.AntiKnight), msg.New("Cells a knight's move apart cannot contain the same digit.")),
+		words.If(rules.Extras().Has(validator.AntiKing), msg.New("Cells a king's move apart cannot contain the same digit.")))
 }

@@ -35,4 +35,4 @@ func Missing(channel discord.ID, has, needs discord.Permissions) msg.Text {
 }
 
 // AskAdmin tells a member what to do about missing permissions.
-func AskAdmin() msg.Text { return msg.New("Ask an admin for help, or use another channel.") }
+var AskAdmin = msg.New("Ask an admin for help, or use another channel.")

@@ -76,7 +76,7 @@ func (p *Publisher) SendOrExplain(ctx context.Context, d Draft, post discord.Pos
 	}
 	p.log.Warn("club: a post failed", "channel", d.Place.Channel, "error", err)
 	if Refused(err) {
-		return msg.Join(" ", msg.New("I can't post here, so nothing was recorded."), p.Lacks(d.Place, ToPost), AskAdmin())
+		return msg.Join(" ", msg.New("I can't post here, so nothing was recorded."), p.Lacks(d.Place, ToPost), AskAdmin)
 	}
 	busy := errors.Is(err, discord.ErrBusy)
 	switch posted, err := p.Resolve(ctx, d); {
@@ -92,19 +92,13 @@ func (p *Publisher) SendOrExplain(ctx context.Context, d Draft, post discord.Pos
 
 // Resolve looks for a draft's post, and confirms or discards the draft accordingly.
 func (p *Publisher) Resolve(ctx context.Context, d Draft) (posted bool, err error) {
-	if posted, err = p.ConfirmIfPosted(ctx, d); posted || err != nil {
-		return posted, err
-	}
-	return false, d.Discard(ctx)
-}
-
-// ConfirmIfPosted looks for a draft's post, and confirms the draft if it is there.
-func (p *Publisher) ConfirmIfPosted(ctx context.Context, d Draft) (posted bool, err error) {
 	post, posted, err := p.Find(ctx, d.Place.Channel, d.Matches, d.After)
-	if !posted {
-		return false, err
+	if posted {
+		err = d.Confirm(ctx, post.Channel, post.ID)
+	} else if err == nil {
+		err = d.Discard(ctx)
 	}
-	return true, d.Confirm(ctx, post.Channel, post.ID)
+	return posted, err
 }
 
 // Find looks for one of the bot's posts. One search reads only so far, and a

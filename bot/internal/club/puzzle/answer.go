@@ -40,13 +40,10 @@ func (p Puzzle) Judge(text string, rows Rows) (correct bool, flaw msg.Text) {
 // Answer returns the solution's cells in the rows that are asked for.
 func (p Puzzle) Answer(rows Rows) string { return rows.cells(p.Solution) }
 
-// ReadAnswer returns a member's text in the form of [Puzzle.Answer], or says why it is no finished answer.
+// ReadAnswer returns a member's text in the form of [Puzzle.Answer], or says why it is
+// no finished answer. It takes a whole board in any format, or just the rows.
 func (p Puzzle) ReadAnswer(text string, rows Rows) (cells string, flaw msg.Text) {
-	return readCells(text, p.Board.Size(), rows)
-}
-
-// readCells returns the symbols of some rows, from a whole board in any format or from just those rows.
-func readCells(text string, size int, rows Rows) (cells string, flaw msg.Text) {
+	size := p.Board.Size()
 	switch cells, flaw = readBoard(text, size); {
 	case flaw.IsZero():
 		cells = rows.cut(cells, size)
@@ -67,9 +64,8 @@ func readCells(text string, size int, rows Rows) (cells string, flaw msg.Text) {
 
 func readBoard(text string, size int) (cells string, flaw msg.Text) {
 	item, err := read.OneInText(text)
-	r := verdict.Of(item)
-	if err == nil && r.Board.Size() == size {
-		return r.Board.String(), msg.Text{}
+	if err == nil && item.Board.Size() == size {
+		return item.Board.String(), msg.Text{}
 	}
 	// The parser takes a size such as 7 only with its regions, which an answer need not repeat.
 	if cells, found := readRows(text, size, Rows(0).list(size)); found {
@@ -78,7 +74,7 @@ func readBoard(text string, size int) (cells string, flaw msg.Text) {
 	if err != nil {
 		return "", verdict.DescribeError(err).Map(discord.Escape)
 	}
-	return "", msg.New("That board is {size}x{size}, and this puzzle is {wanted}x{wanted}.", r.Board.Size(), size)
+	return "", msg.New("That board is {size}x{size}, and this puzzle is {wanted}x{wanted}.", item.Board.Size(), size)
 }
 
 var rowLabel = regexp.MustCompile(`(?i)\b(?:r|row ?)(\d{1,2}) ?[:=]`)

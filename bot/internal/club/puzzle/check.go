@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/reply"
+	"sudokubot/bot/internal/store"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
 	"sudokubot/parser/source"
@@ -67,15 +69,13 @@ var (
 	warnBrokenClue = words.Warning(msg.New("That solution breaks a clue, if the clue has its usual meaning. Please make sure that it is right."))
 )
 
-// InContest is the error for a puzzle that a live contest keeps secret.
-func InContest() msg.Text {
-	return msg.New("That puzzle is in a contest, so I can't check or post it until the contest closes.")
-}
+// ErrInContest is the error for a puzzle that a live contest keeps secret.
+var ErrInContest = msg.New("That puzzle is in a contest, so I can't check or post it until the contest closes.")
 
 // Checked is a puzzle that passed, with what its sender should know.
 type Checked struct {
 	Puzzle
-	Notes []msg.Text
+	Notes msg.Text
 }
 
 // Check reads a puzzle and makes sure of its solution. An error is a [msg.Text] or [Invalid].
@@ -85,38 +85,33 @@ func (c *Checker) Check(ctx context.Context, in Input) (checked Checked, err err
 	case err == nil:
 		checked, err = c.checkRead(ctx, in, verdict.Of(item))
 	case isOnlyPicture:
-		checked, err = takeUnread(in, nil)
+		checked, err = takeUnread(in, msg.Text{})
 	case isWebLink(in.Text):
-		checked, err = takeUnread(in, err)
+		checked, err = takeUnread(in, verdict.DescribeError(err))
 	}
-	if err == nil && in.Picture.URL != "" {
-		checked.Picture, err = c.downloadPicture(ctx, in.Picture)
+	if err == nil {
+		err = c.addPicture(ctx, &checked.Puzzle, in.Picture)
 	}
 	return checked, err
 }
 
 func (c *Checker) checkRead(ctx context.Context, in Input, r verdict.Result) (Checked, error) {
 	if !c.guard.MayCheck(ctx, in.Member, in.Place, r.Match) || in.Solution != "" && !c.guard.MayHelp(ctx, in.Member, in.Place, r.Match) {
-		return Checked{}, InContest()
+		return Checked{}, ErrInContest
 	}
 	r = c.solver.CheckLink(ctx, r)
 	checked := Checked{Puzzle: Puzzle{Board: r.Givens(), Unchecked: r.Unchecked}}
-	if err := checkGivens(r); err != nil {
-		return Checked{}, err
-	}
-	if entries := filled(r.Board) - filled(checked.Board); entries > 0 {
+	if entries := checked.Board.Empty() - r.Board.Empty(); entries > 0 {
 		checked.note(msg.Plural("I kept the givens, and left out {count} entry.", "I kept the givens, and left out {count} entries.", entries))
 	}
-	if err := checked.takeLink(r); err != nil {
+	if err := cmp.Or(checkGivens(r), checked.takeLink(r)); err != nil {
 		return Checked{}, err
 	}
 	if in.Solution == "" {
 		checked.takeSettersSolution(r)
+		checked.note(words.If(checked.Link.Trust == source.Contradicted, warnBrokenClue))
 	} else if err := checked.takeTypedSolution(in.Solution); err != nil {
 		return Checked{}, err
-	}
-	if checked.Link.Trust == source.Contradicted && in.Solution == "" {
-		checked.note(warnBrokenClue)
 	}
 	if len(r.Unchecked) > 0 {
 		return checked, checked.needSolution()
@@ -136,21 +131,20 @@ func (c *Checker) Recheck(ctx context.Context, in Input, p Puzzle) (checked Chec
 		return Checked{}, msg.New("A puzzle from the archive needs no `solution`. Leave it out.")
 	}
 	if !c.guard.MayCheck(ctx, in.Member, in.Place, p.Match()) {
-		return Checked{}, InContest()
+		return Checked{}, ErrInContest
 	}
-	if checked.Puzzle, err = c.Solve(ctx, p); err == nil && in.Picture.URL != "" {
-		checked.Picture, err = c.downloadPicture(ctx, in.Picture)
+	if checked.Puzzle, err = c.Solve(ctx, p); err == nil {
+		err = c.addPicture(ctx, &checked.Puzzle, in.Picture)
 	}
 	return checked, err
 }
 
-// WithSolution returns a puzzle with a solution that a moderator has corrected.
-func (c *Checker) WithSolution(p Puzzle, typed string) (Checked, error) {
-	if len(p.Unchecked) == 0 {
-		return Checked{}, msg.New("I solved this puzzle myself, and it has only one solution, so there is nothing to correct.")
+// WithSolution returns a stored puzzle with a solution that a moderator has corrected.
+func WithSolution(record store.Puzzle, typed string) (checked Checked, err error) {
+	if checked.Puzzle, err = FromRecord(record); err != nil || len(checked.Unchecked) == 0 {
+		return checked, cmp.Or[error](err, msg.New("I solved this puzzle myself, and it has only one solution, so there is nothing to correct."))
 	}
-	checked := Checked{Puzzle: p}
-	err := checked.takeTypedSolution(typed)
+	err = checked.takeTypedSolution(typed)
 	return checked, err
 }
 
@@ -172,7 +166,7 @@ func (c Checked) Verdict() msg.Text {
 	return msg.New("✅ **Valid**: no duplicates, and exactly one solution.")
 }
 
-func (c *Checked) note(note msg.Text) { c.Notes = append(c.Notes, note) }
+func (c *Checked) note(note msg.Text) { c.Notes = msg.Lines(c.Notes, note) }
 
 func checkGivens(r verdict.Result) error {
 	givens := verdict.Of(read.Item{Match: parser.Match{Board: r.Givens(), Unsure: r.Unsure, Unchecked: r.Unchecked, Picture: r.Picture}})
@@ -202,21 +196,22 @@ func (c *Checked) takeSettersSolution(r verdict.Result) {
 }
 
 func (c *Checked) takeTypedSolution(typed string) error {
-	cells, flaw := readCells(typed, c.Board.Size(), 0)
+	cells, flaw := c.ReadAnswer(typed, 0)
 	if !flaw.IsZero() {
 		return msg.Lines(msg.New("`solution` must be the whole solved grid, row by row."), flaw)
 	}
 	c.Solution, _ = validator.NewBoard(c.Board.Rules(), cells) // they were read for this size
-	if cells := disagreements(c.Board, c.Solution); len(cells) > 0 {
+	agrees := func(cell validator.Cell) bool {
+		return c.Board.Digit(cell) == 0 || c.Board.Digit(cell) == c.Solution.Digit(cell)
+	}
+	if cells := slices.DeleteFunc(slices.Collect(c.Board.Rules().Cells()), agrees); len(cells) > 0 {
 		return msg.New("That solution differs from the puzzle's givens at {cells}.", verdict.CellList(cells, 6))
 	}
 	report := validator.Check(c.Solution)
 	if conflicts := report.Conflicts(); len(conflicts) > 0 {
 		return msg.New("That solution has a duplicate at {cells}.", verdict.CellList(conflicts[0].Cells, 6))
 	}
-	if !report.Valid() {
-		c.note(warnBrokenClue)
-	}
+	c.note(words.If(!report.Valid(), warnBrokenClue))
 	return nil
 }
 
@@ -254,13 +249,6 @@ func (c *Checked) compare(outcome verdict.Outcome) error {
 		return nil
 	}
 	return msg.New("I couldn't decide in time how many solutions this puzzle has. Try again in a moment.")
-}
-
-// disagreements lists the givens that a solution fills otherwise.
-func disagreements(givens, solution validator.Board) []validator.Cell {
-	return slices.DeleteFunc(slices.Collect(givens.Rules().Cells()), func(cell validator.Cell) bool {
-		return givens.Digit(cell) == 0 || givens.Digit(cell) == solution.Digit(cell)
-	})
 }
 
 // Post returns the verdict on the puzzle's givens.

@@ -38,7 +38,7 @@ func (c *Checked) takeLink(r verdict.Result) error {
 	}
 	switch bare, playable := parser.PlayURL(data); {
 	case playable:
-		if c.Link.URL, c.Link.LongURL = link.URL, link.LongURL; filled(r.Board) > filled(c.Board) {
+		if c.Link.URL, c.Link.LongURL = link.URL, link.LongURL; r.Board.Empty() < c.Board.Empty() {
 			c.Link.URL, c.Link.LongURL = bare, "" // not even a casual post shows entries
 		}
 		if link.Fog && link.Solution != nil {

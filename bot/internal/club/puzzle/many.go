@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/bot/internal/verdict"
 	"sudokubot/parser"
@@ -22,18 +21,16 @@ const (
 // CheckAll is [Checker.Check] for text or a file with any number of puzzles, each
 // perhaps followed by its solution. An error says which puzzle is at fault.
 func (c *Checker) CheckAll(ctx context.Context, in Input) ([]Checked, error) {
-	text := in.Text
-	if in.HasFile() {
-		if text != "" {
-			return nil, msg.New("Send the puzzles as text or as a file, but not both.")
-		}
-		var err error
-		if text, err = c.downloadList(ctx, in.File); err != nil {
-			return nil, err
-		}
+	if in.HasFile() && in.Text != "" {
+		return nil, msg.New("Send the puzzles as text or as a file, but not both.")
+	} else if in.File.Size > maxListBytes && !strings.HasPrefix(in.File.ContentType, "image/") {
+		return nil, msg.New("A list of puzzles may have up to {limit} MB.", maxListBytes>>20)
 	}
+	text, err := c.reader.List(ctx, in.Request())
 	list := splitList(text)
 	switch {
+	case err != nil:
+		return nil, err
 	case len(list) == 0 || len(list) == 1 && list[0].solution == "":
 		checked, err := c.Check(ctx, in) // a picture, or one puzzle with words around it
 		return []Checked{checked}, err
@@ -57,20 +54,6 @@ func (c *Checker) CheckAll(ctx context.Context, in Input) ([]Checked, error) {
 	return all, nil
 }
 
-// downloadList returns a file's text, or "" for a picture.
-func (c *Checker) downloadList(ctx context.Context, file discord.Attachment) (string, error) {
-	if strings.HasPrefix(file.ContentType, "image/") {
-		return "", nil
-	}
-	data, err := c.discord.Download(ctx, file, maxListBytes)
-	if errors.Is(err, discord.ErrTooLarge) {
-		return "", msg.New("A list of puzzles may have up to {limit} MB.", maxListBytes>>20)
-	} else if err != nil {
-		return "", errDownload
-	}
-	return parser.Decode(data), nil
-}
-
 // A listed puzzle is one of a list, as text.
 type listed struct {
 	start          int
@@ -78,12 +61,12 @@ type listed struct {
 }
 
 var (
-	linkOrComment = regexp.MustCompile(`(?m)^#\s.*|` + discord.Fence + `\s*\[[^\[\]\n]*\]\(<[^>]*>\)|https://[^\s<>]+`)
+	linkOrComment = regexp.MustCompile(`(?m)^#\s.*|https://[^\s<>]+`)
 	onlyDigits    = regexp.MustCompile(`^[\s,;]*[1-9A-G]{16,}[\s,;]*$`)
 )
 
 // splitList finds the puzzles in a list. Every link is one, readable or not, so
-// that none is passed over in silence; except in a comment, or under a grid as the bot posts it.
+// that none is passed over in silence; except in a comment.
 func splitList(text string) (list []listed) {
 	add := func(start, end int, isFull bool) {
 		if last := len(list) - 1; isFull && last >= 0 && list[last].solution == "" {

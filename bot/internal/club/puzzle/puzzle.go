@@ -108,5 +108,3 @@ func Load(ctx context.Context, s *store.Store, guild discord.ID, record store.Pu
 
 // CleanTitle returns text as a title of one line, which may be empty or too long.
 func CleanTitle(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-func filled(b validator.Board) int { return b.Size()*b.Size() - b.Empty() }

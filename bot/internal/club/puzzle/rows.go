@@ -1,10 +1,12 @@
 package puzzle
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/msg"
 	"sudokubot/validator"
 )
@@ -27,10 +29,7 @@ func (p Puzzle) ParseRows(text string) (Rows, error) {
 	var rows Rows
 	for _, span := range rowSpan.FindAllStringSubmatch(text, -1) {
 		first, _ := strconv.Atoi(span[1]) // the pattern takes only digits
-		last, err := strconv.Atoi(span[2])
-		if err != nil {
-			last = first
-		}
+		last, _ := strconv.Atoi(cmp.Or(span[2], span[1]))
 		if first < 1 || last < first || last > size {
 			return 0, unclear
 		}
@@ -67,10 +66,7 @@ func (r Rows) cut(board string, size int) (cells string) {
 
 // Ask says which rows an answer needs. It is zero for all.
 func (r Rows) Ask() msg.Text {
-	if r == 0 {
-		return msg.Text{}
-	}
-	return msg.New("You need to send only these rows: {rows}.", r)
+	return words.If(r != 0, msg.New("You need to send only these rows: {rows}.", r))
 }
 
 // String lists the rows as people count them, as in "1, 9". It is empty for all.

@@ -22,22 +22,16 @@ func (p Puzzle) Describe() msg.Text {
 	case p.Link.Fog:
 		return msg.New("A {size}x{size} sudoku in fog.", size)
 	}
-	kind := msg.Plural("A {size}x{size} sudoku with {count} given.", "A {size}x{size} sudoku with {count} givens.", size, filled(p.Board))
-	if len(names) == 0 {
-		return kind
-	}
-	return msg.Join(" ", kind, msg.New("Extra rules: {rules}.", ruleList(names)))
+	kind := msg.Plural("A {size}x{size} sudoku with {count} given.", "A {size}x{size} sudoku with {count} givens.", size, size*size-p.Board.Empty())
+	return msg.Join(" ", kind, words.If(len(names) > 0, msg.New("Extra rules: {rules}.", ruleList(names))))
 }
 
 // NotChecked names the rules that the bot has not checked. It is zero if there are none.
 func (p Puzzle) NotChecked() msg.Text {
-	switch {
-	case len(p.Unchecked) == 0:
-		return msg.Text{}
-	case p.IsUnread():
+	if p.IsUnread() {
 		return msg.New("I have not checked this puzzle. I use the setter's solution instead.")
 	}
-	return msg.New("I have not checked these rules: {rules}. I use the setter's solution instead.", ruleList(p.Unchecked))
+	return words.If(len(p.Unchecked) > 0, msg.New("I have not checked these rules: {rules}. I use the setter's solution instead.", ruleList(p.Unchecked)))
 }
 
 func ruleList(names []source.Rule) msg.Text {
@@ -47,17 +41,10 @@ func ruleList(names []source.Rule) msg.Text {
 // credit names the setter's own title where the club uses another, the setter, and the member who sent it in.
 func (p Puzzle) credit() msg.Text {
 	name := func(text string) string { return discord.Escape(words.Shorten(text, 60)) }
-	var lines []msg.Text
-	if title := p.Link.Title; title != "" && CleanTitle(title) != p.Title {
-		lines = append(lines, msg.New("The setter calls it “{title}”.", name(title)))
-	}
-	if p.Link.Setter != "" {
-		lines = append(lines, msg.New("Set by {setter}.", name(p.Link.Setter)))
-	}
-	if p.Author != "" {
-		lines = append(lines, msg.New("Sent in by {member}.", words.Member(p.Author)))
-	}
-	return msg.Join(" ", lines...)
+	return msg.Join(" ",
+		words.If(p.Link.Title != "" && CleanTitle(p.Link.Title) != p.Title, msg.New("The setter calls it “{title}”.", name(p.Link.Title))),
+		words.If(p.Link.Setter != "", msg.New("Set by {setter}.", name(p.Link.Setter))),
+		words.If(p.Author != "", msg.New("Sent in by {member}.", words.Member(p.Author))))
 }
 
 // Post shows the puzzle under a heading: who made it, its rules, copyable text,
@@ -72,11 +59,11 @@ func (p Puzzle) PostCasual(lang msg.Language, heading ...msg.Text) discord.Post 
 }
 
 // PostUnseen is [Puzzle.Post] without anything that would help to solve the puzzle.
-func (p Puzzle) PostUnseen(lang msg.Language, heading msg.Text) (post discord.Post) {
+func (p Puzzle) PostUnseen(lang msg.Language, heading ...msg.Text) (post discord.Post) {
 	if p.Author != "" {
 		post.Names = []discord.ID{p.Author}
 	}
-	post.Content = words.Shorten(msg.Lines(heading, msg.Raw(quote(p.Note)), p.credit(), p.Describe()).In(lang), discord.MaxContent)
+	post.Content = words.Shorten(msg.Lines(msg.Lines(heading...), msg.Raw(quote(p.Note)), p.credit(), p.Describe()).In(lang), discord.MaxContent)
 	return post
 }
 

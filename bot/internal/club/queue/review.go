@@ -39,7 +39,7 @@ type Submission struct {
 // Submit shows a puzzle in the log channel, with buttons to accept or decline it.
 func (q *Queues) Submit(ctx context.Context, s Submission) error {
 	guild := s.Place.Guild
-	logChannel := q.config.Settings.LogChannel(guild)
+	logChannel := q.Settings.LogChannel(guild)
 	if logChannel == "" {
 		return msg.New("I have no channel in which to reach the moderators. Ask a moderator to use `/sudoku-mod log`, then press the button again.")
 	}
@@ -52,35 +52,35 @@ func (q *Queues) Submit(ctx context.Context, s Submission) error {
 		if err != nil {
 			return err
 		}
-		message, err := q.config.Discord.Send(ctx, logChannel, fmt.Sprint("review:", entry.ID), post)
+		message, err := q.Discord.Send(ctx, logChannel, fmt.Sprint("review:", entry.ID), post)
 		if err != nil {
-			q.config.Log.Warn("club: cannot send a submission to the log channel", "guild", guild, "error", err)
+			q.Log.Warn("club: cannot send a submission to the log channel", "guild", guild, "error", err)
 			return msg.New("I could not reach the moderators. Press the button again later, or tell one of them.")
 		}
-		q.config.Log.Info("club: puzzle sent to the moderators", "guild", guild, "entry", entry.ID)
-		return q.config.Store.SetReviewMessage(ctx, entry.ID, message)
+		q.Log.Info("club: puzzle sent to the moderators", "guild", guild, "entry", entry.ID)
+		return q.Store.SetReviewMessage(ctx, entry.ID, message)
 	})
 }
 
 // entryFor returns a submission's entry, which it makes at the first press.
 func (q *Queues) entryFor(ctx context.Context, s Submission) (store.QueueEntry, error) {
-	guild, now := s.Place.Guild, q.config.Now()
-	entry, found, err := q.config.Store.QueuedFrom(ctx, guild, s.ID)
+	guild, now := s.Place.Guild, q.Now()
+	entry, found, err := q.Store.QueuedFrom(ctx, guild, s.ID)
 	if found || err != nil {
 		return entry, err
 	}
-	if waiting, err := q.config.Store.CountUndecided(ctx, guild, s.Puzzle.Author, now.Add(-undecidedSpan)); err != nil {
+	if waiting, err := q.Store.CountUndecided(ctx, guild, s.Puzzle.Author, now.Add(-undecidedSpan)); err != nil {
 		return entry, err
 	} else if waiting >= maxUndecided {
 		return entry, msg.New("Several of your puzzles are already waiting for the moderators. Please send this one when they have looked at those.")
 	}
 	entry = store.QueueEntry{Puzzle: s.Puzzle.Record(), Guild: guild, Submission: s.ID, At: now}
-	entry.ID, err = q.config.Store.Enqueue(ctx, entry)
+	entry.ID, err = q.Store.Enqueue(ctx, entry)
 	return entry, err
 }
 
 func (q *Queues) reviewPost(ctx context.Context, s Submission, entry int64) (discord.Post, error) {
-	channels, _, err := q.Channels(ctx, s.Place.Guild)
+	channels, err := q.channels(ctx, s.Place.Guild, false)
 	if len(channels) == 0 && s.Place.Channel == "" {
 		return discord.Post{}, cmp.Or[error](err, msg.New("That channel has been deleted. Give another channel a queue or a schedule, then press the button again."))
 	} else if len(channels) == 0 {
@@ -88,7 +88,7 @@ func (q *Queues) reviewPost(ctx context.Context, s Submission, entry int64) (dis
 	}
 	channels = channels[:min(len(channels), maxOfferedQueues)]
 
-	lang := q.config.Settings.Language(s.Place.Guild)
+	lang := q.Settings.Language(s.Place.Guild)
 	var offers []msg.Text
 	var buttons []discord.Button
 	for i, channel := range channels {
@@ -110,22 +110,19 @@ func (q *Queues) reviewPost(ctx context.Context, s Submission, entry int64) (dis
 
 // Accept moves a submission to the end of a channel's queue, and returns it.
 func (q *Queues) Accept(ctx context.Context, into discord.Place, id int64, moderator discord.ID) (store.QueueEntry, error) {
-	return q.decide(ctx, into.Guild, id, "club: submission accepted", func() error {
+	return q.decide(ctx, into.Guild, id, func() error {
 		if _, err := q.nextPosition(ctx, into, 1); err != nil {
 			return err
 		}
-		return q.config.Store.AcceptIntoQueue(ctx, into.Guild, id, into.Channel, moderator)
+		return q.Store.AcceptIntoQueue(ctx, into, id, moderator)
 	})
 }
 
 // OfferAgain returns a submission's post with the queues that there are now.
 func (q *Queues) OfferAgain(ctx context.Context, guild discord.ID, id int64) (discord.Post, error) {
 	entry, err := q.Undecided(ctx, guild, id)
-	if err != nil {
-		return discord.Post{}, err
-	}
-	p, err := puzzle.FromRecord(entry.Puzzle)
-	if err != nil {
+	p, puzzleErr := puzzle.FromRecord(entry.Puzzle)
+	if err := cmp.Or(err, puzzleErr); err != nil {
 		return discord.Post{}, err
 	}
 	return q.reviewPost(ctx, Submission{Puzzle: p, Place: discord.Place{Guild: guild}}, id)
@@ -133,27 +130,24 @@ func (q *Queues) OfferAgain(ctx context.Context, guild discord.ID, id int64) (di
 
 // Decline drops a submission, and returns it. Its author can see the reason.
 func (q *Queues) Decline(ctx context.Context, guild discord.ID, id int64, reason string) (store.QueueEntry, error) {
-	return q.decide(ctx, guild, id, "club: submission declined", func() error { return q.config.Store.Decline(ctx, id, reason, q.config.Now()) })
+	return q.decide(ctx, guild, id, func() error { return q.Store.Decline(ctx, id, reason, q.Now()) })
 }
 
 // Undecided returns a submission that waits for a moderator.
 func (q *Queues) Undecided(ctx context.Context, guild discord.ID, id int64) (store.QueueEntry, error) {
-	entry, found, err := q.config.Store.Queued(ctx, guild, id)
+	entry, found, err := q.Store.Queued(ctx, guild, id)
 	if err == nil && (!found || entry.Channel != "") {
 		err = msg.New("That puzzle is no longer waiting. A moderator has decided on it, or it is more than a year old.")
 	}
 	return entry, err
 }
 
-func (q *Queues) decide(ctx context.Context, guild discord.ID, id int64, event string, change func() error) (entry store.QueueEntry, err error) {
+func (q *Queues) decide(ctx context.Context, guild discord.ID, id int64, change func() error) (entry store.QueueEntry, err error) {
 	err = q.reviews.Do(ctx, guild, func() (err error) {
 		if entry, err = q.Undecided(ctx, guild, id); err != nil {
 			return err
 		}
-		if err = change(); err == nil {
-			q.config.Log.Info(event, "guild", guild, "entry", id)
-		}
-		return err
+		return change()
 	})
 	return entry, err
 }

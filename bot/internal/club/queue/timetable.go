@@ -9,6 +9,7 @@ import (
 	_ "time/tzdata" // the image has no zone files
 
 	"sudokubot/bot/internal/msg"
+	"sudokubot/bot/internal/store"
 )
 
 // A Timetable says when contests open: on some days of the week, at one local time.
@@ -16,6 +17,12 @@ type Timetable struct {
 	Days   Days
 	Minute int // of the day
 	Zone   *time.Location
+}
+
+// TimetableOf returns a schedule's timetable. It fails if this host does not know the zone.
+func TimetableOf(s store.Schedule) (Timetable, error) {
+	zone, err := time.LoadLocation(s.Zone)
+	return Timetable{Days(s.Days), s.Minute, zone}, err
 }
 
 // After returns the first opening that is later than t.

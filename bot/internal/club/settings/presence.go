@@ -1,15 +1,17 @@
 package settings
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"sudokubot/bot/internal/discord"
 )
 
 // IsAbsent reports whether a server has removed the bot.
-func (s *Settings) IsAbsent(guild discord.ID) bool { return s.get(guild).absent }
+func (s *Settings) IsAbsent(guild discord.ID) bool { return !s.Of(guild).Left.IsZero() }
 
 // Joined returns the job that saves a server's data from being erased, or nil
 // if it was not going to be.
@@ -17,55 +19,50 @@ func (s *Settings) Joined(guild discord.ID) discord.Job {
 	if !s.IsAbsent(guild) {
 		return nil
 	}
-	return s.presenceChanged(guild, false)
+	return s.setLeft(guild, time.Time{})
 }
 
 // Left returns the job that starts the count towards erasing a server's data.
-func (s *Settings) Left(guild discord.ID) discord.Job { return s.presenceChanged(guild, true) }
+func (s *Settings) Left(guild discord.ID) discord.Job { return s.setLeft(guild, s.now()) }
 
-func (s *Settings) presenceChanged(guild discord.ID, absent bool) discord.Job {
-	s.update(guild, func(v *server) { v.absent = absent })
+// setLeft changes the mirror at once, and returns the job that changes the store.
+func (s *Settings) setLeft(guild discord.ID, at time.Time) discord.Job {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	v := s.servers[guild]
+	v.Left = at
+	s.servers[guild] = v
 	return func(ctx context.Context) {
-		if err := s.savePresence(ctx, guild); err != nil {
-			s.config.Log.Warn("club: cannot record that the bot was added or removed", "guild", guild, "error", err)
+		if err := s.saveLeft(ctx, guild); err != nil {
+			s.log.Warn("club: cannot record that the bot was added or removed", "guild", guild, "error", err)
 		}
 	}
 }
 
-// savePresence stores the latest state of a server, in whatever order its jobs run.
-func (s *Settings) savePresence(ctx context.Context, guild discord.ID) error {
-	return s.writes.Do(ctx, guild, func() error {
-		if s.IsAbsent(guild) {
-			return s.config.Store.MarkLeft(ctx, guild, s.config.Now())
-		}
-		return s.config.Store.MarkPresent(ctx, guild)
-	})
+// saveLeft stores the latest state of a server, in whatever order its jobs run.
+func (s *Settings) saveLeft(ctx context.Context, guild discord.ID) error {
+	return s.writes.Do(ctx, guild, func() error { return s.store.SetLeft(ctx, guild, s.Of(guild).Left) })
 }
-
-var errNotConnected = errors.New("not every shard is connected")
 
 // Reconcile compares the records with the servers that the bot is really in:
 // one may have removed the bot, or added it again, while it was down.
 func (s *Settings) Reconcile(ctx context.Context) error {
-	servers, err := s.config.Store.Servers(ctx)
-	if err != nil {
-		return err
-	}
-	guilds, complete := s.config.Discord.Guilds()
-	if !complete {
-		return errNotConnected
+	servers, err := s.store.Servers(ctx)
+	guilds, complete := s.discord.Guilds()
+	if err != nil || !complete {
+		return cmp.Or(err, errors.New("not every shard is connected"))
 	}
 	slices.Sort(guilds)
-	for _, record := range servers {
-		guild := record.Guild
-		if _, present := slices.BinarySearch(guilds, guild); present != record.Left.IsZero() {
-			s.update(guild, func(v *server) { v.absent = !present })
-			if err := s.savePresence(ctx, guild); err != nil {
-				return err
-			}
+	for guild, record := range servers {
+		switch _, present := slices.BinarySearch(guilds, guild); {
+		case !present && record.Left.IsZero():
+			s.Left(guild)(ctx)
+		case present && !record.Left.IsZero():
+			s.setLeft(guild, time.Time{})
+			err = cmp.Or(err, s.saveLeft(ctx, guild)) // if this fails, the caller must not go on to erase the server
 		}
 	}
-	return nil
+	return err
 }
 
 // Drop forgets a server that the store has erased.

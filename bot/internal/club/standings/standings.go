@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"sudokubot/bot/internal/club/puzzle"
 	"sudokubot/bot/internal/club/words"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
@@ -53,7 +52,7 @@ func (s Standings) Table(ctx context.Context, at discord.Place, season string, m
 		return Table{}, err
 	}
 	i := len(seasons) - 1
-	if season = puzzle.CleanTitle(season); season != "" {
+	if season != "" {
 		i = indexOf(seasons, season)
 	}
 	switch {
@@ -66,12 +65,8 @@ func (s Standings) Table(ctx context.Context, at discord.Place, season string, m
 }
 
 func (s Standings) table(ctx context.Context, at discord.Place, season store.Season, isCurrent bool, member discord.ID) (Table, error) {
-	table := Table{Season: season, Channel: at.Channel}
-	all, err := s.Store.Standings(ctx, store.Scope{Guild: at.Guild, Channel: at.Channel, Season: season.Number})
-	if err != nil {
-		return Table{}, err
-	}
-	table.Total = len(all)
+	all, err := s.Store.Standings(ctx, at, season.Number)
+	table := Table{Season: season, Channel: at.Channel, Total: len(all)}
 	for i, standing := range all {
 		if i >= maxListed && standing.Member != member {
 			continue
@@ -88,7 +83,7 @@ func (s Standings) table(ctx context.Context, at discord.Place, season store.Sea
 			table.Own = append(table.Own, row)
 		}
 	}
-	return table, nil
+	return table, err
 }
 
 // indexOf finds a season by its name, or else by its number, as in "2" or "Season 2".
@@ -152,11 +147,9 @@ func (t Table) post(lang msg.Language, heading, footer msg.Text) discord.Post {
 
 func lines(rows []Row) (lines []msg.Text) {
 	for _, row := range rows {
-		record := []msg.Text{msg.Plural("{count} solved", "{count} solved", row.Solved), msg.Plural("{count} win", "{count} wins", row.Wins)}
-		if row.Streak > 0 {
-			record = append(record, msg.Plural("streak of {count}", "streak of {count}", row.Streak))
-		}
-		lines = append(lines, msg.Join(": ", words.Ranked(row.Rank, row.Member), msg.Join(", ", record...)))
+		record := msg.Join(", ", msg.Plural("{count} solved", "{count} solved", row.Solved), msg.Plural("{count} win", "{count} wins", row.Wins),
+			words.If(row.Streak > 0, msg.Plural("streak of {count}", "streak of {count}", row.Streak)))
+		lines = append(lines, msg.Join(": ", words.Ranked(row.Rank, row.Member), record))
 	}
 	return lines
 }

@@ -41,6 +41,14 @@ func Ranked(place int, member discord.ID) msg.Text {
 	return msg.New("{place} {member}", msg.Ordinal(place), Member(member))
 }
 
+// If returns a sentence if a condition holds, and otherwise nothing.
+func If(condition bool, sentence msg.Text) msg.Text {
+	if !condition {
+		return msg.Text{}
+	}
+	return sentence
+}
+
 // Warnings gives each problem a line with a warning sign, leaving out repeats and empty ones.
 func Warnings(problems ...msg.Text) []msg.Text {
 	var lines []msg.Text
