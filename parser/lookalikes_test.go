@@ -51,6 +51,7 @@ func TestWholeBoardsThatLookLikeSomethingElse(t *testing.T) {
 		"labels among empty fields":   {"r1,2,1,3,,,6 r2,4,,,,, r3,6,2,,4,3,1 r4,3,4,,2,, r5,1,6,,3,5,2 r6,5,,2,,,4", "213..64.....62.43134.2..16.3525.2..4"},
 		"pairs like labels":           {style{cell: "|", open: `"`, close: `",`}.write(pairsCountUp), pairsCountUp},
 		"a letter like a byte's b":    {inLetters.Replace(style{blank: "'.'", digit: "'#'", cell: ", ", open: "[", close: "],"}.write(large)), large},
+		"a first column and an edge":  {style{cell: "|", close: "|"}.write(pairsCountUp), pairsCountUp},
 		"a row like a small board":    {style{blank: "0", cell: ",", numbers: true}.write(rowCountsUp), rowCountsUp},
 	} {
 		if got := summary(parser.Find(test.text)); !slices.Equal(got, []string{test.want}) {
@@ -120,6 +121,10 @@ func TestSlipsThatLookLikeWholeBoards(t *testing.T) {
 		"labels before a blank column":   "1   | 2 |   | 3\n2   | 1 |   |  \n3   |   | 3 |  \n4   | 3 |   |  ",
 		"a blank column like bullets":    ".1234\n.2341\n.3412\n.4123\n.....",
 		"prices among scores":            "2100\n4.03\n1000\ngus 2 4 0 2\n3400\nBob 1 0 3 4",
+		"cells that count like labels":   "1  4  2  3 3  2  4  1 2  1  3  4 2  1  3  4 4  3  1  2",
+		"labels that stand out":          style{blank: " ", cell: "|", open: "#| "}.write(eight) + "\n9| 4|7|6|1|3|8|2| ",
+		"an only blank like an emoji":    "r1 \"2 1  3 4\",\nr2 \"3 4  2 1\",\nr3 \"4 2  1 1 х\",\nr4 \"1 3  4 2\",",
+		"cells like boxes":               "\"  | 1 |   |  \",\n\"  |   | 4 |  \",\n=========\n\"  | 3 | 1 |  \",\n\"  |   | 2 |  \",\n\"  |   | 2 |  \",",
 		"two empty rows like a board":    "| 2 x 5 x | 4 x x 3 | | x x 7 4 | x x x x |  | x x x x | x x x x | | x x x x | x x x x |  | x x x 5 | x x 3 1 | | x x x x | x 4 x x |  | x 7 x x | x x x x |",
 	} {
 		if matches := parser.Find(text); slices.ContainsFunc(matches, func(m parser.Match) bool { return m.Err == nil }) {

@@ -156,9 +156,11 @@ func (g *Grid) hasCellsBeside(i int, s side) bool {
 	if g.table.flat && r.counts.words == 1 || r.end-r.start == len(r.line.text) {
 		return false // nothing can have been carved from one word, or from a whole line
 	}
-	// A question mark is no remark if it may be the board's blank.
-	mayBeBlank := strings.Contains(g.Cells, "?") || g.Size < 9 && a.main == 0
-	if mayBeBlank && !g.table.flat && strings.Contains(r.text[:r.start]+r.text[r.end:], "?") {
+	// A sign is no remark if it is the board's blank, or may be a small board's only one.
+	outside := r.text[:r.start] + r.text[r.end:]
+	isBlank := strings.Contains(g.Cells, "?") && strings.Contains(outside, "?")
+	mayBeBlank := g.Size < 9 && a.main == 0 && strings.ContainsAny(outside, "?"+markup.Symbol)
+	if !g.table.flat && (isBlank || mayBeBlank) {
 		return true
 	}
 	leftover, touchesProse := r.leftover(s, a)

@@ -60,7 +60,15 @@ func (g *Grid) shapeFault() *Fault {
 
 // hasOtherColumns reports whether a board's columns may not be the ones that were written.
 func (g *Grid) hasOtherColumns() bool {
-	return g.hasOtherHeader() || g.hasSpareColumn() || g.hasLabelColumn()
+	return g.hasOtherHeader() || g.hasSpareColumn() || g.hasLabelColumn() || g.hasChanceLabels()
+}
+
+// hasChanceLabels reports whether a 4x4 board on one line has labels that nothing tells from
+// cells. Of twenty such numbers, every fifth often counts up by chance.
+func (g *Grid) hasChanceLabels() bool {
+	t, first := g.table, g.rows[0]
+	areBare := t.labelled && !t.setOff && first.index == 0 && !t.showsBoxes(g.rows, g.Tall)
+	return g.Size == minSize && first.line == g.rows[1].line && areBare && isNumber(wordAt(first.text, 0).text)
 }
 
 // hasOtherHeader reports whether the line above a board names more columns, or fewer.
@@ -94,19 +102,24 @@ func (g *Grid) hasLabelColumn() bool {
 	for i, r := range g.rows {
 		texts[i] = r.text[r.start:r.end]
 	}
-	// A bar at the end of each row may be an edge, or stand before an empty cell.
-	mayLackLast := t.method == byField && !t.labelled && !first.isFramed() && countFunc(texts, endsWithBar) == g.Size
+	// Where blanks are empty, a bar at the end of each row may stand before one.
+	hasEmpty := t.method == byField && countDigits(g.Cells).blanks() > 0
+	mayLackLast := hasEmpty && !t.labelled && !first.isFramed() && countFunc(texts, endsWithBar) == g.Size
 	standsApart := t.flat && first.cells[1].before != 0 && mostly(texts, isSetOff)
-	mayHideBlank := t.method == byField && countFunc(texts, onlyFirstIsPadded) == g.Size
+	isPadded := t.method == byField && !t.labelled && mostly(texts, startsWider)
 	// A 9x9 board with a row too many is far more common than a 10x10 one.
-	hasOneTen := g.Size == 10 && !t.labelled && strings.Count(g.Cells, "A") == 1
-	return (mayLackLast || standsApart || mayHideBlank || hasOneTen) && findLabels(texts, left) != nil
+	hasOneTen := g.Size == 10 && !t.labelled && strings.Index(g.Cells, "A") == 9*10
+	return (mayLackLast || standsApart || isPadded || hasOneTen) && findLabels(texts, left) != nil
 }
 
-// onlyFirstIsPadded reports whether two spaces follow a text's first word, and no other.
-func onlyFirstIsPadded(text string) bool {
-	isPadded := func(w word) bool { return strings.HasPrefix(text[w.end():], "  ") }
-	return isPadded(wordAt(text, 0)) && countFunc(slices.Collect(words(text)), isPadded) == 1
+// startsWider reports whether one of a row's first two fields is wider than all the rest.
+func startsWider(text string) bool {
+	fields := strings.Split(strings.TrimLeft(text, ` "`), text[max(0, isDelimiter.index(text)):][:1])
+	if len(fields) < minSize {
+		return false
+	}
+	widest := max(len(fields[0]), len(fields[1]))
+	return widest > 1 && !slices.ContainsFunc(fields[2:], func(field string) bool { return len(field) >= widest })
 }
 
 // splitsNumber reports whether a row makes up its length by reading a number as two
@@ -154,24 +167,22 @@ func isUnlikeRows(rows []row, i int) bool {
 }
 
 // rowWithOtherDelimiters returns the index of a row that has more or fewer delimiters than
-// most, or -1. That matters where an empty field may be a blank, and in what may be a header.
+// most, or -1. Only a header matters, or a row whose empty field may be lost or invented.
 func (g *Grid) rowWithOtherDelimiters() int {
+	t := g.table
 	usual, _ := commonest(g.rows, row.delimiters)
-	mayHaveEmpty := usual >= g.Size-1 && (g.table.method == byField || g.table.alphabet.main == 0)
-	for i, r := range g.rows {
-		endsList := i == g.Size-1 && r.delimiters() == usual-1 && !strings.Contains(g.rows[0].text, "|")
-		if r.delimiters() != usual && !endsList && (mayHaveEmpty || i == 0 && countsUp(r.cells)) {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(g.rows, func(r row) bool {
+		mayBeHeader := r.index == g.rows[0].index && countsUp(r.cells)
+		skipsField := t.alphabet.main == 0 && usual >= g.Size-1 && r.delimiters() > usual
+		return r.delimiters() != usual && (mayBeHeader || skipsField || t.method == byField)
+	})
 }
 
 // delimiterFault looks for a row that is not divided as most are. Tabs and bars may only
-// line up the cells, unless the board has no blank that an empty field could not be.
+// line up the cells, unless the board is one line, or an empty field could be its blank.
 func (g *Grid) delimiterFault() *Fault {
 	signs := isPunctuation
-	if g.table.alphabet.main == 0 || bits.OnesCount(uint(barsOf(g.rows[0]))) > g.Size/2 {
+	if g.table.flat || g.table.alphabet.main == 0 || bits.OnesCount(uint(barsOf(g.rows[0]))) > g.Size/2 {
 		signs = isSeparatingSign
 	}
 	for cell := 1; cell < g.Size && g.table.method != byField; cell++ {

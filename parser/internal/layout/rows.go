@@ -114,11 +114,16 @@ func (t *table) withoutSpacers(rows []row) []row {
 	if len(used) > t.size && areBetweenBoards {
 		return pick(rows, used)
 	}
-	// A lone empty row within a board looks the same as a doubled one.
-	if keep := withoutSpares(used, t.size); keep != nil && keep[t.size-1]-keep[0] != t.size {
-		return pick(rows, keep)
+	keep := withoutSpares(used, t.size)
+	if keep == nil {
+		return rows
 	}
-	return rows
+	// Empty rows in just one place within a board look the same as doubled ones.
+	spare, inMiddle := keep[t.size-1]-keep[0]+1-t.size, keep[t.size/2]-keep[t.size/2-1]-1
+	if spare > 0 && spare == inMiddle {
+		return rows
+	}
+	return pick(rows, keep)
 }
 
 func (t *table) draft(rows []row) Grid {

@@ -141,7 +141,8 @@ func bestSpacing(rows [][]string, size int, hasLeft, hasRight bool) (best spacin
 	cells, bestRows := size/boxes, 0
 	for pitch := maxPitch; pitch >= 1; pitch-- {
 		spare := width - (cells-1)*pitch - 1
-		for first := max(0, added, (spare-1)/2); first <= min(spare, spare/2+1) && spare <= 2*pitch; first++ {
+		isCentred := spare <= 2*pitch && (pitch > 1 || spare != 1) // "| 1 |" is one cell
+		for first := max(0, added, (spare-1)/2); first <= min(spare, spare/2+1) && isCentred; first++ {
 			s := spacing{first, pitch, cells, width, size > 9 && pitch > 2}
 			if n := countFunc(rows, s.holds); n > bestRows {
 				best, bestRows = s, n
