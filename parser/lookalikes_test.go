@@ -52,6 +52,7 @@ func TestWholeBoardsThatLookLikeSomethingElse(t *testing.T) {
 		"pairs like labels":           {style{cell: "|", open: `"`, close: `",`}.write(pairsCountUp), pairsCountUp},
 		"a letter like a byte's b":    {inLetters.Replace(style{blank: "'.'", digit: "'#'", cell: ", ", open: "[", close: "],"}.write(large)), large},
 		"a first column and an edge":  {style{cell: "|", close: "|"}.write(pairsCountUp), pairsCountUp},
+		"empty fields like edges":     {"1|   |   |   | 4\n2| 4 |   | 2 |  \n3| 2 |   | 3 |  \n4|   |   | 4 |  ", "...44.2.2.3...4."},
 		"a row like a small board":    {style{blank: "0", cell: ",", numbers: true}.write(rowCountsUp), rowCountsUp},
 	} {
 		if got := summary(parser.Find(test.text)); !slices.Equal(got, []string{test.want}) {
@@ -125,6 +126,11 @@ func TestSlipsThatLookLikeWholeBoards(t *testing.T) {
 		"labels that stand out":          style{blank: " ", cell: "|", open: "#| "}.write(eight) + "\n9| 4|7|6|1|3|8|2| ",
 		"an only blank like an emoji":    "r1 \"2 1  3 4\",\nr2 \"3 4  2 1\",\nr3 \"4 2  1 1 х\",\nr4 \"1 3  4 2\",",
 		"cells like boxes":               "\"  | 1 |   |  \",\n\"  |   | 4 |  \",\n=========\n\"  | 3 | 1 |  \",\n\"  |   | 2 |  \",\n\"  |   | 2 |  \",",
+		"a row like a comment sign":      "4;;1;|\n4;;1;|\n;;;|\n;4;3;2|\n;;4;|",
+		"a row like pencil marks":        "{4123},\n{2341},\n{2341},\n{1234},\n{3412},",
+		"blanks at the ends of rows":     "1 |4 | 1 | 2 | 3| 2 |2 | 3 | 4 | 1| 3 |1 |  | 3 | 4| 4 |3 |  |  |  | |",
+		"blanks after the last cell":     "1|2|3|4 1|4|3|2 3|2|1|4 2|1|4|  4| | | | ",
+		"a short row on one line":        "1|2|3|4 Row 1: |1|3|2 Row 2: ||1| Row 3: ||2|1 Row 4: 3||3|4 Row 5: 3||3|4",
 		"two empty rows like a board":    "| 2 x 5 x | 4 x x 3 | | x x 7 4 | x x x x |  | x x x x | x x x x | | x x x x | x x x x |  | x x x 5 | x x 3 1 | | x x x x | x 4 x x |  | x 7 x x | x x x x |",
 	} {
 		if matches := parser.Find(text); slices.ContainsFunc(matches, func(m parser.Match) bool { return m.Err == nil }) {

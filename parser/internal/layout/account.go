@@ -119,7 +119,7 @@ func (g *Grid) droppedRow() *Fault {
 // isWrittenLike reports whether a row has the shape of another, whatever its cells are.
 func (r row) isWrittenLike(other row, size int) bool {
 	n, m := r.counts, other.counts
-	hasFields := m.fields >= size && r.delimiters() >= size-1 && near(r.delimiters(), other.delimiters(), 2)
+	hasFields := min(r.delimiters(), other.delimiters()) >= size-1 && near(r.delimiters(), other.delimiters(), 2)
 	return r.followsProse() == other.followsProse() && (hasFields || n.words == m.words && n.chars == m.chars)
 }
 

@@ -55,7 +55,7 @@ func (g *Grid) shapeFault() *Fault {
 	if t.method == byPosition {
 		return nil
 	}
-	return cmp.Or(g.delimiterFault(), g.symbolFault(), g.zeroFault())
+	return cmp.Or(g.delimiterFault(), g.rowEndFault(), g.symbolFault(), g.zeroFault())
 }
 
 // hasOtherColumns reports whether a board's columns may not be the ones that were written.
@@ -67,7 +67,7 @@ func (g *Grid) hasOtherColumns() bool {
 // cells. Of twenty such numbers, every fifth often counts up by chance.
 func (g *Grid) hasChanceLabels() bool {
 	t, first := g.table, g.rows[0]
-	areBare := t.labelled && !t.setOff && first.index == 0 && !t.showsBoxes(g.rows, g.Tall)
+	areBare := t.labelled && !t.setOff && first.index == 0 && barsOf(first) != every(2, minSize)
 	return g.Size == minSize && first.line == g.rows[1].line && areBare && isNumber(wordAt(first.text, 0).text)
 }
 
@@ -89,12 +89,11 @@ func (g *Grid) hasSpareColumn() bool {
 	}
 	first := g.rows[0]
 	from, to := first.margin(left)
-	mayBeEdge := strings.Contains(first.text, "|") && !first.isFramed() || strings.ContainsAny(first.line.text[from:to], "):")
+	isFramed := startsWithBar(first.text) && endsWithBar(first.text)
+	mayBeEdge := strings.Contains(first.text, "|") && !isFramed || strings.ContainsAny(first.line.text[from:to], "):")
 	isString := strings.Count(first.text, `"`) == 2
 	return g.table.method == byField && (isEmpty(0, emptyField) || isEmpty(g.Size-1, emptyField)) && (mayBeEdge || isString)
 }
-
-func (r row) isFramed() bool { return startsWithBar(r.text) && endsWithBar(r.text) }
 
 // hasLabelColumn reports whether a first column that counts up has a sign of being labels.
 func (g *Grid) hasLabelColumn() bool {
@@ -102,14 +101,13 @@ func (g *Grid) hasLabelColumn() bool {
 	for i, r := range g.rows {
 		texts[i] = r.text[r.start:r.end]
 	}
-	// Where blanks are empty, a bar at the end of each row may stand before one.
-	hasEmpty := t.method == byField && countDigits(g.Cells).blanks() > 0
-	mayLackLast := hasEmpty && !t.labelled && !first.isFramed() && countFunc(texts, endsWithBar) == g.Size
-	standsApart := t.flat && first.cells[1].before != 0 && mostly(texts, isSetOff)
-	isPadded := t.method == byField && !t.labelled && mostly(texts, startsWider)
+	// Where blanks are empty, a delimiter to spare may stand before one.
+	hasFields := t.method == byField && !t.labelled
+	hasSpare := hasFields && countDigits(g.Cells).blanks() > 0 && first.delimiters() == g.Size && !startsWithBar(first.text)
+	standsApart := hasFields && mostly(texts, startsWider) || t.flat && first.cells[1].before != 0 && mostly(texts, isSetOff)
 	// A 9x9 board with a row too many is far more common than a 10x10 one.
 	hasOneTen := g.Size == 10 && !t.labelled && strings.Index(g.Cells, "A") == 9*10
-	return (mayLackLast || standsApart || isPadded || hasOneTen) && findLabels(texts, left) != nil
+	return (hasSpare || standsApart || hasOneTen) && findLabels(texts, left) != nil
 }
 
 // startsWider reports whether one of a row's first two fields is wider than all the rest.
@@ -191,6 +189,19 @@ func (g *Grid) delimiterFault() *Fault {
 		if i := slices.IndexFunc(g.rows, func(r row) bool { return count(r) != usual }); i >= 0 {
 			return misalignedFault(i + 1)
 		}
+	}
+	return nil
+}
+
+// rowEndFault looks for an empty field that a full board on one line skips after a row.
+func (g *Grid) rowEndFault() *Fault {
+	if t := g.table; !t.flat || t.method == byField || t.alphabet.main != 0 {
+		return nil
+	}
+	after := func(r row) int { return isDelimiter.count(strings.ReplaceAll(r.gap(g.Size), "||", "")) }
+	usual, _ := commonest(g.rows[:g.Size-1], after)
+	if i := slices.IndexFunc(g.rows, func(r row) bool { return after(r) > max(1, usual) }); i >= 0 {
+		return misalignedFault(i + 1)
 	}
 	return nil
 }

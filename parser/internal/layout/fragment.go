@@ -13,7 +13,7 @@ type line struct {
 	number  int
 	offset  int // in the input
 	offsets markup.Offsets
-	next    *line // the next that has a digit
+	next    *line // the next that has a digit or pencil marks
 
 	unclaimed   []byte // the text, with the rows of grids written over
 	largestGrid int    // the size of the largest of those

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
 	"sudokubot/parser/internal/markup"
 )
@@ -37,7 +38,7 @@ type Reader struct {
 	shortRun int  // fragments in a row that were too short for rows
 
 	seen      lineContents
-	digitLine *line  // the last line that had a digit
+	digitLine *line  // the last line that had a digit or pencil marks
 	hadLists  bool   // the last line had lists of candidates
 	plain     []byte // workspace
 }
@@ -59,7 +60,7 @@ func (r *Reader) Read(text string, number, offset int) {
 	l := &line{source: text, number: number, offset: offset}
 	r.plain, l.offsets = markup.Strip(r.plain[:0], text)
 	r.hadLists = markLists(r.plain, r.hadLists)
-	if l.text = mark(r.plain, r.block); hasDigit(l.text) {
+	if l.text = mark(r.plain, r.block); hasDigit(l.text) || strings.Contains(l.text, markup.Marks) {
 		if r.digitLine != nil {
 			r.digitLine.next = l
 		}

@@ -50,9 +50,7 @@ func endsWithBar(text string) bool {
 // label, and no empty field lies beyond it.
 func edgesOf(texts []string) (hasLeft, hasRight bool) {
 	rows := countFunc(texts, func(text string) bool { return strings.Contains(text, "|") && !isHeader(text) })
-	starts, ends := countFunc(texts, startsWithBar), countFunc(texts, endsWithBar)
-	isFramed := 3*countFunc(texts, func(text string) bool { return startsWithBar(text) && endsWithBar(text) }) > 2*len(texts)
-	return isFramed || starts >= max(1, rows), isFramed || ends >= max(1, rows)
+	return countFunc(texts, startsWithBar) >= max(1, rows), countFunc(texts, endsWithBar) >= max(1, rows)
 }
 
 // withinEdges returns the part of a row that lies within such edges as it has.

@@ -153,7 +153,7 @@ func punctuation(text string, i int) (plain string, size int) {
 	case '!':
 		return exclamationMark(text, i)
 	case ';':
-		if i <= 1 && strings.HasPrefix(strings.TrimLeft(head(rest, 4), "; "), "|") { // Lisp's comment sign
+		if i <= 1 && byteAt(text, 2) != ';' && strings.HasPrefix(strings.TrimLeft(head(rest, 4), "; "), "|") { // Lisp's comment sign
 			return " ", 1
 		}
 	case '$', '^':
