@@ -131,6 +131,9 @@ func TestSlipsThatLookLikeWholeBoards(t *testing.T) {
 		"blanks at the ends of rows":     "1 |4 | 1 | 2 | 3| 2 |2 | 3 | 4 | 1| 3 |1 |  | 3 | 4| 4 |3 |  |  |  | |",
 		"blanks after the last cell":     "1|2|3|4 1|4|3|2 3|2|1|4 2|1|4|  4| | | | ",
 		"a short row on one line":        "1|2|3|4 Row 1: |1|3|2 Row 2: ||1| Row 3: ||2|1 Row 4: 3||3|4 Row 5: 3||3|4",
+		"an empty row between words":     "Row 1: 4,,2,3 Row 2: ,,,  Row 3: ,2,,4 Row 4: ,2,,4  Row 5: ,,1,",
+		"an only blank like a full stop": "───── | 13 24 | | 24 13 | ───── | 41 32 | | 32 24_ | ─────",
+		"labels like rows":               `1:| "|4|", 2:| "||4|1", ========= 3:| "|3|1|2", 4:| "||3|",`,
 		"two empty rows like a board":    "| 2 x 5 x | 4 x x 3 | | x x 7 4 | x x x x |  | x x x x | x x x x | | x x x x | x x x x |  | x x x 5 | x x 3 1 | | x x x x | x 4 x x |  | x 7 x x | x x x x |",
 	} {
 		if matches := parser.Find(text); slices.ContainsFunc(matches, func(m parser.Match) bool { return m.Err == nil }) {

@@ -284,7 +284,10 @@ func isAlsoWhole(s style, rows [][]string, size int) bool {
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row []string) bool { return len(row) != size && isStrokes(row) })
 	switch len(rows) {
 	case size + 1:
-		return size == 8 && hasBareLabels(s) || isStrokes(rows[0]) || slices.ContainsFunc([][]string{rows[0], rows[size]}, func(row []string) bool {
+		// On one line, five rows of four under a header may be four with their labels.
+		cells := slices.Concat(rows...)
+		mayBeLabelled := size == 4 && s.header && s.open+s.close == "" && countsUp(func(i int) string { return cells[5*i] }, 4)
+		return mayBeLabelled || size == 8 && hasBareLabels(s) || isStrokes(rows[0]) || slices.ContainsFunc([][]string{rows[0], rows[size]}, func(row []string) bool {
 			return countsUp(func(i int) string { return row[i] }, size) || strings.TrimSpace(strings.Join(row, "")) == ""
 		})
 	case size - 1:

@@ -96,7 +96,7 @@ func (g *Grid) leftoverFault() *Fault {
 			return extraLineFault(i+1, l.number)
 		}
 	}
-	return g.strayNumbersFault()
+	return g.strayCellsFault()
 }
 
 // droppedRow returns the fault of a board that has left out a row within it or beside it.
@@ -130,14 +130,18 @@ func (r row) isClaimed() bool {
 	return r.line.unclaimed != nil && r.line.unclaimed[start] == claimed
 }
 
-// strayNumbersFault looks between rows that share a line. Numbers that are set off
-// there are labels only if every row has them.
-func (g *Grid) strayNumbersFault() *Fault {
+// strayCellsFault looks between rows that share a line. There may be no row of fields, and
+// numbers that are set off are labels only if every row has them.
+func (g *Grid) strayCellsFault() *Fault {
 	gaps, numbered, first := 0, 0, 0
 	for i := g.Size - 1; i > 0; i-- {
 		r := g.rows[i]
 		from, to := r.margin(left)
-		if between := r.line.text[from:to]; r.line == g.rows[i-1].line && !strings.Contains(between, markup.Word) {
+		switch between := r.line.text[from:to]; {
+		case r.line != g.rows[i-1].line:
+		case isDelimiter.count(strings.ReplaceAll(between, "||||", "")) >= g.Size-1: // but for spoilers
+			return leftoverFault(i)
+		case !strings.Contains(between, markup.Word):
 			if gaps++; hasDigit(between) {
 				numbered, first = numbered+1, i
 			}
@@ -160,7 +164,7 @@ func (g *Grid) hasCellsBeside(i int, s side) bool {
 	outside := r.text[:r.start] + r.text[r.end:]
 	isBlank := strings.Contains(g.Cells, "?") && strings.Contains(outside, "?")
 	mayBeBlank := g.Size < 9 && a.main == 0 && strings.ContainsAny(outside, "?"+markup.Symbol)
-	if !g.table.flat && (isBlank || mayBeBlank) {
+	if isBlank && !g.table.flat || mayBeBlank {
 		return true
 	}
 	leftover, touchesProse := r.leftover(s, a)

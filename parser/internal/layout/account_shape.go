@@ -103,7 +103,7 @@ func (g *Grid) hasLabelColumn() bool {
 	}
 	// Where blanks are empty, a delimiter to spare may stand before one.
 	hasFields := t.method == byField && !t.labelled
-	hasSpare := hasFields && countDigits(g.Cells).blanks() > 0 && first.delimiters() == g.Size && !startsWithBar(first.text)
+	hasSpare := hasFields && countDigits(g.Cells).blanks() > 0 && first.delimiters() >= g.Size && !startsWithBar(first.text)
 	standsApart := hasFields && mostly(texts, startsWider) || t.flat && first.cells[1].before != 0 && mostly(texts, isSetOff)
 	// A 9x9 board with a row too many is far more common than a 10x10 one.
 	hasOneTen := g.Size == 10 && !t.labelled && strings.Index(g.Cells, "A") == 9*10

@@ -111,12 +111,12 @@ func flatTexts(text string) []string {
 }
 
 // withoutFlatExtras drops a header before a board's cells, and a full stop after
-// a board that has no blank.
+// a large board that has no blank.
 func withoutFlatExtras(r row, size int) row {
 	switch all := size * size; {
 	case len(r.cells) == all+size && r.cells[1].before != 0 && countsUp(r.cells[:size]):
 		r.cells, r.symbols = r.cells[size:], r.symbols[size:]
-	case len(r.cells) == all+1 && strings.IndexByte(r.symbols, Empty) == all && r.cells[all].before == 0:
+	case len(r.cells) == all+1 && size >= 9 && strings.IndexByte(r.symbols, Empty) == all && r.cells[all].before == 0:
 		r.cells, r.symbols = r.cells[:all], r.symbols[:all]
 	}
 	return r

@@ -62,7 +62,9 @@ func unquoted(text string) string {
 	if before, after, ok := strings.Cut(text, `"`); ok && strings.Trim(before, " \t"+markup.Word) == "" {
 		text = strings.TrimLeft(after, `"`)
 	}
-	text, _, _ = strings.Cut(text, `"`)
+	if row, rest, _ := strings.Cut(text, `"`); !hasDigit(rest) {
+		return row
+	}
 	return text
 }
 
