@@ -95,8 +95,8 @@ func BenchmarkAnswerBesideStandings(b *testing.B) {
 	defer db.Close()
 	const count = `WITH RECURSIVE count(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < 2000) `
 	_, err = db.Exec(count + `
-		INSERT INTO contests (guild, channel, request, title, board, solution, form, form_version, tries, guard, deadline, stage)
-		SELECT guild, '', '', '', board, solution, form, form_version, 3, 'report', n, 'done' FROM contests, count;
+		INSERT INTO contests (guild, channel, request, title, board, solution, form, form_version, tries, guard, deadline, stage, number)
+		SELECT guild, '', '', '', board, solution, form, form_version, 3, 'report', n, 'done', n + 1 FROM contests, count;
 		` + count + `
 		INSERT INTO entrants (contest, member, tries, last_try, finish) SELECT id, n, 1, 0, n FROM contests, count WHERE stage = 'done' AND n <= 20;
 		INSERT INTO standings SELECT guild, 1, home, member, count(*), sum(finish = 1), sum(finish)

@@ -151,6 +151,16 @@ func TestAQueueTakesManyPuzzlesOrNone(t *testing.T) {
 	c.wantSaid(c.tryOpen(c.general, puzzle, "Now"), "is open until", "already in the queue")
 }
 
+func TestAListMayHoldTheBotsOwnPosts(t *testing.T) {
+	c := newClubhouse(t)
+	post := c.submit(c.general, puzzle, "exactly one solution", "sudokuexchange.com").Content + "\n"
+	queue := func(text string) discordtest.Message {
+		return c.moderate(c.contests, "queue", discordtest.FileArg("file", textFile("posts.txt", text)))
+	}
+	c.wantSaid(queue(strings.Repeat(post, 12)), "numbers 1 to 12 ") // a post's link is no second puzzle
+	c.wantSaid(queue(post+strings.Repeat(" ", 2<<20)), "up to 2 MB")
+}
+
 func TestSeasonsHaveOneNameEach(t *testing.T) {
 	c := newClubhouse(t)
 	season := func(name string, args ...discordtest.Arg) discordtest.Message {

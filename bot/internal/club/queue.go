@@ -93,21 +93,18 @@ func (r request) queueButton(ctx context.Context, home discord.Place) (discord.R
 	return response, err
 }
 
-// showQueue is showPage, with an offer to take the puzzles of deleted channels.
+// showQueue lists the page of a queue that holds the selected entry, or else the
+// first, and shows that entry. It offers to take the puzzles of deleted channels.
 func (r request) showQueue(ctx context.Context, home discord.Place, selected int64, note msg.Text) (discord.Response, error) {
-	stranded, err := r.queues.Stranded(ctx, r.Guild)
-	if stranded == 0 || err != nil {
-		return r.showPage(ctx, home, selected, note)
+	var take []discord.Button
+	if stranded, err := r.queues.Stranded(ctx, r.Guild); stranded > 0 && err == nil {
+		note = msg.Lines(note, words.Warning(strandedPuzzles(stranded)))
+		take = append(take, r.button(queueID+":"+takeStranded, msg.Label("Move them here"), discord.Primary))
 	}
-	response, err := r.showPage(ctx, home, selected, msg.Lines(note, words.Warning(strandedPuzzles(stranded))))
-	return withButtons(response, r.button(queueID+":"+takeStranded, msg.Label("Move them here"), discord.Primary)), err
-}
-
-// showPage lists the page of a queue that holds the selected entry, or else the first, and shows that entry.
-func (r request) showPage(ctx context.Context, home discord.Place, selected int64, note msg.Text) (discord.Response, error) {
 	items, err := r.Store.Queue(ctx, home)
 	if len(items) == 0 {
-		return r.say(note, msg.New("The queue of {channel} is empty. Add a puzzle with `/sudoku-mod queue puzzle:`.", words.Channel(home.Channel))), err
+		empty := msg.New("The queue of {channel} is empty. Add a puzzle with `/sudoku-mod queue puzzle:`.", words.Channel(home.Channel))
+		return withButtons(r.say(note, empty), take...), err
 	}
 	at := max(0, slices.IndexFunc(items, func(item store.QueueItem) bool { return item.ID == selected }))
 	entry, _, err := r.Store.Queued(ctx, r.Guild, items[at].ID)
@@ -138,5 +135,5 @@ func (r request) showPage(ctx context.Context, home discord.Place, selected int6
 		buttons = append(buttons, button(selectEntry, i, msg.Raw(number), style))
 	}
 	lines = append(lines, msg.New("The buttons move or remove number {number}, which is shown below. To choose another puzzle, press its number.", at+1), puzzle.Rows(entry.Rows).Ask())
-	return withButtons(r.show(p, lines...), buttons...), nil
+	return withButtons(r.show(p, lines...), append(buttons, take...)...), nil
 }

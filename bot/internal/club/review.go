@@ -19,10 +19,10 @@ func (r request) sendToModerators(ctx context.Context, sent archive.Submission) 
 	if err != nil {
 		return discord.Response{}, err
 	}
-	p, solveErr := r.checker.Solve(ctx, sent.Puzzle)
+	sent.Puzzle, err = r.checker.Solve(ctx, sent.Puzzle)
 	home, homeErr := r.home(ctx)
-	if err = cmp.Or(solveErr, homeErr); err == nil {
-		err = r.queues.Submit(ctx, queue.Submission{ID: sent.ID, Puzzle: p, Place: home, Earlier: earlier})
+	if err = cmp.Or(err, homeErr); err == nil {
+		err = r.queues.Submit(ctx, sent, home, earlier)
 	}
 	return r.replace(msg.New("✅ I sent your puzzle to the moderators. If they use it in a contest, it will carry your name."),
 		msg.New("To see what they decide, use `/sudoku-club submissions`.")), err

@@ -62,7 +62,7 @@ var (
 	}
 	forModerators = map[string]handler{
 		"sudoku-mod channel":    request.setMode,
-		EverywhereButton:        request.answerEverywhere,
+		EverywhereButton:        request.setDefaultMode,
 		"sudoku-mod log":        request.setLog,
 		"sudoku-mod language":   request.setLanguage,
 		"sudoku-mod status":     request.status,

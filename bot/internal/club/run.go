@@ -51,10 +51,7 @@ func (c *Club) sweep(ctx context.Context) error {
 		c.guard.UnwatchServer(guild)
 		c.Log.Info("club: erased a server that removed the bot", "guild", guild)
 	}
-	if err == nil {
-		err = c.refreshCanonicalForms(ctx)
-	}
-	if err == nil {
+	if err = cmp.Or(err, c.refreshCanonicalForms(ctx)); err == nil {
 		c.sweptAt.Store(now.Unix())
 	}
 	return err

@@ -1,6 +1,7 @@
 package club
 
 import (
+	"cmp"
 	"context"
 
 	"sudokubot/bot/internal/club/publish"
@@ -34,7 +35,7 @@ func (r request) setMode(ctx context.Context) (discord.Response, error) {
 	case everywhere && chosen.Channel != "":
 		return discord.Response{}, msg.New("Choose either `channel` or `everywhere`, not both.")
 	case everywhere:
-		return r.setDefaultMode(ctx, mode)
+		return r.setDefaultMode(ctx)
 	case chosen.Channel != "":
 		at = discord.Place{Guild: r.Guild, Channel: chosen.Channel, Parent: chosen.Parent}
 	}
@@ -49,12 +50,9 @@ func (r request) setMode(ctx context.Context) (discord.Response, error) {
 	), nil
 }
 
-// answerEverywhere answers the button under the greeting.
-func (r request) answerEverywhere(ctx context.Context) (discord.Response, error) {
-	return r.setDefaultMode(ctx, settings.Everything)
-}
-
-func (r request) setDefaultMode(ctx context.Context, mode settings.Mode) (discord.Response, error) {
+// setDefaultMode also answers the button under the greeting, which has no options.
+func (r request) setDefaultMode(ctx context.Context) (discord.Response, error) {
+	mode := cmp.Or(settings.Mode(r.text("mode")), settings.Everything)
 	if err := r.Settings.Change(ctx, r.Guild, func(v *store.Server) { v.Mode = string(mode) }); err != nil {
 		return discord.Response{}, err
 	}

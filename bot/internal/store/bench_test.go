@@ -86,8 +86,8 @@ func BenchmarkStandings(b *testing.B) {
 		const count = `WITH RECURSIVE count(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM count WHERE n < 2000) `
 		t.exec(strings.Join([]string{
 			`INSERT INTO servers (guild) VALUES ('north')`,
-			count + `INSERT INTO contests (guild, channel, request, title, board, solution, form, form_version, tries, guard, deadline, stage)
-			SELECT 'north', '', '', '', '', '', '', 1, 3, 'report', n, 'done' FROM count`,
+			count + `INSERT INTO contests (guild, channel, request, title, board, solution, form, form_version, tries, guard, deadline, stage, number)
+			SELECT 'north', '', '', '', '', '', '', 1, 3, 'report', n, 'done', n FROM count`,
 			count + `INSERT INTO entrants (contest, member, tries, last_try, finish)
 			SELECT id, n, 1, 0, n FROM contests, count WHERE n <= 200 AND (id + n) % 50 != 0`,
 			addToStandings(`true`, +1),

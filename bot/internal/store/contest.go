@@ -279,15 +279,9 @@ func (s *Store) HeldBackContests(ctx context.Context, limit int) ([]Contest, err
 	return all[Contest](ctx, s.reader(), selectContests+`WHERE id IN (SELECT id FROM contests WHERE held_back ORDER BY random() LIMIT ?)`, limit)
 }
 
-// A ContestKey finds a contest.
-type ContestKey struct {
-	Guild discord.ID
-	ID    int64
-}
-
-// DueContests returns the contests of every server that have a step to take at a time.
-func (s *Store) DueContests(ctx context.Context, now time.Time) ([]ContestKey, error) {
-	return all[ContestKey](ctx, s.reader(), `
+// DueContests returns the contests of every server that have a step to take at a time, with only their Guild and ID.
+func (s *Store) DueContests(ctx context.Context, now time.Time) ([]Contest, error) {
+	return all[Contest](ctx, s.reader(), `
 		SELECT guild, id FROM contests WHERE due_at <= ?
 		UNION ALL SELECT DISTINCT guild, id FROM entrants CROSS JOIN contests ON id = contest WHERE awaits_thread`, now)
 }

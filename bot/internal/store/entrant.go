@@ -77,9 +77,9 @@ func (s *Store) Finishers(ctx context.Context, contest int64, skip, limit int) (
 		SELECT member, elapsed * 1000000 AS nanoseconds FROM entrants WHERE contest = ? AND `+isFinisher+` ORDER BY `+inPlaceOrder+` LIMIT ? OFFSET ?`, contest, limit, skip)
 }
 
-// AwaitingThread returns a solver who is still to be added to a contest's thread, and whether there is one.
-func (s *Store) AwaitingThread(ctx context.Context, contest int64) (discord.ID, bool, error) {
-	return first[discord.ID](ctx, s.reader(), `SELECT member FROM entrants WHERE contest = ? AND awaits_thread ORDER BY finish LIMIT 1`, contest)
+// AwaitingThread returns the solvers who are still to be added to a contest's thread.
+func (s *Store) AwaitingThread(ctx context.Context, contest int64) ([]discord.ID, error) {
+	return all[discord.ID](ctx, s.reader(), `SELECT member FROM entrants WHERE contest = ? AND awaits_thread ORDER BY finish`, contest)
 }
 
 // FinishAwaitingThread takes a member out of [Store.AwaitingThread].

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -47,18 +48,31 @@ func (s *Store) Standings(ctx context.Context, at discord.Place, season int) ([]
 }
 
 // Streak counts how many of a channel's latest contests a member has solved in a
-// row, across seasons. For no channel, it returns the longest of their streaks. It passes
-// over a contest in which they were unranked, and one that was cut short before they solved it.
-func (s *Store) Streak(ctx context.Context, guild, channel, member discord.ID) (int, error) {
-	longest, _, err := first[int](ctx, s.reader(), `
-		WITH history AS NOT MATERIALIZED (
-			SELECT home, number, ifnull(`+isFinisher+`, 0) AS solved FROM contests LEFT JOIN entrants ON contest = id AND member = ?3
-			WHERE guild = ?1 AND `+counts+` AND unranked IS NOT 1 AND (finish > 0 OR NOT cut_short))
-		SELECT (SELECT count(*) FROM history WHERE home = channel AND number >
-			ifnull((SELECT number FROM history WHERE home = channel AND NOT solved ORDER BY number DESC LIMIT 1), 0)) AS streak
-		FROM (SELECT DISTINCT channel FROM standings WHERE member = ?3 AND +guild = ?1 AND ?2 IN (channel, ''))
-		ORDER BY streak DESC LIMIT 1`, guild, channel, member)
+// row, across seasons. For no channel, it returns the longest of their streaks.
+func (s *Store) Streak(ctx context.Context, guild, channel, member discord.ID) (longest int, err error) {
+	channels, err := all[discord.ID](ctx, s.reader(), `SELECT DISTINCT channel FROM standings WHERE member = ? AND +guild = ? AND ? IN (channel, '')`, member, guild, channel)
+	for _, channel := range channels {
+		streak, streakErr := s.streakIn(ctx, guild, channel, member)
+		longest, err = max(longest, streak), cmp.Or(err, streakErr)
+	}
 	return longest, err
+}
+
+// streakIn passes over a contest in which the member was unranked, and one that was cut short before they solved it.
+func (s *Store) streakIn(ctx context.Context, guild, channel, member discord.ID) (streak int, err error) {
+	rows, err := s.reader().QueryContext(ctx, `
+		SELECT ifnull(`+isFinisher+`, 0) FROM contests LEFT JOIN entrants ON contest = id AND member = ?
+		WHERE guild = ? AND home = ? AND `+counts+` AND unranked IS NOT 1 AND (finish > 0 OR NOT cut_short) ORDER BY number DESC`, member, guild, channel)
+	if err != nil {
+		return 0, err
+	}
+	defer rows.Close()
+	for solved := false; rows.Next(); streak++ {
+		if err := rows.Scan(&solved); err != nil || !solved {
+			return streak, err
+		}
+	}
+	return streak, rows.Err()
 }
 
 // A Season is a span of a server's contests with standings of its own.

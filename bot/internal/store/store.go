@@ -3,7 +3,8 @@
 //
 // A method that returns nil has synced its change to disk, and one that returns
 // an error has changed nothing. Boards are opaque text.
-// The store never reads the clock: callers say what time it is.
+// The store never reads the clock: callers say what time it is. A struct's fields
+// are matched with columns by name: see [fields].
 //
 // The files, by job:
 //

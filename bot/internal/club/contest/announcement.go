@@ -62,10 +62,16 @@ func AnswerButton(lang msg.Language, contest store.Contest) discord.Button {
 func invitation(contest store.Contest) msg.Text {
 	tries := words.If(contest.Tries > 0, msg.Plural("You have {count} try.", "You have {count} tries.", contest.Tries))
 	return msg.Lines(
-		msg.Join(" ", styles[contest.Kind].invitation, msg.New("You can type your answer, or send a picture of it."), tries, puzzle.Rows(contest.Rows).Ask()),
+		msg.Join(" ", invitations[contest.Kind], msg.New("You can type your answer, or send a picture of it."), tries, puzzle.Rows(contest.Rows).Ask()),
 		words.If(contest.Kind.HasClock() && contest.Targets != "", msg.New("Times to beat: {targets}.", contest.Targets)),
 		words.If(contest.HasThread, msg.New("Solvers join a private thread, where they can talk about it.")),
 		msg.Join(" ", msg.New("The contest closes {when}.", words.When(contest.Deadline)), spoilerNotices[guard.Policy(contest.Guard)]))
+}
+
+var invitations = map[store.Kind]msg.Text{
+	store.Race:   msg.New("Everybody is welcome! Solve the puzzle, then press **Answer**."),
+	store.Timed:  msg.New("Press **Start** when you are ready. You then get the puzzle, and your clock runs until your right answer."),
+	store.Casual: msg.New("This one is just for fun, with no places. Solve it, then press **Answer**. You can try as often as you like."),
 }
 
 var spoilerNotices = map[guard.Policy]msg.Text{

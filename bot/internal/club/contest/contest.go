@@ -31,16 +31,16 @@ type Contests struct {
 	locks keylock.Locks // by server; held for every change but an answer
 
 	// unverified has each contest from before this run, until [Contests.verify] has caught up with it.
-	unverified *lru.Cache[store.ContestKey, struct{}]
+	unverified *lru.Cache[int64, store.Contest]
 }
 
 // Load starts guarding the contests that have not ended.
 func Load(ctx context.Context, s shared.Services, leaks *guard.Guard, grace time.Duration) (*Contests, error) {
 	c := &Contests{Services: s, guard: leaks, grace: grace}
 	records, err := s.Store.ActiveContests(ctx)
-	c.unverified, _ = lru.New[store.ContestKey, struct{}](len(records) + 1) // it has room for all
+	c.unverified, _ = lru.New[int64, store.Contest](len(records) + 1) // it has room for all
 	for _, contest := range records {
-		c.unverified.Add(keyOf(contest), struct{}{})
+		c.unverified.Add(contest.ID, contest)
 		err = cmp.Or(err, c.watch(contest))
 	}
 	return c, err
@@ -59,10 +59,6 @@ const (
 // ButtonID returns the id of a contest's button or form.
 func ButtonID(kind string, contest store.Contest) string {
 	return fmt.Sprintf("%s:%d", kind, contest.ID)
-}
-
-func keyOf(contest store.Contest) store.ContestKey {
-	return store.ContestKey{Guild: contest.Guild, ID: contest.ID}
 }
 
 // Title returns a contest's title for a message.
@@ -160,8 +156,8 @@ func (c *Contests) whileLive(ctx context.Context, contest *store.Contest, change
 func guarded(contest store.Contest, p puzzle.Puzzle) guard.Contest {
 	return guard.Contest{
 		ID: contest.ID, Guild: contest.Guild, Channel: contest.Channel, Message: contest.Message, Thread: contest.Thread, Title: contest.Title,
-		Puzzle: p.Guarded(), Rows: contest.Rows, Policy: guard.Policy(contest.Guard), Casual: !contest.Kind.IsRanked(),
-		Opened: contest.Opened, Deadline: contest.Deadline,
+		Puzzle: guard.Puzzle{Match: p.Match(), Solution: p.Solution}, Rows: contest.Rows,
+		Policy: guard.Policy(contest.Guard), Casual: !contest.Kind.IsRanked(), Opened: contest.Opened, Deadline: contest.Deadline,
 	}
 }
 

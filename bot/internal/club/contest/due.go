@@ -22,23 +22,23 @@ func (c *Contests) Due(ctx context.Context) ([]scheduler.Task, error) {
 	heldBack, heldErr := c.Store.HeldBackContests(ctx, heldBackPerTick)
 	for _, contest := range heldBack {
 		if p, err := puzzle.FromRecord(contest.Puzzle); err == nil && !c.guard.HoldsBack(guarded(contest, p)) {
-			due = append(due, keyOf(contest))
+			due = append(due, contest)
 		}
 	}
 	var tasks []scheduler.Task
-	for _, key := range append(due, c.unverified.Keys()...) {
+	for _, contest := range append(due, c.unverified.Values()...) {
 		tasks = append(tasks, scheduler.Task{
-			Name: fmt.Sprintf("advance contest %d of server %s", key.ID, key.Guild),
-			Do:   func(ctx context.Context) error { return c.takeDueSteps(ctx, key) },
+			Name: fmt.Sprintf("advance contest %d of server %s", contest.ID, contest.Guild),
+			Do:   func(ctx context.Context) error { return c.takeDueSteps(ctx, contest) },
 		})
 	}
 	return tasks, cmp.Or(dueErr, heldErr)
 }
 
-func (c *Contests) takeDueSteps(ctx context.Context, key store.ContestKey) error {
-	contest := store.Contest{Guild: key.Guild, ID: key.ID}
+func (c *Contests) takeDueSteps(ctx context.Context, listed store.Contest) error {
+	contest := store.Contest{Guild: listed.Guild, ID: listed.ID} // the rest may be out of date
 	err := c.withContest(ctx, &contest, func() (err error) {
-		if err = c.advance(ctx, &contest); c.unverified.Contains(key) {
+		if err = c.advance(ctx, &contest); c.unverified.Contains(contest.ID) {
 			return err // an edit could bring back the button of a contest that has ended
 		}
 		if contest.Stage == store.Done && contest.HeldBack {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"sudokubot/bot/internal/club/guard"
 	"sudokubot/bot/internal/club/publish"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
@@ -69,6 +70,14 @@ func (s Spec) record(now time.Time) store.Contest {
 		record.Forum = record.Channel
 	}
 	return record
+}
+
+// InForce returns terms without those that their kind has no use for.
+func InForce(terms store.Terms) store.Terms {
+	if !terms.Kind.IsRanked() {
+		terms.Tries, terms.Guard = 0, string(guard.Off)
+	}
+	return terms
 }
 
 // draft returns the draft of an announcement. Confirming it makes contest live.

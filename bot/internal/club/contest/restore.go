@@ -15,7 +15,7 @@ import (
 // verify catches up with a contest from before this run, which may have ended
 // and had its results since a backup. It needs the server's lock.
 func (c *Contests) verify(ctx context.Context, contest *store.Contest) (err error) {
-	if !c.unverified.Contains(keyOf(*contest)) {
+	if !c.unverified.Contains(contest.ID) {
 		return nil
 	}
 	if contest.Stage == store.Live && !c.Settings.IsAbsent(contest.Guild) {
@@ -26,7 +26,7 @@ func (c *Contests) verify(ctx context.Context, contest *store.Contest) (err erro
 		err = c.Store.BeginResults(ctx, contest.ID)
 	}
 	if err == nil {
-		c.unverified.Remove(keyOf(*contest))
+		c.unverified.Remove(contest.ID)
 	}
 	return err
 }

@@ -114,15 +114,21 @@ func (c *Contests) results(ctx context.Context, contest *store.Contest) (discord
 // ListSolvers names as many of a contest's solvers as fit between a header and a
 // footer, leaving out the first skip. A button leads to the others.
 func (c *Contests) ListSolvers(ctx context.Context, contest store.Contest, lang msg.Language, skip int, header, footer msg.Text) (post discord.Post, err error) {
-	style := styles[contest.Kind]
-	finishers, err := c.Store.Finishers(ctx, contest.ID, skip, style.named)
+	named, separator := 100, "\n" // Discord lets one message name no more members
+	switch contest.Kind {
+	case store.Race:
+		named = 10
+	case store.Casual:
+		separator = " "
+	}
+	finishers, err := c.Store.Finishers(ctx, contest.ID, skip, named)
 	var lines []msg.Text
 	for i, finisher := range finishers {
 		lines = append(lines, solver(contest, skip+i+1, finisher))
 	}
 	top, bottom := header.In(lang), footer.In(lang)
 	list := words.Fit(lang, lines, contest.Finishers-skip, words.Room(top, bottom))
-	post.Content = words.Lines(top, strings.ReplaceAll(list, "\n", style.separator), bottom)
+	post.Content = words.Lines(top, strings.ReplaceAll(list, "\n", separator), bottom)
 	for _, finisher := range finishers {
 		if strings.Contains(list, words.Member(finisher.Member)) {
 			post.Names = append(post.Names, finisher.Member)
@@ -132,6 +138,13 @@ func (c *Contests) ListSolvers(ctx context.Context, contest store.Contest, lang 
 		post.Buttons = []discord.Button{{ID: fmt.Sprintf("%s:%d", ButtonID(SolversID, contest), next), Label: msg.Label("More solvers").In(lang)}}
 	}
 	return post, err
+}
+
+func solver(contest store.Contest, place int, f store.Finisher) msg.Text {
+	if !contest.Kind.IsRanked() {
+		return msg.Raw(words.Member(f.Member))
+	}
+	return msg.Join(": ", words.Ranked(place, f.Member), words.If(contest.Kind.HasClock(), TargetsOf(contest).Describe(f.Elapsed)))
 }
 
 // Solvers says how many members have solved a contest.

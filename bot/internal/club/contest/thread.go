@@ -13,11 +13,8 @@ import (
 // fillThread adds a contest's new solvers to its private thread, which it starts
 // for the first of them. Only the contest's task calls it.
 func (c *Contests) fillThread(ctx context.Context, contest store.Contest) error {
-	for {
-		member, waiting, err := c.Store.AwaitingThread(ctx, contest.ID)
-		if !waiting {
-			return err
-		}
+	waiting, err := c.Store.AwaitingThread(ctx, contest.ID)
+	for _, member := range waiting {
 		switch err := c.addToThread(ctx, &contest, member); {
 		case publish.Refused(err) && !contest.HasEnded() && !c.Publisher.Lacks(Place(contest), discord.ViewChannel|discord.PrivateThreads).IsZero():
 			return err // status tells the moderators, and the solvers wait
@@ -30,6 +27,7 @@ func (c *Contests) fillThread(ctx context.Context, contest store.Contest) error 
 			return err
 		}
 	}
+	return err
 }
 
 func (c *Contests) addToThread(ctx context.Context, contest *store.Contest, member discord.ID) error {

@@ -42,8 +42,14 @@ type Draft struct {
 
 // Send posts a draft and confirms it. If Discord refuses, it discards the
 // draft. After any other error the draft stays, since the post may have arrived.
-func (p *Publisher) Send(ctx context.Context, d Draft, post discord.Post) error {
-	channel, message, err := p.create(ctx, d, post)
+func (p *Publisher) Send(ctx context.Context, d Draft, post discord.Post) (err error) {
+	channel, message := d.Place.Channel, discord.ID("")
+	if d.ForumTitle == "" {
+		message, err = p.discord.Send(ctx, channel, d.Key, post)
+	} else {
+		message, err = p.discord.StartPost(ctx, channel, d.After, d.ForumTitle, post)
+		channel = message // a forum post has the id of its first message
+	}
 	// What has happened in Discord must be recorded, even if time has run out.
 	ctx = context.WithoutCancel(ctx)
 	var recordErr error
@@ -56,15 +62,6 @@ func (p *Publisher) Send(ctx context.Context, d Draft, post discord.Post) error 
 		p.log.Warn("club: cannot record what became of a post", "channel", channel, "error", recordErr)
 	}
 	return err
-}
-
-func (p *Publisher) create(ctx context.Context, d Draft, post discord.Post) (channel, message discord.ID, err error) {
-	if d.ForumTitle != "" {
-		thread, err := p.discord.StartPost(ctx, d.Place.Channel, d.After, d.ForumTitle, post)
-		return thread, thread, err
-	}
-	message, err = p.discord.Send(ctx, d.Place.Channel, d.Key, post)
-	return d.Place.Channel, message, err
 }
 
 // SendOrExplain is [Publisher.Send] for a member who is waiting. It leaves a

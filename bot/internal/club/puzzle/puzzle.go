@@ -10,7 +10,6 @@ import (
 
 	"sudokubot/bot/internal/boardcodec"
 	"sudokubot/bot/internal/club/canonical"
-	"sudokubot/bot/internal/club/guard"
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/store"
 	"sudokubot/parser"
@@ -55,9 +54,6 @@ func (p Puzzle) Match() parser.Match {
 	}
 	return m
 }
-
-// Guarded returns the puzzle as the guard needs it.
-func (p Puzzle) Guarded() guard.Puzzle { return guard.Puzzle{Match: p.Match(), Solution: p.Solution} }
 
 // Canonical returns what the puzzle has in common with its disguises.
 func (p Puzzle) Canonical() store.Canonical {

@@ -38,8 +38,8 @@ func (s Standings) NameSeason(ctx context.Context, guild discord.ID, name string
 // Winners announces those of a season that has ended, and the next season.
 func (s Standings) Winners(ctx context.Context, guild discord.ID, ended, next store.Season, lang msg.Language) (discord.Post, error) {
 	winners, err := s.table(ctx, discord.Place{Guild: guild}, ended, false, "")
-	winners.Top = slices.DeleteFunc(winners.Top, func(row Row) bool { return row.Rank > podium })
-	winners.Total = len(winners.Top)
+	winners.Rows = slices.DeleteFunc(winners.Rows, func(row Row) bool { return row.Rank > podium })
+	winners.Total = len(winners.Rows)
 	heading := msg.New("🏆 {season} is over. Well done to its winners!", boldName(ended))
 	if winners.Total == 0 {
 		heading = msg.New("🏆 {season} is over.", boldName(ended))

@@ -30,8 +30,7 @@ type Standings struct{ Store *store.Store }
 type Table struct {
 	Season  store.Season // zero for all time
 	Channel discord.ID   // empty for the whole server
-	Top     []Row
-	Own     []Row // the row of the member who asked, if it is further down
+	Rows    []Row        // the first maxListed, and then that of the member who asked, if it is further down
 	Total   int
 }
 
@@ -77,11 +76,7 @@ func (s Standings) table(ctx context.Context, at discord.Place, season store.Sea
 				return Table{}, err
 			}
 		}
-		if i < maxListed {
-			table.Top = append(table.Top, row)
-		} else {
-			table.Own = append(table.Own, row)
-		}
+		table.Rows = append(table.Rows, row)
 	}
 	return table, err
 }
@@ -136,20 +131,15 @@ func (t Table) Post(lang msg.Language, footer msg.Text) discord.Post {
 	return t.post(lang, msg.New("🏆 Standings of {season}, by contests solved, then by wins, then by places", name), footer)
 }
 
-func (t Table) post(lang msg.Language, heading, footer msg.Text) discord.Post {
-	top, bottom := heading.In(lang), msg.Lines(msg.Lines(lines(t.Own)...), footer).In(lang)
-	post := discord.Post{Content: words.Lines(top, words.Fit(lang, lines(t.Top), t.Total, words.Room(top, bottom)), bottom)}
-	for _, row := range slices.Concat(t.Top, t.Own) {
-		post.Names = append(post.Names, row.Member)
-	}
-	return post
-}
-
-func lines(rows []Row) (lines []msg.Text) {
-	for _, row := range rows {
+func (t Table) post(lang msg.Language, heading, footer msg.Text) (post discord.Post) {
+	var lines []msg.Text
+	for _, row := range t.Rows {
 		record := msg.Join(", ", msg.Plural("{count} solved", "{count} solved", row.Solved), msg.Plural("{count} win", "{count} wins", row.Wins),
 			words.If(row.Streak > 0, msg.Plural("streak of {count}", "streak of {count}", row.Streak)))
-		lines = append(lines, msg.Join(": ", words.Ranked(row.Rank, row.Member), record))
+		lines, post.Names = append(lines, msg.Join(": ", words.Ranked(row.Rank, row.Member), record)), append(post.Names, row.Member)
 	}
-	return lines
+	listed := min(len(lines), maxListed)
+	top, bottom := heading.In(lang), msg.Lines(msg.Lines(lines[listed:]...), footer).In(lang)
+	post.Content = words.Lines(top, words.Fit(lang, lines[:listed], t.Total, words.Room(top, bottom)), bottom)
+	return post
 }
