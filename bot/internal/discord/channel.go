@@ -50,7 +50,7 @@ func (c *Client) IsGone(ctx context.Context, channel ID) bool {
 	if known := c.state.Channel(string(channel)); known.KnowsKind && !ChannelKind(known.Kind).IsThread() {
 		return false
 	}
-	return errors.Is(c.rest.WithShortRetry().Call(ctx, http.MethodGet, channelPath(channel)), ErrGone)
+	return errors.Is(c.rest.WithShortRetry().Do(ctx, rest.Request{Method: http.MethodGet, Path: channelPath(channel)}), ErrGone)
 }
 
 func (c *Client) getChannel(ctx context.Context, id ID) (discordgo.Channel, error) {

@@ -61,7 +61,7 @@ type Client struct {
 	ready    context.Context
 	setReady context.CancelFunc
 
-	inviteLink       atomic.Pointer[string]
+	application      Application // set before the first event
 	commandIDs       atomic.Pointer[map[string]ID]
 	answers, dropped atomic.Uint64
 }
@@ -83,7 +83,6 @@ func New(config Config) (*Client, error) {
 	c.ready, c.setReady = context.WithCancel(context.Background())
 	c.rest = rest.New(config.Token, origin, c.pace, c.log)
 	c.gateway = gateway.New(config.Token, c.rest, c.pace, c.log)
-	c.inviteLink.Store(new(""))
 	c.commandIDs.Store(&map[string]ID{})
 	return c, nil
 }
@@ -125,7 +124,7 @@ func (c *Client) serve(ctx context.Context, in *intake) error {
 	if err != nil {
 		return err
 	}
-	c.inviteLink.Store(new(app.InviteLink()))
+	c.application = app
 	c.log.Info("add the bot to a server with this invite link", "url", c.InviteLink())
 	if err := c.register(ctx, app); err != nil && ctx.Err() == nil && !errors.Is(err, ErrBadToken) {
 		c.log.Error("could not register the commands; going on without", "err", err)
@@ -135,7 +134,7 @@ func (c *Client) serve(ctx context.Context, in *intake) error {
 }
 
 // InviteLink returns the link that adds the bot to a server. It is known before the first event.
-func (c *Client) InviteLink() string { return *c.inviteLink.Load() }
+func (c *Client) InviteLink() string { return c.application.InviteLink() }
 
 // Ready is closed once every shard has connected for the first time, and Discord
 // has described the servers that are not in an outage.
@@ -179,7 +178,7 @@ func (c *Client) RoleIsMentionable(guild, role ID) bool {
 // IsMember asks Discord whether a user is in a server. An error means that it
 // could not tell within a few seconds, or that the bot itself is not there.
 func (c *Client) IsMember(ctx context.Context, guild, user ID) (bool, error) {
-	err := c.rest.WithShortRetry().Call(ctx, http.MethodGet, "/guilds/"+string(guild)+"/members/"+string(user))
+	err := c.rest.WithShortRetry().Do(ctx, rest.Request{Method: http.MethodGet, Path: "/guilds/" + string(guild) + "/members/" + string(user)})
 	if rest.HasCode(err, discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser) {
 		return false, nil
 	}
@@ -195,11 +194,11 @@ func (c *Client) Download(ctx context.Context, a Attachment, limit int64) ([]byt
 	return c.rest.Download(ctx, a.URL, limit)
 }
 
-// Counts are totals since the start.
+// Counts are totals since the start, as /healthz shows them.
 type Counts struct {
-	Answers  uint64 // replies sent, and interactions answered
-	Refusals uint64 // requests that Discord refused
-	Dropped  uint64 // events that were given up, mostly because a queue was full
+	Answers  uint64 `json:"answers"`  // replies sent, and interactions answered
+	Refusals uint64 `json:"refusals"` // requests that Discord refused
+	Dropped  uint64 `json:"dropped"`  // events that were given up, mostly because a queue was full
 }
 
 // Counts returns the totals so far.

@@ -120,13 +120,14 @@ func (c *Client) register(ctx context.Context, app Application) error {
 	if !app.usersMayInstall() {
 		c.log.Info("members cannot add the app to their own accounts; to let them, turn on User Install on the Installation page, then restart")
 	}
-	put := func(payloads []commandPayload) ([]byte, error) {
-		return c.rest.Do(ctx, rest.Request{Method: http.MethodPut, Path: c.commandsPath(app), Body: rest.Encode(payloads)})
+	var answer json.RawMessage
+	put := func(payloads []commandPayload) error {
+		return c.rest.Do(ctx, rest.Request{Method: http.MethodPut, Path: c.commandsPath(app), Body: rest.Encode(payloads), Answer: &answer})
 	}
-	answer, err := put(c.commandPayloads(app, msg.Languages()))
+	err := put(c.commandPayloads(app, msg.Languages()))
 	if rest.HasCode(err, discordgo.ErrCodeInvalidFormBody) { // one bad translation would leave the bot with no command
 		c.log.Warn("Discord refused the commands; trying them without translations", "err", err)
-		answer, err = put(c.commandPayloads(app, nil))
+		err = put(c.commandPayloads(app, nil))
 	}
 	if err == nil {
 		c.noteCommandIDs(answer)

@@ -44,9 +44,8 @@ const (
 // A responder answers one interaction, and defers it if the answer is slow.
 type responder struct {
 	*Client
-	in          Interaction
-	application string
-	token       string
+	in           Interaction
+	appID, token string
 
 	deferAt      time.Time
 	timer        *time.Timer
@@ -59,7 +58,7 @@ func (in *intake) interactionCreated(w *interactionData) {
 	if repeat, _ := in.seenInteractions.ContainsOrAdd(event.ID, struct{}{}); repeat || !ok || w.ID == "" {
 		return
 	}
-	r := &responder{Client: in.Client, in: event, application: w.AppID, token: url.PathEscape(w.Token)}
+	r := &responder{Client: in.Client, in: event, appID: w.AppID, token: url.PathEscape(w.Token)}
 	task := newTask(event.User, event.ID)
 	if w.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		task.Run = func(ctx context.Context) { r.suggest(ctx, w.Data.Options) }
@@ -175,12 +174,10 @@ func (r *responder) send(ctx context.Context, response Response) error {
 	if response.Form != nil {
 		response = r.say(sayTooSlow)
 	}
-	switch {
-	case r.deferral == r.fittingDeferral(response):
-		return r.editOriginal(ctx, response.Post)
-	case r.deferral == buttonMessage:
+	switch fits := r.deferral == r.fittingDeferral(response); {
+	case !fits && r.deferral == buttonMessage:
 		return r.followUp(ctx, response)
-	case response.Public:
+	case !fits && response.Public:
 		return r.sendBesidePlaceholder(ctx, response)
 	}
 	return r.editOriginal(ctx, response.Post)
@@ -226,7 +223,7 @@ func (r *responder) postCallback(ctx context.Context, req rest.Request) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*r.pace.Timeout)
 	defer cancel()
 	req.Method, req.Path = http.MethodPost, "/interactions/"+string(r.in.ID)+"/"+r.token+"/callback"
-	if _, err := r.rest.Do(ctx, req); !rest.HasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged) {
+	if err := r.rest.Do(ctx, req); !rest.HasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged) {
 		return err
 	}
 	return nil
@@ -245,24 +242,23 @@ func (r *responder) sendBesidePlaceholder(ctx context.Context, response Response
 		r.log.Warn("could not answer in public; answering privately", "interaction", r.in.ID, "err", err)
 		return r.editOriginal(ctx, response.Post)
 	}
-	if err := r.rest.Call(ctx, http.MethodDelete, r.originalPath()); err != nil && !errors.Is(err, ErrGone) {
+	if err := r.rest.Do(ctx, rest.Request{Method: http.MethodDelete, Path: r.originalPath()}); err != nil && !errors.Is(err, ErrGone) {
 		r.log.Warn("could not remove a placeholder", "interaction", r.in.ID, "err", err)
 	}
 	return nil
 }
 
-func (r *responder) webhookPath() string  { return "/webhooks/" + r.application + "/" + r.token }
+func (r *responder) webhookPath() string  { return "/webhooks/" + r.appID + "/" + r.token }
 func (r *responder) originalPath() string { return r.webhookPath() + "/messages/@original" }
 
 func (r *responder) editOriginal(ctx context.Context, p Post) error {
-	_, err := r.rest.Do(ctx, rest.Request{Method: http.MethodPatch, Path: r.originalPath(), Body: rest.Encode(p.editPayload(), p.uploads()...)})
-	return err
+	return r.rest.Do(ctx, rest.Request{Method: http.MethodPatch, Path: r.originalPath(), Body: rest.Encode(p.editPayload(), p.uploads()...)})
 }
 
 // followUp sends a further message. Those take no nonce, so after a lost answer
 // it is sent again only if the channel shows that it did not arrive.
 func (r *responder) followUp(ctx context.Context, response Response) error {
-	_, err := r.rest.Do(ctx, rest.Request{
+	return r.rest.Do(ctx, rest.Request{
 		Method: http.MethodPost, Path: r.webhookPath(), Body: rest.Encode(response.payload(), response.uploads()...),
 		Arrived: func(ctx context.Context) (bool, error) {
 			if !response.Public || !r.in.Installed {
@@ -274,5 +270,4 @@ func (r *responder) followUp(ctx context.Context, response Response) error {
 			return found, err
 		},
 	})
-	return err
 }

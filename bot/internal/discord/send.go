@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"net/http"
 
@@ -77,11 +76,7 @@ func (c *Client) create(ctx context.Context, channel ID, key string, p Post, to 
 	err := c.write(channel, posting, p, func(p Post) error {
 		m := p.payload()
 		m.Reference, m.Nonce, m.EnforceNonce = to, hex.EncodeToString(digest[:12]), true
-		answer, err := c.rest.Do(ctx, rest.Request{Method: http.MethodPost, Path: messagesPath(channel), Body: rest.Encode(m, p.uploads()...)})
-		if err != nil {
-			return err
-		}
-		return json.Unmarshal(answer, &created)
+		return c.rest.Do(ctx, rest.Request{Method: http.MethodPost, Path: messagesPath(channel), Body: rest.Encode(m, p.uploads()...), Answer: &created})
 	})
 	return created.ID, err
 }
@@ -89,27 +84,20 @@ func (c *Client) create(ctx context.Context, channel ID, key string, p Post, to 
 // Edit replaces the content, files and buttons of one of the bot's messages. It
 // unarchives a forum post of the bot's own in order to edit its first message.
 func (c *Client) Edit(ctx context.Context, channel, message ID, p Post) error {
-	err := c.edit(ctx, channel, message, p)
+	edit := func(p Post) error {
+		return c.rest.Do(ctx, rest.Request{Method: http.MethodPatch, Path: messagePath(channel, message), Body: rest.Encode(p.editPayload(), p.uploads()...)})
+	}
+	err := c.write(channel, editing, p, edit)
 	if message == channel && isArchived(err) && c.changeThread(ctx, channel, "") == nil {
-		return c.edit(ctx, channel, message, p)
+		return c.write(channel, editing, p, edit)
 	}
 	return err
-}
-
-func (c *Client) edit(ctx context.Context, channel, message ID, p Post) error {
-	return c.write(channel, editing, p, func(p Post) error {
-		_, err := c.rest.Do(ctx, rest.Request{
-			Method: http.MethodPatch, Path: messagePath(channel, message),
-			Body: rest.Encode(p.editPayload(), p.uploads()...),
-		})
-		return err
-	})
 }
 
 // Publish sends one of the bot's messages in an announcement channel on to the
 // channels that follow it. One that is already published is no error.
 func (c *Client) Publish(ctx context.Context, channel, message ID) error {
-	err := c.rest.Call(ctx, http.MethodPost, messagePath(channel, message)+"/crosspost")
+	err := c.rest.Do(ctx, rest.Request{Method: http.MethodPost, Path: messagePath(channel, message) + "/crosspost"})
 	if rest.HasCode(err, discordgo.ErrCodeMessageAlreadyCrossposted) {
 		return nil
 	}
@@ -123,8 +111,7 @@ func (c *Client) Delete(ctx context.Context, channel, message ID, reason string)
 	// A refusal to delete a member's message must not stop the bot from deleting
 	// its own, and only the reason tells the two apart.
 	err := c.attempt(channel, action{"delete " + reason, ViewChannel}, func() error {
-		_, err := c.rest.Do(ctx, rest.Request{Method: http.MethodDelete, Path: messagePath(channel, message), Reason: clip(reason, maxAuditReason)})
-		return err
+		return c.rest.Do(ctx, rest.Request{Method: http.MethodDelete, Path: messagePath(channel, message), Reason: clip(reason, maxAuditReason)})
 	})
 	if errors.Is(err, ErrGone) {
 		return nil

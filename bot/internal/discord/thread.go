@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -48,16 +47,13 @@ func (c *Client) PrivateThread(ctx context.Context, channel, after ID, title str
 // startThread takes no nonce. So before any second try, it looks for the thread.
 func (c *Client) startThread(ctx context.Context, channel, after ID, name string, body rest.Body) (ID, error) {
 	var started struct{ ID ID }
-	answer, err := c.rest.Do(ctx, rest.Request{
-		Method: http.MethodPost, Path: channelPath(channel) + "/threads", Body: body,
+	err := c.rest.Do(ctx, rest.Request{
+		Method: http.MethodPost, Path: channelPath(channel) + "/threads", Body: body, Answer: &started,
 		Arrived: func(ctx context.Context) (_ bool, err error) {
 			started.ID, err = c.findThread(ctx, channel, after, name)
 			return started.ID != "", err
 		},
 	})
-	if err == nil && started.ID == "" {
-		err = json.Unmarshal(answer, &started)
-	}
 	return started.ID, err
 }
 
@@ -96,9 +92,9 @@ func (c *Client) ownThreads(ctx context.Context, channel, after ID) ([]*discordg
 // see the channel, or if the thread has its 1,000 members.
 func (c *Client) AddToThread(ctx context.Context, thread, user ID) error {
 	path := channelPath(thread) + "/thread-members/" + string(user)
-	err := c.rest.Call(ctx, http.MethodPut, path)
+	err := c.rest.Do(ctx, rest.Request{Method: http.MethodPut, Path: path})
 	if isArchived(err) && c.changeThread(ctx, thread, "") == nil {
-		err = c.rest.Call(ctx, http.MethodPut, path)
+		err = c.rest.Do(ctx, rest.Request{Method: http.MethodPut, Path: path})
 	}
 	if rest.HasCode(err, discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser, discordgo.ErrCodeMaximumNumberOfThreadParticipantsReached) {
 		return fmt.Errorf("%w: %w", ErrForbidden, err)
@@ -109,6 +105,5 @@ func (c *Client) AddToThread(ctx context.Context, thread, user ID) error {
 // changeThread unarchives a thread, and renames it unless name is empty.
 func (c *Client) changeThread(ctx context.Context, thread ID, name string) error {
 	body := rest.Encode(discordgo.ChannelEdit{Name: name, Archived: new(false)})
-	_, err := c.rest.WithShortRetry().Do(ctx, rest.Request{Method: http.MethodPatch, Path: channelPath(thread), Body: body})
-	return err
+	return c.rest.WithShortRetry().Do(ctx, rest.Request{Method: http.MethodPatch, Path: channelPath(thread), Body: body})
 }

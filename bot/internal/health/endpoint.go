@@ -28,18 +28,7 @@ type report struct {
 	// A database in trouble leaves OK true: boards are still checked, and a restart would not help.
 	Database store.State `json:"database"`
 
-	Answers  uint64 `json:"answers"`
-	Refusals uint64 `json:"refusals"`
-	Dropped  uint64 `json:"dropped"`
-}
-
-func newReport(client *discord.Client, db *store.Store) report {
-	connected, total := client.Shards()
-	counts := client.Counts()
-	return report{
-		OK: total > 0 && connected == total, Shards: total, Connected: connected, Goroutines: runtime.NumGoroutine(),
-		Database: db.State(), Answers: counts.Answers, Refusals: counts.Refusals, Dropped: counts.Dropped,
-	}
+	discord.Counts
 }
 
 // Serve answers /healthz at addr until stop is called.
@@ -50,7 +39,8 @@ func Serve(addr string, client *discord.Client, db *store.Store) (stop func(), e
 	}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		state := newReport(client, db)
+		connected, total := client.Shards()
+		state := report{total > 0 && connected == total, total, connected, runtime.NumGoroutine(), db.State(), client.Counts()}
 		w.Header().Set("Content-Type", "application/json")
 		if !state.OK {
 			w.WriteHeader(http.StatusServiceUnavailable)

@@ -28,37 +28,24 @@ type fileKey struct {
 	puzzle        string // the digits of the puzzle that helped to read it
 }
 
-// beside is what a request has held so far. It decides how a file is taken.
-type beside struct {
-	board bool  // or a near miss
-	link  *Item // the last one that could be read
-}
-
-func (b *beside) add(item Item) {
-	b.board = b.board || item.IsBoardLike()
-	if item.Link != nil && item.Err == nil {
-		b.link = new(item)
-	}
-}
-
-// makesNeedless reports whether a file adds nothing to a board: it is a GIF, say,
+// isNeedless reports whether a file adds nothing to a board: it is a GIF, say,
 // or the bot's own picture of that board.
-func (b *beside) makesNeedless(file discord.Attachment) bool {
-	return b.board && (strings.HasPrefix(file.BareName(), OwnPicturePrefix) || attachment.KindOf(file) == attachment.Media)
+func (r *Reading) isNeedless(file discord.Attachment) bool {
+	return r.hasBoard && (strings.HasPrefix(file.BareName(), OwnPicturePrefix) || attachment.KindOf(file) == attachment.Media)
 }
 
 // wasMeantToBeChecked reports whether an item is worth a word. Unasked, a picture
 // beside a board may well be of a cat, but hardly one beside a link.
-func (r *Reading) wasMeantToBeChecked(item Item, sent *beside) bool {
+func (r *Reading) wasMeantToBeChecked(item Item) bool {
 	if item.IsBoardLike() || r.Purpose.isAsked() || item.failedWith(CannotOpen) {
 		return true
 	}
-	return sent.link != nil || sent.board && !item.failedWith(parser.NoBoard)
+	return r.lastLink != nil || r.hasBoard && !item.failedWith(parser.NoBoard)
 }
 
 // puzzleInPictures returns the puzzle that a picture most likely shows, or nil.
-func (r *Reading) puzzleInPictures(sent *beside) *Item {
-	puzzle := cmp.Or(r.Puzzle, sent.link)
+func (r *Reading) puzzleInPictures() *Item {
+	puzzle := cmp.Or(r.Puzzle, r.lastLink)
 	if puzzle == nil && len(r.Nearby) == 1 && r.Nearby[0].Err == nil && !r.Nearby[0].Picture {
 		return &r.Nearby[0]
 	}

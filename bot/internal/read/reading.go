@@ -73,6 +73,10 @@ type Reading struct {
 	reader  *Reader
 	named   []source.Rule // beside Nearby
 	lookups int
+
+	// What Items has yielded so far decides how a file is taken.
+	hasBoard bool  // or a near miss
+	lastLink *Item // that could be read
 }
 
 // Read reads a request's text, and waits for nothing.
@@ -136,14 +140,15 @@ func (r *Reading) NamedVariants() (own, nearby []source.Rule) {
 // must wait for nothing, except over an item that has a Link.
 func (r *Reading) Items(ctx context.Context) iter.Seq[Item] {
 	return func(yield func(Item) bool) {
-		var sent beside
 		var doubtful []Item // failures that may still turn out to be worth a word
 		offer := func(item Item) bool {
-			if item = r.lookUp(ctx, item); !r.wasMeantToBeChecked(item, &sent) {
+			if item = r.lookUp(ctx, item); !r.wasMeantToBeChecked(item) {
 				doubtful = append(doubtful, item)
 				return true
 			}
-			sent.add(item)
+			if r.hasBoard = r.hasBoard || item.IsBoardLike(); item.Link != nil && item.Err == nil {
+				r.lastLink = new(item)
+			}
 			return yield(item)
 		}
 		for _, item := range r.InText {
@@ -152,12 +157,12 @@ func (r *Reading) Items(ctx context.Context) iter.Seq[Item] {
 			}
 		}
 		for _, file := range r.Files {
-			if !sent.makesNeedless(file) && !r.scanOnce(ctx, file, r.puzzleInPictures(&sent), offer) {
+			if !r.isNeedless(file) && !r.scanOnce(ctx, file, r.puzzleInPictures(), offer) {
 				return
 			}
 		}
 		for _, item := range doubtful {
-			if r.wasMeantToBeChecked(item, &sent) && !yield(item) {
+			if r.wasMeantToBeChecked(item) && !yield(item) {
 				return
 			}
 		}
@@ -187,12 +192,10 @@ func (r *Reading) lookUp(ctx context.Context, short Item) Item {
 	switch client := r.reader.shortLinks; {
 	case client != nil && !r.Purpose.isAsked():
 		err = msg.New("That is a short SudokuPad link. Mention me beside it, and I will look it up.")
-	case r.Purpose == Moderating:
-		answer, err = client.Refresh(ctx, r.Member, short.Link.ShortID)
-	case client != nil && r.lookups > maxLookups:
+	case client != nil && r.Purpose == Asked && r.lookups > maxLookups:
 		err = msg.New("That is more short links than I look up at once. Send this one again by itself.")
 	default:
-		answer, err = client.Get(ctx, r.Member, short.Link.ShortID)
+		answer, err = client.Get(ctx, r.Member, short.Link.ShortID, r.Purpose == Moderating)
 	}
 	if why, failed := err.(msg.Text); failed {
 		short.Err, short.Why = Failure(LookupFailed, why).Err, why

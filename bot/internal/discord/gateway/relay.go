@@ -34,6 +34,7 @@ const (
 	// Any close code but 1000 and 1001 leaves the session open to a resume.
 	closeToResume = 4000
 	finalFrame    = 0x80
+	longLength    = 127 // eight bytes of length follow, which the websocket library takes for a frame of any size
 )
 
 // Why a connection ended, besides a close code or a broken socket.
@@ -111,7 +112,8 @@ func (r *relay) Read(p []byte) (int, error) {
 		}
 		if pass {
 			r.passed++
-			r.unread = net.Buffers{textFrameHeader(r.header[:0], r.message.Len()), r.message.Bytes()}
+			header := binary.BigEndian.AppendUint64(append(r.header[:0], finalFrame|websocket.TextMessage, longLength), uint64(r.message.Len()))
+			r.unread = net.Buffers{header, r.message.Bytes()}
 		}
 	}
 	n, _ := r.unread.Read(p) // its io.EOF is only the end of this frame
@@ -218,17 +220,6 @@ func (r *relay) upgrade(handshake []byte) error {
 		"Sec-WebSocket-Accept: " + base64.StdEncoding.EncodeToString(accept[:]) + "\r\n\r\n")}
 	r.upgraded = true
 	return nil
-}
-
-func textFrameHeader(header []byte, length int) []byte {
-	header = append(header, finalFrame|websocket.TextMessage)
-	switch {
-	case length < 126:
-		return append(header, byte(length))
-	case length < 1<<16:
-		return binary.BigEndian.AppendUint16(append(header, 126), uint16(length))
-	}
-	return binary.BigEndian.AppendUint64(append(header, 127), uint64(length))
 }
 
 // Close is the last call that discordgo makes on a connection.

@@ -114,25 +114,19 @@ func (q *Queue) enqueue(t *Task) (dropped *Task) {
 	return dropped
 }
 
-// startAll starts each task that can run now.
+// startAll starts each task that can run now, in the order of the owners' turns.
 func (q *Queue) startAll() {
-	for q.running < q.limits.Workers && q.startNext() {
-	}
-}
-
-// startNext starts the first task that can run, of the first owner who has one.
-func (q *Queue) startNext() bool {
 	firstOfItsSubject := func(t *Task) bool { return q.subjects[t.Subject][0] == t }
-	for _, o := range q.turns {
-		if o.running >= q.limits.PerOwner {
-			continue
-		}
-		if i := slices.IndexFunc(o.waiting, firstOfItsSubject); i >= 0 {
-			q.start(o, i)
-			return true
-		}
+	canRun := func(o *owner) bool {
+		return o.running < q.limits.PerOwner && slices.ContainsFunc(o.waiting, firstOfItsSubject)
 	}
-	return false
+	for q.running < q.limits.Workers {
+		next := slices.IndexFunc(q.turns, canRun)
+		if next < 0 {
+			return
+		}
+		q.start(q.turns[next], slices.IndexFunc(q.turns[next].waiting, firstOfItsSubject))
+	}
 }
 
 // start gives one of an owner's waiting tasks a worker.

@@ -15,6 +15,7 @@ type Request struct {
 	Path   string // below /api/v9, with any query
 	Body   Body
 	Reason string // for the server's audit log
+	Answer any    // if set, a pointer into which the answer is decoded
 	// FirstTimeout, if set, gives up on the first try early.
 	FirstTimeout time.Duration
 	// Arrived is set where a second try could post twice. After a lost answer it

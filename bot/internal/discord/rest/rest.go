@@ -96,19 +96,9 @@ func (c *Client) Refusals() uint64 { return c.refusals.Load() }
 func (c *Client) CloseIdle() { c.transport.CloseIdleConnections() }
 
 // Get decodes what Discord has at path.
-func Get[T any](ctx context.Context, c *Client, path string) (T, error) {
-	var value T
-	answer, err := c.Do(ctx, Request{Method: http.MethodGet, Path: path})
-	if err == nil {
-		err = json.Unmarshal(answer, &value)
-	}
+func Get[T any](ctx context.Context, c *Client, path string) (value T, err error) {
+	err = c.Do(ctx, Request{Method: http.MethodGet, Path: path, Answer: &value})
 	return value, err
-}
-
-// Call sends a request that has no body, and whose answer is not needed.
-func (c *Client) Call(ctx context.Context, method, path string) error {
-	_, err := c.Do(ctx, Request{Method: method, Path: path})
-	return err
 }
 
 // RetryForever asks until Discord answers or rejects the token, or ctx ends.
@@ -126,18 +116,17 @@ func RetryForever[T any](ctx context.Context, c *Client, ask func(context.Contex
 	}
 }
 
-// Do sends a request until it succeeds, is refused, or runs out of time. It
-// returns the answer's body, which is nil if [Request.Arrived] reported success.
-func (c *Client) Do(ctx context.Context, req Request) ([]byte, error) {
+// Do sends a request until it succeeds, is refused, or runs out of time.
+func (c *Client) Do(ctx context.Context, req Request) error {
 	deadline, pauses := time.Now().Add(c.pace.Retry), c.pace.Retries()
 	lost := 0 // tries that may have been carried out
-	fail := func(err error) ([]byte, error) {
+	fail := func(err error) error {
 		if lost > 0 && Refused(err) {
 			err = fmt.Errorf("%w; %w", err, ErrAnswerLost)
 		} else if lost > 0 && req.Arrived != nil {
 			err = fmt.Errorf("%w; %w", err, ErrDoNotRepeat)
 		}
-		return nil, err
+		return err
 	}
 	for ; ; req.FirstTimeout = 0 {
 		asked := time.Now()
@@ -150,8 +139,10 @@ func (c *Client) Do(ctx context.Context, req Request) ([]byte, error) {
 		}
 		answer, pause, err := c.try(ctx, req, b)
 		switch {
+		case err == nil && req.Answer != nil && len(answer) > 0:
+			return json.Unmarshal(answer, req.Answer)
 		case err == nil:
-			return answer, nil
+			return nil
 		case Refused(err):
 			if !HasCode(err, discordgo.ErrCodeUnknownMember) { // that is an answer to a question
 				c.refusals.Add(1)
@@ -171,7 +162,7 @@ func (c *Client) Do(ctx context.Context, req Request) ([]byte, error) {
 			if arrived, unknown := req.Arrived(ctx); unknown != nil {
 				return fail(err)
 			} else if arrived {
-				return nil, nil
+				return nil
 			}
 		}
 	}

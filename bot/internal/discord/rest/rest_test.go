@@ -28,8 +28,7 @@ func serve(t *testing.T, p Pace, h http.HandlerFunc) *Client {
 }
 
 func post(ctx context.Context, c *Client, channel int) error {
-	_, err := c.Do(ctx, Request{Method: http.MethodPost, Path: "/channels/" + strconv.Itoa(channel) + "/messages"})
-	return err
+	return c.Do(ctx, Request{Method: http.MethodPost, Path: "/channels/" + strconv.Itoa(channel) + "/messages"})
 }
 
 func equal[T comparable](t *testing.T, what string, got, want T) {

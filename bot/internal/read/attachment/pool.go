@@ -26,6 +26,9 @@ func newPool(size int64) *pool { return &pool{free: size} }
 
 // acquire waits for an amount, on behalf of a member who has used so much time.
 func (p *pool) acquire(ctx context.Context, amount int64, used time.Duration) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	c := &claim{amount, used, make(chan struct{})}
 	p.mu.Lock()
 	p.waiting = append(p.waiting, c)
@@ -35,24 +38,15 @@ func (p *pool) acquire(ctx context.Context, amount int64, used time.Duration) er
 
 	select {
 	case <-c.granted:
-		return nil
 	case <-ctx.Done():
-		if !p.withdraw(c) {
-			p.release(amount)
-		}
-		return ctx.Err()
 	}
-}
-
-// withdraw reports false if the claim has been granted meanwhile.
-func (p *pool) withdraw(c *claim) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	i := slices.Index(p.waiting, c)
-	if i >= 0 {
+	if i := slices.Index(p.waiting, c); i >= 0 {
 		p.waiting = slices.Delete(p.waiting, i, i+1)
+		return ctx.Err()
 	}
-	return i >= 0
+	return nil
 }
 
 func (p *pool) release(amount int64) {

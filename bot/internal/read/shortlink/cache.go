@@ -50,8 +50,6 @@ type lookup struct {
 	expires time.Time // zero while it is under way
 }
 
-func newCache(now func() time.Time) *cache { return &cache{now: now} }
-
 // get returns what fetch gave for an id, and calls it only if it must.
 func (c *cache) get(ctx context.Context, req request, id string, fetch func(id string) (string, error)) (string, error) {
 	l, isNew := c.findOrAdd(req, id)

@@ -60,30 +60,23 @@ func New(origin string) (*Client, error) {
 			Timeout:       timeout,
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
-		lookups: newCache(time.Now),
+		lookups: &cache{now: time.Now},
 	}, nil
 }
 
 // Get returns what SudokuPad has for an id, perhaps as of an hour ago, and charges
 // any request to a member. An error is a [msg.Text]. It may take five seconds.
-func (c *Client) Get(ctx context.Context, member discord.ID, id string) (string, error) {
-	return c.lookUp(ctx, request{member: member}, id)
-}
-
-// Refresh is [Client.Get] for a puzzle that a club will run. It always asks the
-// site, since a setter may have replaced the puzzle, and has a quota of its own.
-func (c *Client) Refresh(ctx context.Context, moderator discord.ID, id string) (string, error) {
-	return c.lookUp(ctx, request{member: moderator, fresh: true}, id)
-}
-
-func (c *Client) lookUp(ctx context.Context, req request, id string) (string, error) {
+//
+// With fresh, which is for a puzzle that a club will run, it always asks the site, since
+// a setter may have replaced the puzzle. That has a quota of its own.
+func (c *Client) Get(ctx context.Context, member discord.ID, id string, fresh bool) (string, error) {
 	if c == nil {
 		return "", errOff
 	}
 	if len(id) > maxIDLength || !validID.MatchString(id) {
 		return "", errBadID
 	}
-	return c.lookups.get(ctx, req, id, c.fetch)
+	return c.lookups.get(ctx, request{member: member, fresh: fresh}, id, c.fetch)
 }
 
 // fetch takes no context, since several callers may wait for one request.
@@ -96,11 +89,8 @@ func (c *Client) fetch(id string) (string, error) {
 	if response.StatusCode == http.StatusNotFound {
 		return "", errUnknownID
 	}
-	if response.StatusCode != http.StatusOK {
-		return "", errUnavailable
-	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxBodySize+1))
-	if err != nil {
+	if err != nil || response.StatusCode != http.StatusOK {
 		return "", errUnavailable
 	}
 	if len(body) > maxBodySize {

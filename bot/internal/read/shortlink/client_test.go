@@ -57,7 +57,7 @@ func TestOrigins(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = off.Get(t.Context(), "1", "abc")
+	_, err = off.Get(t.Context(), "1", "abc", false)
 	wantError(t, "no origin", err, errOff)
 	for _, origin := range []string{"sudokupad.app", "ftp://a.test", "https://", "https://a.test/api", "https://a.test?x", "https://me@a.test"} {
 		if _, err := New(origin); err == nil {
@@ -69,7 +69,7 @@ func TestOrigins(t *testing.T) {
 func TestBadIDsAreNotSent(t *testing.T) {
 	site := newFakeSite(t, answer(classic))
 	for _, id := range []string{"../admin", "a//b", "/a", "a?b", "a#b", "a%2Fb", "a b", "a\n", "é", "a/b/c/d/e", strings.Repeat("a", maxIDLength+1)} {
-		_, err := site.Get(t.Context(), "1", id)
+		_, err := site.Get(t.Context(), "1", id, false)
 		wantError(t, id, err, errBadID)
 	}
 	if n := site.requests.Load(); n != 0 {
@@ -88,7 +88,7 @@ func TestFailures(t *testing.T) {
 		"too large":    {answer(classic + strings.Repeat(" ", maxBodySize)), errUnreadable},
 	} {
 		site := newFakeSite(t, c.handle)
-		_, err := site.Get(t.Context(), "1", "abc")
+		_, err := site.Get(t.Context(), "1", "abc", false)
 		wantError(t, name, err, c.want)
 		if site.requests.Load() != 1 {
 			t.Errorf("%s: got %d requests", name, site.requests.Load())
@@ -99,7 +99,7 @@ func TestFailures(t *testing.T) {
 func TestSlowSiteTimesOut(t *testing.T) {
 	site := newFakeSite(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	site.http.Timeout = 10 * time.Millisecond
-	_, err := site.Get(t.Context(), "1", "abc")
+	_, err := site.Get(t.Context(), "1", "abc", false)
 	wantError(t, "no answer", err, errUnavailable)
 }
 
@@ -114,11 +114,11 @@ func TestSlowLookupIsSharedAndHoldsNobodyUp(t *testing.T) {
 	site.http.Timeout = time.Minute
 	gone, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := site.Get(gone, "1", "slow")
+	_, err := site.Get(gone, "1", "slow", false)
 	wantError(t, "a caller that gave up", err, errUnavailable)
 
 	resolve := func(id string) {
-		if _, err := site.Get(t.Context(), "1", id); err != nil {
+		if _, err := site.Get(t.Context(), "1", id, false); err != nil {
 			t.Errorf("%s: %v", id, err)
 		}
 	}
@@ -142,7 +142,7 @@ func TestResultsExpire(t *testing.T) {
 			requests int32
 		}{{0, 1}, {lifetime, 1}, {lifetime + 1, 2}} {
 			site.elapsed.Store(int64(step.elapsed))
-			site.Get(t.Context(), "1", "abc")
+			site.Get(t.Context(), "1", "abc", false)
 			if n := site.requests.Load(); n != step.requests {
 				t.Errorf("after %v of %v: got %d requests, want %d", step.elapsed, lifetime, n, step.requests)
 			}
@@ -151,7 +151,7 @@ func TestResultsExpire(t *testing.T) {
 }
 
 func TestCacheDropsTheOldestWhenFull(t *testing.T) {
-	c, body, fetched := newCache(time.Now), strings.Repeat("a", maxCachedBytes/2), ""
+	c, body, fetched := &cache{now: time.Now}, strings.Repeat("a", maxCachedBytes/2), ""
 	for _, id := range "abcbca" {
 		c.get(t.Context(), request{}, string(id), func(id string) (string, error) {
 			fetched += id
@@ -168,9 +168,9 @@ func TestAModeratorGetsThePuzzleAsItIsNow(t *testing.T) {
 	site := newFakeSite(t, func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprintln(w, r.Method, r.RequestURI, version.Add(1))
 	})
-	for i, get := range []func(context.Context, discord.ID, string) (string, error){site.Get, site.Get, site.Refresh, site.Get} {
+	for i, fresh := range []bool{false, false, true, false} {
 		want := fmt.Sprint("GET /api/puzzle/setter/a-puzzle ", 1+i/2)
-		if got, err := get(t.Context(), "1", "setter/a-puzzle"); got != want || err != nil {
+		if got, err := site.Get(t.Context(), "1", "setter/a-puzzle", fresh); got != want || err != nil {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
 	}
@@ -179,7 +179,7 @@ func TestAModeratorGetsThePuzzleAsItIsNow(t *testing.T) {
 func TestQuotas(t *testing.T) {
 	site := newFakeSite(t, answer(classic))
 	get := func(member, id int) error {
-		_, err := site.Get(t.Context(), discord.ID(fmt.Sprint(member)), fmt.Sprint(id))
+		_, err := site.Get(t.Context(), discord.ID(fmt.Sprint(member)), fmt.Sprint(id), false)
 		return err
 	}
 	for id := range memberQuota.inAll {
@@ -195,7 +195,7 @@ func TestQuotas(t *testing.T) {
 	if err := get(0, 0); err != nil {
 		t.Errorf("a cached id: %v", err)
 	}
-	if _, err := site.Refresh(t.Context(), "0", "new"); err != nil {
+	if _, err := site.Get(t.Context(), "0", "new", true); err != nil {
 		t.Errorf("a moderator: %v", err)
 	}
 	site.elapsed.Store(int64(time.Minute))
