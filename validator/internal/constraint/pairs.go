@@ -1,10 +1,5 @@
 package constraint
 
-import (
-	"cmp"
-	"slices"
-)
-
 // A Relation holds, for each digit of one cell, the digits that another cell
 // may then have.
 type Relation [maxSize]Digits
@@ -39,18 +34,15 @@ func (r *Relation) repeatable() (digits Digits) {
 }
 
 type pair struct {
-	a, b     Cell // a < b
+	a, b     Cell
 	relation Relation
 }
 
 // Relate says that the digits of a and b, in that order, are in a relation.
 func (m *Model) Relate(a, b Cell, r Relation) {
-	switch {
-	case a == b:
+	if a == b {
 		m.Restrict(a, r.repeatable())
 		return
-	case a > b:
-		a, b, r = b, a, r.inverse()
 	}
 	if r.repeatable() == 0 {
 		m.Distinct([]Cell{a, b})
@@ -78,12 +70,10 @@ func newPartnerTable(r Relation) *partnerTable {
 
 func (t *partnerTable) of(d Digits) Digits { return t[0][uint8(d)] | t[1][d>>8] }
 
-// arcs returns each cell's arcs. All that is known about two cells goes into
-// one relation, which rules out more than its parts would by turns.
+// arcs returns each cell's arcs.
 func (m *Model) arcs() (arcs [maxCells][]arc) {
 	type tables struct{ forward, back *partnerTable }
 	cache := map[Relation]tables{}
-	m.mergePairs()
 	for _, p := range m.pairs {
 		if m.peers[p.a].has(p.b) {
 			for x := range p.relation {
@@ -99,41 +89,4 @@ func (m *Model) arcs() (arcs [maxCells][]arc) {
 		arcs[p.b] = append(arcs[p.b], arc{p.a, t.back})
 	}
 	return arcs
-}
-
-// mergePairs leaves one pair for every two related cells.
-func (m *Model) mergePairs() {
-	compare := func(p, q pair) int { return cmp.Or(cmp.Compare(p.a, q.a), cmp.Compare(p.b, q.b)) }
-	slices.SortFunc(m.pairs, compare)
-	merged := m.pairs[:0]
-	for _, p := range m.pairs {
-		last := len(merged) - 1
-		if last < 0 || compare(merged[last], p) != 0 {
-			merged = append(merged, p)
-			continue
-		}
-		for x, ys := range p.relation {
-			merged[last].relation[x] &= ys
-		}
-	}
-	m.pairs = merged
-}
-
-// sharePeers gives cells that must be equal each other's peers.
-func (m *Model) sharePeers() {
-	equal := NewRelation(m.size, func(x, y int) bool { return x == y })
-	for _, p := range m.pairs {
-		if p.relation != equal {
-			continue
-		}
-		if m.peers[p.a].has(p.b) {
-			m.impossible = true
-			return
-		}
-		shared := m.peers[p.a].or(m.peers[p.b])
-		m.peers[p.a], m.peers[p.b] = shared, shared
-		for peer := range shared.all {
-			m.peers[peer] = m.peers[peer].or(setOf(p.a, p.b))
-		}
-	}
 }

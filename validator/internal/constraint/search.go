@@ -6,7 +6,6 @@ import "context"
 // slice is good only during that call. Search returns the number of steps that
 // it took, and the context's error if that ended it.
 func (m *Model) Search(ctx context.Context, found func(digits []uint8) bool) (steps int, err error) {
-	m.sharePeers()
 	if err := m.enforceEquations(ctx); err != nil || m.impossible {
 		return 0, err
 	}

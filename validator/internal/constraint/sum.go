@@ -62,13 +62,6 @@ func (p *sum) openTerms(terms []Term) []Term {
 
 // measure reports false if the cells have too few digits between them.
 func (p *part) measure(g *grid) bool {
-	if len(p.cells) == 1 { // most are, on a diagonal
-		d := g[p.cells[0]]
-		p.buffer[0], p.open, p.placed = p.cells[0], int(d.several()), d.ifSingle()
-		p.available = d &^ p.placed
-		p.low, p.high = p.available.first(), p.available.last()
-		return true
-	}
 	open, placed, available := g.collectOpen(p.cells, &p.buffer)
 	var low, high Digits
 	for _, cell := range open {
