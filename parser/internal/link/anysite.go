@@ -26,13 +26,13 @@ var (
 )
 
 // readAnySite reads the first field of a link that holds a board.
-func (r *reader) readAnySite(a address) (*builder.Builder, error) {
+func (dec *Decoder) readAnySite(a address) (*builder.Builder, error) {
 	aboutSudoku := mentions(a.host, "sudoku") || mentions(a.path, "sudoku")
 	for key, field := range a.fields {
 		if isOneOf(key, solutionKeys) || isOneOf(key, regionKeys) {
 			continue
 		}
-		if b, err := r.readState(field); err != ErrNotPuzzle {
+		if b, err := dec.readState(field); err != ErrNotPuzzle {
 			return b, err
 		}
 		if cells, ok := cellsOfField(field); ok && (aboutSudoku || looksLikeSudoku(cells)) {

@@ -28,16 +28,12 @@ const (
 	workPerDrawnPoint = 60
 )
 
-// A budget keeps the work for all of an input's links in proportion to their size,
-// however well they are compressed. The zero value is for a new input.
-type budget struct{ earned, spent int }
+func (dec *Decoder) earn(link string) { dec.earned += workPerByte * len(link) }
 
-func (b *budget) earn(link string) { b.earned += workPerByte * len(link) }
+func (dec *Decoder) left() int { return allowance + dec.earned - dec.spent }
 
-func (b *budget) left() int { return allowance + b.earned - b.spent }
-
-func (b *budget) spend(work int) error {
-	if b.spent += work; b.left() < 0 {
+func (dec *Decoder) spend(work int) error {
+	if dec.spent += work; dec.left() < 0 {
 		return reason.LinkTooLarge
 	}
 	return nil
@@ -55,15 +51,21 @@ func workToInfer(b *builder.Builder) int {
 	return len(b.Text())*workPerTextByte + points*workPerDrawnPoint
 }
 
-// unpackJSON unpacks and parses some data. A nil budget unpacks nothing.
-func (b *budget) unpackJSON(packed string, unpack unpacker) (loosejson.Value, error) {
-	if b == nil || len(packed) > maxPacked {
-		return loosejson.Value{}, reason.LinkTooLarge
+// readJSON unpacks, parses and reads some data.
+func (dec *Decoder) readJSON(packed string, unpack unpacker, read jsonReader) (*builder.Builder, error) {
+	if dec.onlyLooks || len(packed) > maxPacked {
+		return nil, reason.LinkTooLarge
 	}
-	text, err := unpack(packed, min(b.left(), maxUnpacked))
-	if err = cmp.Or(b.spend(len(text)), err); err != nil {
-		return loosejson.Value{}, err
+	text, err := unpack(packed, min(dec.left(), maxUnpacked))
+	if dec.spend(len(text)) != nil || len(text) > maxUnpacked {
+		return nil, reason.LinkTooLarge
+	} else if err != nil {
+		return nil, reason.LinkDamaged
 	}
-	object, values, err := loosejson.ParseObject(text, b.left()/workPerValue)
-	return object, cmp.Or(b.spend(values*workPerValue), err)
+	object, values, err := loosejson.ParseObject(text, dec.left()/workPerValue)
+	if err := cmp.Or(dec.spend(values*workPerValue), err); err != nil {
+		return nil, err
+	}
+	dec.unpacked = object
+	return read(object)
 }

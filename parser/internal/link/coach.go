@@ -11,12 +11,12 @@ import (
 const coachPrefix = "SCv7_32_"
 
 // readCoachLink reads sudoku.coach/en/play/... and its like.
-func (r *reader) readCoachLink(a address) (*builder.Builder, error) {
+func (dec *Decoder) readCoachLink(a address) (*builder.Builder, error) {
 	for page, field := range a.fields {
 		switch {
 		case field == "":
 		case isCoachState(field):
-			return r.readCoachState(field)
+			return dec.readCoachState(field)
 		case page == "s":
 			return nil, reason.LinkOnlyID
 		case (page == "play" || page == "solver") && len(field) >= 4*4 && isCells(field):
@@ -44,10 +44,10 @@ func isCoachState(text string) bool {
 	return ok && rest != version && strings.HasPrefix(rest, "_")
 }
 
-func (r *reader) readCoachState(state string) (*builder.Builder, error) {
+func (dec *Decoder) readCoachState(state string) (*builder.Builder, error) {
 	packed, ok := strings.CutPrefix(state, coachPrefix)
 	if !ok {
 		return nil, reason.LinkVersion
 	}
-	return r.readJSON(packed, unpackZlib, jsonformat.Coach)
+	return dec.readJSON(packed, unpackZlib, jsonformat.Coach)
 }

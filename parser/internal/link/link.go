@@ -9,15 +9,18 @@ import (
 	"sudokubot/parser/internal/link/jsonformat"
 	"sudokubot/parser/internal/link/loosejson"
 	"sudokubot/parser/internal/reason"
+	"sudokubot/parser/lzstring"
 )
 
 // ErrNotPuzzle means that the text is no sudoku link at all.
 var ErrNotPuzzle = errors.New("not a sudoku link")
 
-// A Decoder reads the links of one input, and bounds the work for all of them
-// together.
+// A Decoder reads the links of one input. It keeps the work for all of them in
+// proportion to their size, however well they are compressed.
 type Decoder struct {
-	budget budget
+	earned, spent int             // work
+	onlyLooks     bool            // it unpacks nothing
+	unpacked      loosejson.Value // the data of the latest link whose format is JSON
 }
 
 // Decode reads one URL, with or without its scheme, or one bare state string
@@ -27,9 +30,8 @@ type Decoder struct {
 // Any other error is a [reason.Sentence], and comes with the URL and ShortID.
 func (dec *Decoder) Decode(text string) (builder.Puzzle, error) {
 	text = trimPunctuation(text)
-	dec.budget.earn(text)
-	r := reader{budget: &dec.budget}
-	b, err := r.read(text)
+	dec.earn(text)
+	b, err := dec.read(text)
 	if err == ErrNotPuzzle {
 		return builder.Puzzle{}, err
 	}
@@ -43,7 +45,7 @@ func (dec *Decoder) finish(url string, b *builder.Builder, err error) (builder.P
 	}
 	if err == nil {
 		clues, cells := b.ClueCount()
-		err = dec.budget.spend(clues*workPerClue + cells*workPerClueCell + workToInfer(b))
+		err = dec.spend(clues*workPerClue + cells*workPerClueCell + workToInfer(b))
 	}
 	if err == nil {
 		p, err = infer.Finish(b)
@@ -55,8 +57,8 @@ func (dec *Decoder) finish(url string, b *builder.Builder, err error) (builder.P
 // IsPuzzle reports whether [Decoder.Decode] would take a text for a puzzle link,
 // readable or not. It unpacks nothing, and does not allocate for an ordinary link.
 func IsPuzzle(text string) bool {
-	r := reader{budget: nil}
-	_, err := r.read(trimPunctuation(text))
+	dec := Decoder{onlyLooks: true}
+	_, err := dec.read(trimPunctuation(text))
 	return err != ErrNotPuzzle
 }
 
@@ -75,27 +77,22 @@ func trimPunctuation(text string) string {
 	return stem
 }
 
-// A reader finds a link's format and reads it.
-type reader struct {
-	budget   *budget
-	unpacked loosejson.Value // the data of a format that is JSON, once it is read
-}
-
-func (r *reader) read(text string) (*builder.Builder, error) {
+// read finds a link's format and reads it.
+func (dec *Decoder) read(text string) (*builder.Builder, error) {
 	if b, err := readBareSoloID(text); err != ErrNotPuzzle {
 		return b, err
 	}
-	if b, err := r.readState(text); err != ErrNotPuzzle {
+	if b, err := dec.readState(text); err != ErrNotPuzzle {
 		return b, err
 	}
 	a, ok := parseAddress(text)
 	if !ok {
 		return nil, ErrNotPuzzle
 	}
-	if b, err := r.readSite(a); err != ErrNotPuzzle {
+	if b, err := dec.readSite(a); err != ErrNotPuzzle {
 		return b, err
 	}
-	return r.readAnySite(a)
+	return dec.readAnySite(a)
 }
 
 // minStateLength keeps words and short codes from passing as cut-off states.
@@ -109,39 +106,39 @@ const (
 )
 
 // readState reads the formats that announce themselves, and so need no site.
-func (r *reader) readState(text string) (*builder.Builder, error) {
+func (dec *Decoder) readState(text string) (*builder.Builder, error) {
 	switch {
 	case len(text) < minStateLength:
 		return nil, ErrNotPuzzle
 	case isCoachState(text):
-		return r.readCoachState(text)
+		return dec.readCoachState(text)
 	case isBareWikiPacked(text):
 		return readWikiPacked(text)
 	case strings.HasPrefix(text, fpuzzlesStart):
-		return r.readLZ(text, jsonformat.FPuzzles)
+		return dec.readLZ(text, jsonformat.FPuzzles)
 	case strings.HasPrefix(text, sudokuMakerStart):
-		return r.readLZ(text, jsonformat.SudokuMaker)
+		return dec.readLZ(text, jsonformat.SudokuMaker)
 	}
-	return r.readBarePadID(text)
+	return dec.readBarePadID(text)
 }
 
 // readSite reads a link from the place where a known site keeps its puzzle.
-func (r *reader) readSite(a address) (*builder.Builder, error) {
+func (dec *Decoder) readSite(a address) (*builder.Builder, error) {
 	switch {
 	case a.on(wikiDomain):
 		return readWikiLink(a)
 	case a.on("sudokuexchange.com"):
 		return readExchangeLink(a)
 	case a.on("sudoku.coach"):
-		return r.readCoachLink(a)
+		return dec.readCoachLink(a)
 	case a.on("f-puzzles.com") && a.has("load"):
-		return r.readLZ(a.param("load"), jsonformat.FPuzzles)
+		return dec.readLZ(a.param("load"), jsonformat.FPuzzles)
 	case a.on("f-puzzles.com") && a.has("id"):
 		return nil, reason.LinkOnlyID
 	case a.on("sudokumaker.app") && a.has("puzzle"):
-		return r.readLZ(a.param("puzzle"), jsonformat.SudokuMaker)
+		return dec.readLZ(a.param("puzzle"), jsonformat.SudokuMaker)
 	case isPadSite(a):
-		return r.readPadLink(a)
+		return dec.readPadLink(a)
 
 	// Copies of these apps are served from many hosts.
 	case mentions(a.path, "penpa") && a.has("p"):
@@ -155,14 +152,7 @@ func (r *reader) readSite(a address) (*builder.Builder, error) {
 // A jsonReader reads one of the formats that are JSON.
 type jsonReader func(loosejson.Value) (*builder.Builder, error)
 
-func (r *reader) readJSON(packed string, unpack unpacker, read jsonReader) (b *builder.Builder, err error) {
-	if r.unpacked, err = r.budget.unpackJSON(packed, unpack); err != nil {
-		return nil, err
-	}
-	return read(r.unpacked)
-}
-
 // readLZ reads JSON that was packed by lz-string, and perhaps percent-encoded.
-func (r *reader) readLZ(packed string, read jsonReader) (*builder.Builder, error) {
-	return r.readJSON(unescape(packed), unpackLZ, read)
+func (dec *Decoder) readLZ(packed string, read jsonReader) (*builder.Builder, error) {
+	return dec.readJSON(unescape(packed), lzstring.Decompress, read)
 }

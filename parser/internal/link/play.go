@@ -21,17 +21,17 @@ var playSites = []string{
 // PlayURL returns a link to the same puzzle on a known site, with only what a
 // player needs. A short link is returned as it is, since its data is elsewhere.
 func PlayURL(text string) (string, bool) {
-	r := reader{budget: new(budget)}
-	r.budget.earn(text)
-	b, err := r.read(text)
-	if _, isShort := err.(shortID); isShort || err == nil && !r.unpacked.Exists() && !b.HasEntries() {
+	var dec Decoder
+	dec.earn(text)
+	b, err := dec.read(text)
+	if _, isShort := err.(shortID); isShort || err == nil && !dec.unpacked.Exists() && !b.HasEntries() {
 		return onKnownSite(text)
 	}
-	if err != nil || !r.unpacked.Exists() {
+	if err != nil || !dec.unpacked.Exists() {
 		return "", false
 	}
 	play := jsonformat.Play{Fog: b.HasFog(), Rules: b.RulesText}
-	switch root := r.unpacked; {
+	switch root := dec.unpacked; {
 	case root.Get("gridSize").Exists():
 		return "https://sudoku.coach/en/play/" + coachPrefix + packZlib(play.Coach(root)), true
 	case root.Get("formatVersion").Exists():
@@ -42,7 +42,7 @@ func PlayURL(text string) (string, bool) {
 	case root.Get("grid").Exists():
 		return padURL("fpuzzles", play.FPuzzles(root)), true
 	}
-	return padURL("scl", play.SCL(r.unpacked)), true
+	return padURL("scl", play.SCL(dec.unpacked)), true
 }
 
 func padURL(format, data string) string {

@@ -32,18 +32,18 @@ func isPadSite(a address) bool {
 		a.on("crackingthecryptic.com") || a.on("cracking-the-cryptic.web.app")
 }
 
-func (r *reader) readPadLink(a address) (*builder.Builder, error) {
+func (dec *Decoder) readPadLink(a address) (*builder.Builder, error) {
 	id, isID := a.param("puzzleid"), true
 	if id == "" {
 		id, isID = strings.CutPrefix(unescape(a.path), "sudoku/")
 	}
-	if b, err := r.readPadID(id); err != ErrNotPuzzle {
+	if b, err := dec.readPadID(id); err != ErrNotPuzzle {
 		return b, err
 	}
-	if b, err := r.readAnySite(a); err != ErrNotPuzzle {
+	if b, err := dec.readAnySite(a); err != ErrNotPuzzle {
 		return b, err
 	}
-	if b, err := r.readUnprefixed(id); err != ErrNotPuzzle {
+	if b, err := dec.readUnprefixed(id); err != ErrNotPuzzle {
 		return b, err
 	}
 	// The channel's main site has ordinary pages, and every site has files.
@@ -55,9 +55,9 @@ func (r *reader) readPadLink(a address) (*builder.Builder, error) {
 }
 
 // readPadID returns ErrNotPuzzle for an id that only the site can look up.
-func (r *reader) readPadID(id string) (*builder.Builder, error) {
+func (dec *Decoder) readPadID(id string) (*builder.Builder, error) {
 	if prefix, _, isPacked := strings.Cut(id, objectStart); isPacked && padFormats[prefix] != nil {
-		return r.readLZ(id[len(prefix):], padFormats[prefix])
+		return dec.readLZ(id[len(prefix):], padFormats[prefix])
 	}
 	if runs, ok := strings.CutPrefix(id, scfPrefix); ok && len(id) >= minStateLength {
 		return readSCF(unescape(runs))
@@ -66,12 +66,12 @@ func (r *reader) readPadID(id string) (*builder.Builder, error) {
 }
 
 // readUnprefixed reads the site's oldest puzzles, some of which are not even packed.
-func (r *reader) readUnprefixed(data string) (*builder.Builder, error) {
+func (dec *Decoder) readUnprefixed(data string) (*builder.Builder, error) {
 	switch {
 	case strings.HasPrefix(data, objectStart) && len(data) >= minUnprefixedLength:
-		return r.readLZ(data, readPadData)
+		return dec.readLZ(data, readPadData)
 	case strings.HasPrefix(data, "{"):
-		return r.readJSON(data, func(text string, _ int) (string, error) { return text, nil }, readPadData)
+		return dec.readJSON(data, func(text string, _ int) (string, error) { return text, nil }, readPadData)
 	}
 	return nil, ErrNotPuzzle
 }
@@ -88,11 +88,10 @@ func readPadData(puzzle loosejson.Value) (*builder.Builder, error) {
 func DecodeLookup(data string) (builder.Puzzle, error) {
 	var dec Decoder
 	data = strings.TrimSpace(data)
-	dec.budget.earn(data)
-	r := reader{budget: &dec.budget}
-	b, err := r.readPadID(data)
+	dec.earn(data)
+	b, err := dec.readPadID(data)
 	if err == ErrNotPuzzle {
-		b, err = r.readUnprefixed(data)
+		b, err = dec.readUnprefixed(data)
 	}
 	if err == ErrNotPuzzle {
 		err = reason.New("SudokuPad sent a puzzle that I can't read. Paste the digits instead.")
@@ -102,7 +101,7 @@ func DecodeLookup(data string) (builder.Puzzle, error) {
 	}
 	if err == nil && strings.HasPrefix(data, "{") {
 		prefix := "scl"
-		if r.unpacked.Get("grid").Exists() {
+		if dec.unpacked.Get("grid").Exists() {
 			prefix = "fpuz"
 		}
 		data = prefix + lzstring.Compress(data)
@@ -111,8 +110,8 @@ func DecodeLookup(data string) (builder.Puzzle, error) {
 }
 
 // readBarePadID reads an id away from its site, where "scf" may start any word.
-func (r *reader) readBarePadID(id string) (*builder.Builder, error) {
-	b, err := r.readPadID(id)
+func (dec *Decoder) readBarePadID(id string) (*builder.Builder, error) {
+	b, err := dec.readPadID(id)
 	if err != nil && strings.HasPrefix(id, scfPrefix) {
 		return nil, ErrNotPuzzle
 	}

@@ -5,25 +5,11 @@ import (
 	"encoding/base32"
 	"io"
 	"strings"
-
-	"sudokubot/parser/internal/reason"
-	"sudokubot/parser/lzstring"
 )
 
 // An unpacker undoes the compression of a link, and stops once the text passes a
 // limit. With an error, it returns what it had unpacked, so that the work can be counted.
 type unpacker func(packed string, limit int) (string, error)
-
-func unpackLZ(packed string, limit int) (string, error) {
-	text, err := lzstring.Decompress(packed, limit)
-	switch err {
-	case lzstring.ErrDamaged:
-		err = reason.LinkDamaged
-	case lzstring.ErrTooLarge:
-		err = reason.LinkTooLarge
-	}
-	return text, err
-}
 
 // unpackZlib undoes base32hex and then zlib, as sudoku.coach applies them.
 func unpackZlib(packed string, limit int) (string, error) {
@@ -32,14 +18,8 @@ func unpackZlib(packed string, limit int) (string, error) {
 	packed += "0000000"[:-len(packed)&7]
 	unzipped, err := zlib.NewReader(base32.NewDecoder(base32.HexEncoding, strings.NewReader(packed)))
 	if err != nil {
-		return "", reason.LinkDamaged
+		return "", err
 	}
 	data, err := io.ReadAll(io.LimitReader(unzipped, int64(limit)+1))
-	if len(data) > limit {
-		return string(data), reason.LinkTooLarge
-	}
-	if err != nil {
-		return string(data), reason.LinkDamaged
-	}
-	return string(data), nil
+	return string(data), err
 }

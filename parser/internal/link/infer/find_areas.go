@@ -80,10 +80,6 @@ func extraRegions(s *scene, st *statement) {
 	}
 }
 
-func fortresses(s *scene, st *statement) {
-	s.AddAtCells(st.clue, slices.Concat(s.shading(st)...))
-}
-
 // clones finds areas of one colour and one shape.
 func clones(s *scene, st *statement) {
 	for _, cells := range s.shading(st) {
@@ -121,16 +117,7 @@ func magicSquares(s *scene, st *statement) {
 	}
 }
 
-var columns159 = patternOf("159|1 5 9")
-
-// indexers finds the cells that are shaded, or else all of columns 1, 5 and 9.
-func indexers(s *scene, st *statement) {
-	cells := slices.Concat(s.shading(st)...)
-	if cells == nil && s.Size == 9 && !st.isIn(s.data) && s.text.says(columns159) {
-		cells = where(slices.Collect(s.data.Cells()), func(c cell) bool { return c.Col%4 == 0 })
-	}
-	s.AddAtCells(st.clue, cells)
-}
+func shadedCells(s *scene, st *statement) { s.AddAtCells(st.clue, slices.Concat(s.shading(st)...)) }
 
 // The rules below are only written, and have nothing drawn.
 

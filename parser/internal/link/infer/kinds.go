@@ -83,12 +83,12 @@ var kindTable = []kindEntry{
 
 	{clue: validator.Odd, name: "odd even|even odd & !line", says: "odd & circle|grey|shaded", find: parityCells},
 	{clue: validator.Even, name: "odd even|even odd & !line", says: "even & square|grey|shaded", find: parityCells},
-	{clue: validator.Maximum, name: "fortress|maximum", says: "greater & adjacent|orthogonal|border", words: "unshaded not arrow square 4 around", find: fortresses},
+	{clue: validator.Maximum, name: "fortress|maximum", says: "greater & adjacent|orthogonal|border", words: "unshaded not arrow square 4 around", find: shadedCells},
 	{clue: validator.Minimum, name: "minimum", says: "less & adjacent|orthogonal", words: "arrow square around", find: onlyAsData},
 	{clue: validator.ExtraRegion, name: "extra region|windoku", says: "shaded|grey|extra & alldigit|different & !line|diagonal|cage|consecutive", words: "region once box square", find: extraRegions},
 	{clue: validator.Renban, says: "shaded region & consecutive & !adjacent|not", words: "different", find: extraRegions},
 	{clue: validator.Clone, name: "clone", says: "clone & same", words: "position relative region shape copy cage", find: clones},
-	{clue: validator.ColumnIndexer, name: "159|1 5 9|index", says: "column & row & 1 5 9|index|position column|shaded|red", words: "position square", find: indexers},
+	{clue: validator.ColumnIndexer, name: "159|1 5 9|index", says: "column & row & 1 5 9|index|position column|shaded|red", words: "position square", find: shadedCells},
 	{clue: validator.RowIndexer, name: "row index", says: "row & column & green|index", words: "position", find: onlyAsData},
 }
 
