@@ -134,6 +134,10 @@ func TestSlipsThatLookLikeWholeBoards(t *testing.T) {
 		"an empty row between words":     "Row 1: 4,,2,3 Row 2: ,,,  Row 3: ,2,,4 Row 4: ,2,,4  Row 5: ,,1,",
 		"an only blank like a full stop": "───── | 13 24 | | 24 13 | ───── | 41 32 | | 32 24_ | ─────",
 		"labels like rows":               `1:| "|4|", 2:| "||4|1", ========= 3:| "|3|1|2", 4:| "||3|",`,
+		"a first row like a spoiler":     "1: ||1||\n2: ||2||1\n3: |2||4|\n4: ||||1\n5: ||||1",
+		"labels before empty fields":     "1  |  | 4 | 3\n2  | 4 | 2 | 2\n3  | 3 |  | \n4  |  |  | 2",
+		"a label and a ten like a row":   style{blank: " ", cell: ";", open: "#: ", numbers: true}.write(ten) + "\n11: 10; ; ;9; ; ; ; ; ; ",
+		"an empty row like one border":   flatten(style{blank: "-", cell: "|", close: "|", band: "\n"}.write(twelve[:108]+strings.Repeat(".", 12)+twelve[120:]) + "\n1|-|-|-|-|-|-|-|-|-|-|-|"),
 		"two empty rows like a board":    "| 2 x 5 x | 4 x x 3 | | x x 7 4 | x x x x |  | x x x x | x x x x | | x x x x | x x x x |  | x x x 5 | x x 3 1 | | x x x x | x 4 x x |  | x 7 x x | x x x x |",
 	} {
 		if matches := parser.Find(text); slices.ContainsFunc(matches, func(m parser.Match) bool { return m.Err == nil }) {

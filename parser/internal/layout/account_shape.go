@@ -110,14 +110,18 @@ func (g *Grid) hasLabelColumn() bool {
 	return (hasSpare || standsApart || hasOneTen) && findLabels(texts, left) != nil
 }
 
-// startsWider reports whether one of a row's first two fields is wider than all the rest.
+// startsWider reports whether a row has more spaces around its first delimiter than
+// around any later one.
 func startsWider(text string) bool {
 	fields := strings.Split(strings.TrimLeft(text, ` "`), text[max(0, isDelimiter.index(text)):][:1])
 	if len(fields) < minSize {
 		return false
 	}
-	widest := max(len(fields[0]), len(fields[1]))
-	return widest > 1 && !slices.ContainsFunc(fields[2:], func(field string) bool { return len(field) >= widest })
+	whole, padded := 1, 1 // the widest of the later fields, with and without its indent
+	for _, field := range fields[2:] {
+		whole, padded = max(whole, len(field)), max(padded, len(strings.TrimLeft(field, " ")))
+	}
+	return len(fields[0]) > max(padded, 2) || len(fields[1]) > whole
 }
 
 // splitsNumber reports whether a row makes up its length by reading a number as two

@@ -67,7 +67,10 @@ type rowBreak struct {
 
 var rowBreaks = [...]rowBreak{
 	{setOf(`"`), areQuotedRows},
-	{setOf(";"), areRows},
+	{setOf(";"), func(parts []fragment) bool {
+		areFields := len(parts) >= minSize && parts[1].counts.max() < minSize-1
+		return !areFields && areRows(parts)
+	}},
 	{setOf("/"), areRows},
 	{setOf(":="), func(parts []fragment) bool {
 		if len(parts) > 2 { // colons also separate the boxes of a 16x16 row

@@ -85,10 +85,9 @@ func (f *fragment) isEmptyRow() bool {
 }
 
 // isTooShort reports whether the fragment cannot be a row. Between bars, spaces may
-// be cells too, unless the bars are a spoiler's.
+// be cells too.
 func (f *fragment) isTooShort() bool {
-	bars := strings.Count(f.text, "|")
-	return f.counts.max() < minSize && !f.isEmptyRow() && (bars < 2 || bars == 2*strings.Count(f.text, "||"))
+	return f.counts.max() < minSize && !f.isEmptyRow() && strings.Count(f.text, "|") < 2
 }
 
 var isFrame = setOf(" |/:=\"" + brackets + markup.Border + markup.Word)

@@ -27,6 +27,8 @@ func (t *table) faultIn(rows []row, tall bool) *Fault {
 			stray = 0
 		case kind == borderLine && breaks == 1<<1 && strings.Count(rows[0].text, "|") >= t.size-1: // Markdown's, under the first row
 			stray = 0
+		case kind == borderLine && t.alphabet.main == '-' && breaks != bands: // a lone one may be an empty row
+			stray = breaks
 		case kind == proseLine: // a remark may stand anywhere, but not cut off one row
 			stray &= 1<<1 | 1<<(t.size-1)
 		}
