@@ -56,6 +56,25 @@ func TestAVariantKeepsItsTitleSetterRulesAndLink(t *testing.T) {
 	c.answer(bob, announcement, solution, "1st place")
 }
 
+func TestALiveContestsLinkKeepsItsDrawnRules(t *testing.T) {
+	link := func(thirdCell string) string {
+		return padLink(`{"cells":[[{"value":1},{"value":2},{` + thirdCell + `},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]],` +
+			`"regions":[[[0,0],[0,1],[1,0],[1,1]],[[0,2],[0,3],[1,2],[1,3]],[[2,0],[2,1],[3,0],[3,1]],[[2,2],[2,3],[3,2],[3,3]]],` +
+			`"cages":[{"cells":[[0,2],[1,2]],"value":4},{"cells":[[1,0],[2,0]],"value":5},{"cells":[[2,2],[2,1]],"value":5}],` +
+			`"rules":"Normal sudoku rules apply. Digits in a cage do not repeat, and sum to the clue in its corner."}`)
+	}
+	c := newClubhouse(t)
+	c.ana.Post(c.ana.DM(), link("")).WaitReply("**Valid**")
+	c.openContest(c.contests, link(""), "Week 1")
+	checked := c.ana.Post(c.ana.DM(), link("")).WaitReply("**Valid**", "drawing")
+	c.ana.Press(checked, whereWrong).WaitAnswer("contest")
+
+	// A guess that is passed off as a given gets the same answer, right or wrong.
+	for _, guess := range []string{`"value":3`, `"value":4`} {
+		c.ana.Post(c.ana.DM(), link(guess)).WaitReply("**Partly checked**")
+	}
+}
+
 func TestASolutionRunsAContestWhoseRulesAreNotChecked(t *testing.T) {
 	const rules = "No two even digits touch."
 	c := newClubhouse(t)

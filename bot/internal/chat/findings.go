@@ -38,7 +38,7 @@ func (s *services) check(ctx context.Context, reading *read.Reading, at discord.
 
 // judgeFor returns a judge that gives a member no help with a contest that binds them.
 func (s *services) judgeFor(member discord.ID, at discord.Place) *verdict.Judge {
-	return &verdict.Judge{Solver: s.Solver, MayHelp: func(ctx context.Context, m parser.Match) bool {
+	return &verdict.Judge{Solver: s.Solver, Settle: s.guard.Settle, MayHelp: func(ctx context.Context, m parser.Match) bool {
 		return s.guard.MayHelp(ctx, member, at, m)
 	}}
 }

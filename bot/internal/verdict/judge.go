@@ -30,6 +30,8 @@ type Judge struct {
 	Solver *Solver
 	// MayHelp reports whether a puzzle's solution may have a part in its verdict.
 	MayHelp func(context.Context, parser.Match) bool
+	// Settle may decide a link that MayHelp refuses, by what is public. It may be nil.
+	Settle func(parser.Match) parser.Match
 
 	linkTime time.Duration
 }
@@ -78,7 +80,9 @@ func (j *Judge) Result(ctx context.Context, item read.Item) Result {
 	}
 	limit := maxLinkTime - j.linkTime
 	if !j.MayHelp(ctx, r.Match) {
-		limit, r = 0, r.WithoutSolution()
+		if limit, r = 0, r.WithoutSolution(); j.Settle != nil {
+			r.Match = j.Settle(r.Match)
+		}
 	}
 	defer func(start time.Time) { j.linkTime += time.Since(start) }(time.Now())
 	ctx, cancel := context.WithTimeout(ctx, limit)

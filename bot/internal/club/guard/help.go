@@ -7,6 +7,7 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/parser"
+	"sudokubot/parser/source"
 )
 
 // MayHelp reports whether a member may learn anything about a board's solution,
@@ -35,6 +36,29 @@ func (g *Guard) MayCheck(ctx context.Context, member discord.ID, at discord.Plac
 		}
 	}
 	return true
+}
+
+// Settle decides a link without solving it, if its givens and rules are exactly those
+// of a contest that was announced as having one solution. That tells nothing new.
+func (g *Guard) Settle(m parser.Match) parser.Match {
+	if m.Link.Trust != source.Undecided || m.Link.Fog {
+		return m
+	}
+	link, rules, unchecked := *m.Link, m.Board.Rules(), m.Unchecked
+	if link.Trust = source.FromData; link.Proposal != nil {
+		if rules, unchecked = link.Proposal.Rules, link.Proposal.Unexplained; !rules.Equal(m.Board.Rules()) {
+			link.Trust = source.FromDrawing
+		}
+	}
+	givens, _ := m.Board.Puzzle()
+	cells := givens.String()
+	if slices.ContainsFunc(g.contests.all(), func(w *watched) bool {
+		return len(w.Puzzle.Unchecked) == 0 && w.announced.cells == cells && w.announced.rules.Equal(rules)
+	}) {
+		m.Board, _ = m.Board.WithRules(rules) // the size is the same
+		link.Proposal, m.Link, m.Unchecked = nil, &link, unchecked
+	}
+	return m
 }
 
 // RunningIn returns a server's live contest whose puzzle a board resembles.
