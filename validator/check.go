@@ -130,16 +130,10 @@ func (r Report) Conflicts() []Conflict {
 		return nil
 	}
 	var conflicts []Conflict
-	l := r.board.rules.layout()
-	for _, g := range l.groups {
+	for _, g := range r.board.rules.layout().groups {
 		for digits := r.board.repeatedDigits(g); digits != 0; digits &= digits - 1 {
-			conflict := Conflict{Kind: g.kind, Index: g.index, Digit: bits.TrailingZeros32(digits)}
-			for _, i := range g.cells {
-				if int(r.board.digits[i]) == conflict.Digit {
-					conflict.Cells = append(conflict.Cells, l.cell(int(i)))
-				}
-			}
-			conflicts = append(conflicts, conflict)
+			digit := bits.TrailingZeros32(digits)
+			conflicts = append(conflicts, Conflict{g.kind, g.index, digit, r.board.cellsAt(r.board.holding(digit, g.cells)...)})
 		}
 	}
 	return conflicts

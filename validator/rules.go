@@ -194,14 +194,9 @@ func (r Rules) Cells() iter.Seq[Cell] {
 // Group returns the cells of one group in reading order, or nil if the rules
 // have no such group.
 func (r Rules) Group(kind Kind, index int) []Cell {
-	l := r.layout()
-	for _, g := range l.groups {
+	for _, g := range r.layout().groups {
 		if g.kind == kind && g.index == index {
-			cells := make([]Cell, len(g.cells))
-			for n, i := range g.cells {
-				cells[n] = l.cell(int(i))
-			}
-			return cells
+			return (&Board{rules: r}).cellsAt(g.cells...)
 		}
 	}
 	return nil

@@ -28,11 +28,12 @@ type request struct {
 	puzzle          string
 	extras          validator.Extras
 	share           bool
+	original        *verdict.Result // the board that this one corrects, if any
 }
 
 // requestOf takes the board and the puzzle from a command's options or a form's fields.
 func requestOf(in discord.Interaction, extras validator.Extras, share bool) request {
-	req := request{discord.Message{Content: in.Values[gridOption].Text}, in.Values[puzzleOption].Text, extras, share}
+	req := request{Message: discord.Message{Content: in.Values[gridOption].Text}, puzzle: in.Values[puzzleOption].Text, extras: extras, share: share}
 	if file, ok := in.Values[fileOption]; ok {
 		req.Attachments = []discord.Attachment{file.File}
 	}
@@ -88,8 +89,8 @@ func (x *interactions) answerCheck(ctx context.Context, in discord.Interaction, 
 		reading.Puzzle = &puzzle
 	}
 	x.takePuzzle(ctx, reading, req.Message)
-	found := x.check(ctx, reading, in.Place, nil)
-	if found.isEmpty() {
+	found := x.check(ctx, reading, in.Place, req.original)
+	if found.batch.Tally.Total() == 0 {
 		return discord.Response{}, x.nothingFound()
 	}
 	public, whyPrivate := x.mayShare(in, req, found)

@@ -19,14 +19,12 @@ type findings struct {
 	hasBoard bool // or a near miss; otherwise the batch has only files that gave none
 }
 
-func (f *findings) isEmpty() bool { return f.batch.Tally.Total() == 0 }
-
-// check has a reading judged, and shows each result to the guard. If adjust is set, it changes each first.
-func (s *services) check(ctx context.Context, reading *read.Reading, at discord.Place, adjust func(verdict.Result) verdict.Result) *findings {
+// check has a reading judged, and shows each result to the guard. The boards may be corrections of an original.
+func (s *services) check(ctx context.Context, reading *read.Reading, at discord.Place, original *verdict.Result) *findings {
 	found := &findings{leak: s.guard.FindLeak(at, reading.Text), hasBoard: len(reading.InText) > 0}
 	for r := range s.judgeFor(reading.Member, at).Results(ctx, reading) {
-		if adjust != nil {
-			r = adjust(r)
+		if original != nil {
+			r = keepWhatTextLoses(*original, r)
 		}
 		r.Spoiler = r.Spoiler || s.guard.NeedsSpoiler(at, r.Match)
 		found.leak = found.leak.Worse(s.guard.FindLeak(at, "", r.Match))

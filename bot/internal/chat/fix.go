@@ -10,7 +10,6 @@ import (
 
 	"sudokubot/bot/internal/discord"
 	"sudokubot/bot/internal/msg"
-	"sudokubot/bot/internal/read"
 	"sudokubot/bot/internal/render"
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/verdict"
@@ -20,18 +19,13 @@ import (
 
 // fixBoard opens the whole board in a form, and checks what comes back.
 func (x *interactions) fixBoard(ctx context.Context, in discord.Interaction, r verdict.Result) (discord.Response, error) {
-	lang := in.Language
-	if in.Kind == discord.ButtonPress {
+	if lang := in.Language; in.Kind == discord.ButtonPress {
 		field := gridField(lang, render.Plain(r.Grid(false)))
 		return discord.Response{Form: &discord.Form{ID: in.Name, Title: offerFix.label.In(lang), Fields: []discord.Field{field}}}, nil
 	}
-	adjust := func(fixed verdict.Result) verdict.Result { return keepWhatTextLoses(r, fixed) }
-	reading := x.Reader.Read(read.Request{Member: in.User, Text: in.Values[gridOption].Text})
-	found := x.check(ctx, reading, in.Place, adjust)
-	if found.isEmpty() {
-		return discord.Response{}, x.nothingFound()
-	}
-	return discord.Response{Post: x.buttons.verdictPost(ctx, in.User, lang, &found.batch)}, nil
+	req := requestOf(in, 0, false)
+	req.original = &r
+	return x.answerCheck(ctx, in, req)
 }
 
 // keepWhatTextLoses gives a fixed board the spoiler, marks, givens, clues and

@@ -138,3 +138,22 @@ func TestRenamePost(t *testing.T) {
 	equal(t, "a rename past the limit failed", c.RenamePost(ctx, id, "Weekly") != nil, true)
 	equal(t, "title", thread.Title(), "Daily")
 }
+
+func TestAMessageThatWasEditedSinceIsNotCurrent(t *testing.T) {
+	f := newFixture(t).start()
+	source := f.ana.Post(f.general, "before")
+	first, pointer := f.heard(source), f.heard(f.ana.Reply(source, "check this"))
+	equal(t, "current at first", f.client.IsCurrent(first), true)
+
+	source.Edit("after")
+	f.catchUp()
+	equal(t, "current after an edit", f.client.IsCurrent(first), false)
+	got, err := f.client.Referenced(t.Context(), pointer)
+	wantErr(t, err, nil)
+	equal(t, "the text referred to", got.Content, "after")
+	equal(t, "that text is current", f.client.IsCurrent(got), true)
+
+	source.Delete()
+	f.catchUp()
+	equal(t, "current after a deletion", f.client.IsCurrent(got), false)
+}

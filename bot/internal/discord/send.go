@@ -125,21 +125,15 @@ func messagePath(channel, message ID) string { return messagesPath(channel) + "/
 
 // write sends a post. If that fails and its files may be why, it sends the words alone.
 func (c *Client) write(channel ID, a action, p Post, send func(Post) error) error {
-	if len(p.Files) == 0 {
-		return c.attempt(channel, a, func() error { return send(p) })
-	}
-	if err := c.check(channel, a); err != nil {
-		return err
-	}
-	uploadErr := c.check(channel, attaching)
-	if uploadErr == nil {
-		if uploadErr = send(p); !mayBeAboutFiles(uploadErr) {
+	var uploadErr error
+	if len(p.Files) > 0 && c.check(channel, a) == nil {
+		if uploadErr = c.check(channel, attaching); uploadErr == nil {
+			uploadErr = send(p)
+		}
+		if !mayBeAboutFiles(uploadErr) || p.Content == "" {
 			return uploadErr
 		}
 		c.log.Info("a post with files failed; sending its words", "channel", channel, "err", uploadErr)
-	}
-	if p.Content == "" {
-		return uploadErr
 	}
 	p.Files = nil
 	err := c.attempt(channel, a, func() error { return send(p) })

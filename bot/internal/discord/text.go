@@ -2,6 +2,7 @@ package discord
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"unicode"
 )
@@ -62,10 +63,4 @@ func isMarkup(before string, r rune, after string) bool {
 }
 
 // clip cuts text to at most n characters.
-func clip(text string, n int) string {
-	if len(text) <= n {
-		return text
-	}
-	runes := []rune(text)
-	return string(runes[:min(n, len(runes))])
-}
+func clip(text string, n int) string { return fmt.Sprintf("%.*s", n, text) }
