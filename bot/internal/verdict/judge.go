@@ -61,7 +61,8 @@ func (j *Judge) Results(ctx context.Context, reading *read.Reading) iter.Seq[Res
 					held = append(held, Of(linkTooLate))
 				}
 			}
-			if count > maxHeld && !release() {
+			mayTakeLink := count <= maxHeld && len(around.links) < maxPaired
+			if count > maxPaired && !mayTakeLink && !release() {
 				return
 			}
 		}
