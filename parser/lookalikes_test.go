@@ -138,6 +138,10 @@ func TestSlipsThatLookLikeWholeBoards(t *testing.T) {
 		"labels before empty fields":     "1  |  | 4 | 3\n2  | 4 | 2 | 2\n3  | 3 |  | \n4  |  |  | 2",
 		"a label and a ten like a row":   style{blank: " ", cell: ";", open: "#: ", numbers: true}.write(ten) + "\n11: 10; ; ;9; ; ; ; ; ; ",
 		"an empty row like one border":   flatten(style{blank: "-", cell: "|", close: "|", band: "\n"}.write(twelve[:108]+strings.Repeat(".", 12)+twelve[120:]) + "\n1|-|-|-|-|-|-|-|-|-|-|-|"),
+		"a last row like a footer":       style{blank: "x", cell: ","}.write(six) + "\nx,1,2,3,4,5",
+		"blanks like a remark":           "123456789 1x5 x3x 9x8| " + flatten(style{blank: "x", box: " ", close: "|"}.write(classic)),
+		"empty fields like spacers":      ",,,,,,,\n,6,2,,2,,,\n,,6,,,2,1,\n2,,,,,,4,\n,1,,,5,,,\n,4,,,,,,\n,2,,,1,,6,",
+		"cells like small labels":        "0, 0, 10, 4, 1, 0, 11, 0, 2, 14, 12, 3, 0, 7, 0, 0\n" + style{blank: "0", cell: ", ", numbers: true}.write(large),
 		"two empty rows like a board":    "| 2 x 5 x | 4 x x 3 | | x x 7 4 | x x x x |  | x x x x | x x x x | | x x x x | x x x x |  | x x x 5 | x x 3 1 | | x x x x | x 4 x x |  | x 7 x x | x x x x |",
 	} {
 		if matches := parser.Find(text); slices.ContainsFunc(matches, func(m parser.Match) bool { return m.Err == nil }) {

@@ -104,8 +104,9 @@ func (g *Grid) leftoverFault() *Fault {
 func (g *Grid) droppedRow() *Fault {
 	t, first, last := g.table, g.rows[0], g.rows[g.Size-1]
 	for _, r := range t.rows[max(0, first.index-1):min(len(t.rows), last.index+2)] {
+		startsBlank := t.fits(r) && !isFirstLabel(r.cells[0].text) // and so has too few names for a header
 		switch {
-		case r.isClaimed(), !hasDigit(r.text), countsUp(r.cells), isHeader(r.text):
+		case r.isClaimed(), !hasDigit(r.text), !startsBlank && (countsUp(r.cells) || isHeader(r.text)):
 		case styleOf(r) == colon: // a rating
 		case r.index > first.index && countsUp(first.cells) && t.nearlyReads(r):
 			return rowCountFault(g.Size-1, g.Size)
@@ -198,8 +199,8 @@ func (r row) leftover(s side, a *alphabet) (text string, touchesProse bool) {
 		if w.text == "" || isBoundary.occursIn(gap) {
 			return text, strings.Contains(gap, markup.Word)
 		}
-		startsRemark := len(w.text) == 1 && isOneOf(w.text[0], "#?^~") && w.text[0] != a.main || readLabel(w.text).prefix != 0
-		if len(w.text) >= longWord || startsRemark {
+		startsRemark := len(w.text) == 1 && isOneOf(w.text[0], "#?^~") || readLabel(w.text).prefix != 0
+		if len(w.text) >= longWord || startsRemark && w.text[0] != a.main {
 			return text, false
 		}
 		rest = next

@@ -114,16 +114,10 @@ func (t *table) withoutSpacers(rows []row) []row {
 	if len(used) > t.size && areBetweenBoards {
 		return pick(rows, used)
 	}
-	keep := withoutSpares(used, t.size)
-	if keep == nil {
-		return rows
+	if keep := withoutSpares(used, t.size); keep != nil {
+		return pick(rows, keep)
 	}
-	// Empty rows in just one place within a board look the same as doubled ones.
-	spare, inMiddle := keep[t.size-1]-keep[0]+1-t.size, keep[t.size/2]-keep[t.size/2-1]-1
-	if spare > 0 && spare == inMiddle {
-		return rows
-	}
-	return pick(rows, keep)
+	return rows
 }
 
 func (t *table) draft(rows []row) Grid {

@@ -159,7 +159,8 @@ func withoutSpares(used []int, size int) []int {
 		for k := range keep {
 			keep[k] = first + k + k/every*(spare/gaps)
 		}
-		if spare >= 0 && spare%gaps == 0 && !slices.ContainsFunc(used, func(i int) bool { return !slices.Contains(keep, i) }) {
+		isEven := spare == 0 || spare > 0 && spare%gaps == 0 && gaps > 1 // a single gap may be a slip
+		if isEven && !slices.ContainsFunc(used, func(i int) bool { return !slices.Contains(keep, i) }) {
 			return keep
 		}
 	}

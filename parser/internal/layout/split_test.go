@@ -114,7 +114,7 @@ func TestResolveZeros(t *testing.T) {
 func TestWithoutSpares(t *testing.T) {
 	for lines, want := range map[string]string{
 		".xxxx.":  ".kkkk.",
-		"xx.xx":   "kk.kk",
+		"xx.xx":   "", // the gap may be a slip
 		"x.xx.":   "kkkk.",
 		"x.xxx":   "",
 		".xxx.":   "", // either edge may be the board's
