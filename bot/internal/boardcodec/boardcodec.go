@@ -10,8 +10,8 @@
 // A cell is its symbol if it is an entry or a blank, 'a' to 'p' if it is a
 // given, or '?' if it is unsure. Regions are 'a' to 'p' too. The flags are a
 // letter for each extra rule, 's' for a spoiler, and 'u' for unchecked rules
-// whose names are not known. A second spelling, with no givens, is written only
-// for a board that has nothing after its cells:
+// whose names are not known. Older databases also hold a second
+// spelling, with no givens:
 //
 //	CELLS[;EXTRA,EXTRA[;REGIONS]]
 //
@@ -46,18 +46,6 @@ func Encode(r Record) string {
 		return encodeVersion1(r)
 	}
 	return encodeVersion2(r)
-}
-
-// EncodeBoard returns the text of a board's digits and rules, without saying
-// which digits are givens. For a classic board that is just its cells.
-func EncodeBoard(b validator.Board) string {
-	for cell := range b.Rules().Cells() {
-		b = b.WithDigit(cell, b.Digit(cell))
-	}
-	if text := Encode(Record{Board: b}); text != ":"+b.String() {
-		return text
-	}
-	return b.String()
 }
 
 // Decode reads the text of any version.

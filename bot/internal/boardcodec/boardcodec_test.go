@@ -83,11 +83,6 @@ func TestARecordReadsBackWhole(t *testing.T) {
 		if want.Link != nil && FitsID(text, len(text)) {
 			t.Fatalf("%s may go in an id", text)
 		}
-
-		bare, err := decodeBoard(EncodeBoard(want.Board))
-		if _, knowsGivens := bare.Puzzle(); err != nil || knowsGivens || bare.String() != want.Board.String() || !bare.Rules().Equal(rules) {
-			t.Fatalf("%s reads back as %v, %v", EncodeBoard(want.Board), bare, err)
-		}
 	})
 }
 
@@ -149,9 +144,6 @@ func TestFrozenFormats(t *testing.T) {
 		if got, err := decodeBoard(text); err != nil || !got.Equal(board(rules)) {
 			t.Errorf("%s reads as %v, %v", text, got, err)
 		}
-	}
-	if got := EncodeBoard(must(validator.NewBoard(validator.Rules{}, puzzle))); got != puzzle {
-		t.Errorf("a classic puzzle is written %s", got)
 	}
 }
 

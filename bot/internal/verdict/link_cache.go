@@ -37,7 +37,7 @@ func (s *Solver) solveRemembering(ctx context.Context, puzzle validator.Board) O
 	if ctx.Err() != nil {
 		return Outcome{Count: Unknown}
 	}
-	key := sha256.Sum256([]byte(boardcodec.EncodeBoard(puzzle)))
+	key := sha256.Sum256([]byte(boardcodec.Encode(boardcodec.Record{Board: puzzle})))
 	if known, ok := s.links.Get(key); ok && !known.mayBeBettered(s.timeout) {
 		return known.outcome.under(puzzle.Rules())
 	}
