@@ -12,7 +12,7 @@ import (
 // whole fragment to be written that way, since 5. is otherwise two cells.
 func withPlainNumbers(f fragment) fragment {
 	hasFields := f.counts.fields >= minSize && !strings.Contains(f.text, "|")
-	hasLabel := strings.HasSuffix(wordAt(f.text, 0).text, ".") && 2*strings.Count(f.text, ".") < f.counts.words // 4. 1 2 3
+	hasLabel := strings.Contains(f.text, ". ") && 2*strings.Count(f.text, ".") < f.counts.words // 4. 1 2 3
 	if f.counts.chars == f.counts.words || !hasFields && (f.counts.words < minSize || hasLabel) {
 		return f
 	}

@@ -133,7 +133,8 @@ func groupFault(cells []word, size int) *Fault {
 		areRows, areBands := len(groups) == size, len(groups) == size/height && kind >= comma
 		mayBeWrapped := usual > size+2 && cells[1].before != 0
 		areEven := usual > 1 && !mayBeWrapped && len(groups) >= minSize && 3*count >= 2*len(groups)
-		if !areRows && !areBands && !areEven {
+		mustBeEven := kind == space && !isCommonSize(size) && 3*len(groups) < len(cells) // packed cells of a rare size
+		if !areRows && !areBands && !areEven && !mustBeEven {
 			continue
 		}
 		unit, at := width, 0
