@@ -13,9 +13,6 @@ import (
 	"sudokubot/parser/source"
 )
 
-// isPicture reports whether a file that starts with head is an image.
-func isPicture(head []byte) bool { return decode.IsImage(head) }
-
 // scanPicture is [Scan] for an image.
 func scanPicture(ctx context.Context, file io.Reader, o options, yield func(Match, error) bool) {
 	reading, err := picture.Read(ctx, file, puzzleOf(o.puzzle))

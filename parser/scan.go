@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/transform"
 
+	"sudokubot/parser/internal/picture/decode"
 	"sudokubot/parser/internal/reason"
 )
 
@@ -36,7 +37,7 @@ func Scan(ctx context.Context, r io.Reader, opts ...Option) iter.Seq2[Match, err
 		switch {
 		case err != nil && err != io.EOF:
 			yield(Match{}, err)
-		case isPicture(head):
+		case decode.IsImage(head):
 			scanPicture(ctx, file, gather(opts), yield)
 		default:
 			hasMore := func() bool { return source.full || file.Buffered() > 0 }

@@ -1,6 +1,9 @@
 package validator
 
-import "fmt"
+import (
+	"bytes"
+	"fmt"
+)
 
 // symbols holds the character for each digit; 0 is a blank.
 const symbols = ".123456789ABCDEFG"
@@ -84,15 +87,7 @@ func (b Board) Size() int { return b.rules.Size() }
 func (b Board) Digit(c Cell) int { return int(b.digits[b.rules.layout().index(c)]) }
 
 // Empty returns the number of blank cells.
-func (b Board) Empty() int {
-	empty := 0
-	for _, digit := range b.cells() {
-		if digit == 0 {
-			empty++
-		}
-	}
-	return empty
-}
+func (b Board) Empty() int { return bytes.Count(b.cells(), []byte{0}) }
 
 // Given reports whether a cell is known to be one of the puzzle's givens.
 // It panics if the cell is off the board.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"sudokubot/bot/internal/club/canonical"
 	"sudokubot/parser/source"
@@ -108,12 +109,7 @@ var log2 = func() (table [17]float64) {
 	return table
 }()
 
-func digitOf(symbol byte) int {
-	if symbol > '9' {
-		return int(symbol-'A') + 10
-	}
-	return int(symbol - '0')
-}
+func digitOf(symbol byte) int { return strings.IndexByte(".123456789ABCDEFG", symbol) }
 
 // missingGivens counts the givens that cells lack.
 func (p *announced) missingGivens(cells string) (missing int) {
