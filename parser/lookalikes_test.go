@@ -145,6 +145,8 @@ func TestSlipsThatLookLikeWholeBoards(t *testing.T) {
 		"an empty column like an edge":   style{blank: " ", cell: " | ", close: " |  "}.write(eight),
 		"labels like floats":             "1 2 3 4 5 6 7 8 1. 7 4 2 1  5 3 8 6 2. 5 3 8 6  3 4 2 1 3. 1 8 5 3  6 2 7 4 4. 6 2 7 4  1 8 5 5 3 5. 8 6 3 7  2 1 4 5 6. 2 1 4 5  8 6 3 7 7. 4 5 1 8  3 7 6 2 8. 3 7 6 2  4 5 1 8",
 		"labels that make 100 cells":     "1 ---------- 2 3----51-2 3 -34-289--A 4 ----765--- 5 2-9---7185 6 7------36- 7 A2--51-9-- 8 -78-93A--- 9 6-1-4---5- 10 ---2A-----",
+		"labels close to their cells":    style{blank: " ", cell: " | ", open: "# |"}.write(eight) + "\n9 |  |   |   | 6 | 3 |   |   |  ",
+		"an empty row like a band's end": flatten(style{blank: "-"}.write(ten[:50]+strings.Repeat(".", 10)+ten[60:])) + " 4-8-7-----",
 		"two empty rows like a board":    "| 2 x 5 x | 4 x x 3 | | x x 7 4 | x x x x |  | x x x x | x x x x | | x x x x | x x x x |  | x x x 5 | x x 3 1 | | x x x x | x 4 x x |  | x 7 x x | x x x x |",
 	} {
 		if matches := parser.Find(text); slices.ContainsFunc(matches, func(m parser.Match) bool { return m.Err == nil }) {

@@ -142,6 +142,8 @@ func (g *Grid) strayCellsFault() *Fault {
 		case r.line != g.rows[i-1].line:
 		case isDelimiter.count(strings.ReplaceAll(between, "||||", "")) >= g.Size-1: // but for spoilers
 			return leftoverFault(i)
+		case g.table.alphabet.main == '-' && strings.Count(between, markup.Border) == g.Size: // as an empty row has
+			return rowCountFault(g.Size+1, g.Size)
 		case !strings.Contains(between, markup.Word):
 			if gaps++; hasDigit(between) {
 				numbered, first = numbered+1, i

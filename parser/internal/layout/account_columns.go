@@ -66,22 +66,24 @@ func (g *Grid) hasLabelColumn(texts []string) bool {
 	// Where blanks are empty, a delimiter to spare may stand before one.
 	hasFields := t.method == byField && !t.labelled
 	hasSpare := hasFields && g.hasEmptyFields() && first.delimiters() >= g.Size && !startsWithBar(first.text)
-	standsApart := hasFields && mostly(texts, startsWider) || t.flat && first.cells[1].before != 0 && mostly(texts, isSetOff)
+	standsApart := hasFields && mostly(texts, startsUnevenly) || t.flat && first.cells[1].before != 0 && mostly(texts, isSetOff)
 	// A 9x9 board with a row too many is far more common than a 10x10 one.
 	hasOneTen := g.Size == 10 && !t.labelled && strings.Index(g.Cells, "A") == 9*10
 	return (hasSpare || standsApart || hasOneTen) && findLabels(texts, left) != nil
 }
 
-// startsWider reports whether a row has more spaces around its first delimiter than
+// startsUnevenly reports whether a row has other spaces around its first delimiter than
 // around any later one.
-func startsWider(text string) bool {
+func startsUnevenly(text string) bool {
 	fields := strings.Split(strings.TrimLeft(text, ` "`), text[max(0, isDelimiter.index(text)):][:1])
 	if len(fields) < minSize {
 		return false
 	}
-	whole, padded := 1, 1 // the widest of the later fields, with and without its indent
-	for _, field := range fields[2:] {
-		whole, padded = max(whole, len(field)), max(padded, len(strings.TrimLeft(field, " ")))
+	narrowest, widest, unindented := len(fields[2]), 1, 2
+	for _, field := range fields[2 : len(fields)-1] {
+		narrowest, widest = min(narrowest, len(field)), max(widest, len(field))
+		unindented = max(unindented, len(strings.TrimLeft(field, " ")))
 	}
-	return len(fields[0]) > max(padded, 2) || len(fields[1]) > whole
+	second := len(fields[1])
+	return len(fields[0]) > unindented || second > widest || second < narrowest && strings.HasSuffix(fields[1], " ")
 }
