@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"image/color"
 )
 
 // A bitmap is a picture in the colours of the palette, laid out as a 4-bit PNG
@@ -23,13 +22,9 @@ func newBitmap(area image.Rectangle) *bitmap {
 // toBitmap gives each pixel of a picture the nearest colour of the palette.
 func toBitmap(picture *image.RGBA) *bitmap {
 	b := newBitmap(picture.Rect)
-	previous, index := color.RGBA{}, 0
 	for y := b.area.Min.Y; y < b.area.Max.Y; y++ {
 		for x := b.area.Min.X; x < b.area.Max.X; x++ {
-			if c := picture.RGBAAt(x, y); c != previous {
-				previous, index = c, palette.Index(c)
-			}
-			b.set(x, y, byte(index))
+			b.set(x, y, byte(palette.Index(picture.RGBAAt(x, y))))
 		}
 	}
 	return b

@@ -257,10 +257,10 @@ func (p *pen) plainLine(ink ink, tag string) { p.namedLine(ink, tag, string(p.Ki
 func (p *pen) namedLine(ink ink, tag, name string) {
 	ink.A = 0xb8 // lines that run together both show
 	p.add(lineLayer, p.pale(ink), shape.Line(lineWidth, p.points...))
-	p.legend.addTag(tag, shape.Mean(p.points[:2]...))
+	p.legend.tags = append(p.legend.tags, lineTag{tag, shape.Mean(p.points[:2]...)})
 	p.legend.add(name, func(at shape.Point, scale float64) {
 		p.add(lineLayer, ink, sampleLine(at, scale, lineWidth))
-		p.legend.addTag(tag, at)
+		p.legend.tags = append(p.legend.tags, lineTag{tag, at})
 	})
 }
 

@@ -77,9 +77,6 @@ func (d *drawing) pixelBounds() image.Rectangle {
 			all = append(all, f.shape...)
 		}
 	}
-	if len(all) == 0 {
-		return image.Rectangle{}
-	}
 	from, to := all.Bounds()
 	round := func(length float64) int { return int(math.Round(length * float64(d.pitch))) }
 	return image.Rect(round(from.X), round(from.Y), round(to.X), round(to.Y))

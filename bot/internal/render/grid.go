@@ -14,7 +14,7 @@
 //
 // A picture is a [drawing]: shapes in layers. A board with clues, or with what
 // its setter drew, is painted whole, in full colour. Any other is put together
-// from tiles (see [tileSet]), which is many times faster. To draw a new kind of
+// from tiles (see [tiler]), which is many times faster. To draw a new kind of
 // clue, add it to [clueDrawings].
 package render
 

@@ -34,8 +34,6 @@ func (l *legend) add(name string, s sample) {
 	}
 }
 
-func (l *legend) addTag(text string, at shape.Point) { l.tags = append(l.tags, lineTag{text, at}) }
-
 // addTo draws the entries in rows below top, and the tags if they differ.
 func (l *legend) addTo(d *drawing, size int, top float64) {
 	scale := float64(size) / 9 // the legend grows with the picture, not with its cells

@@ -115,7 +115,7 @@ func (p *pen) cornerText(c validator.Cell, text string) {
 // cornerLabel returns small text just inside a top left corner, and a rectangle around it.
 func cornerLabel(text string, corner shape.Point) (letters, ground shape.Shape) {
 	const padding, margin = 0.025, 0.035
-	if letters = shape.Bold.Text(text, shape.Point{}, smallText); letters == nil {
+	if letters = shape.Bold.Text(text, shape.Point{}, smallText); len(letters) == 0 {
 		return nil, nil
 	}
 	_, to := letters.Bounds()

@@ -30,7 +30,7 @@ func PNG(g Grid) []byte {
 	a := annotate(g)
 	if clues := a.board.Rules().Clues(); len(clues) == 0 && !a.hasDrawing() || drawnLength(clues) > maxDrawnLength {
 		a.drawn = new(source.Drawing)
-		return tileSets[a.board.Size()].png(a)
+		return sharedTiler.png(a, pitchFor(a.board.Size(), plainGridSide, minPlainPitch))
 	}
 	var file bytes.Buffer
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}

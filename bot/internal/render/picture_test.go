@@ -41,7 +41,7 @@ func TestTilesMatchTheWholePainting(t *testing.T) {
 		grids[fmt.Sprint("seed ", seed)] = Grid{Board: boardtest.Board(boardtest.Rules().Example(seed)).Example(seed)}
 	}
 	for name, g := range grids {
-		got, want := decode(PNG(g)), paintWhole(annotate(g), tileSets[g.Board.Size()].pitch)
+		got, want := decode(PNG(g)), paintWhole(annotate(g), pitchFor(g.Board.Size(), plainGridSide, minPlainPitch))
 		if got.Bounds().Size() != want.Rect.Size() {
 			t.Fatalf("%s: the picture is %v, want %v", name, got.Bounds(), want.Rect)
 		}
@@ -56,7 +56,7 @@ func TestTilesMatchTheWholePainting(t *testing.T) {
 
 // inksIn returns the colours inside a cell, whose row and column count from 1.
 func inksIn(g Grid, row, col int) map[ink]bool {
-	picture, pitch := decode(PNG(g)), tileSets[g.Board.Size()].pitch
+	picture, pitch := decode(PNG(g)), pitchFor(g.Board.Size(), plainGridSide, minPlainPitch)
 	if len(g.Board.Rules().ClueKinds()) > 0 || g.Drawing != nil {
 		pitch = pitchFor(g.Board.Size(), clueGridSide, minCluePitch)
 	}
@@ -213,7 +213,7 @@ func BenchmarkPNGAgainstRGBA(b *testing.B) {
 	var whole, tiled time.Duration
 	for b.Loop() {
 		start := time.Now()
-		png.Encode(new(bytes.Buffer), paintWhole(annotate(g), tileSets[9].pitch))
+		png.Encode(new(bytes.Buffer), paintWhole(annotate(g), pitchFor(9, plainGridSide, minPlainPitch)))
 		whole += time.Since(start)
 		start = time.Now()
 		for range repeats {

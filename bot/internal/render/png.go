@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
-	"sync"
 
 	"github.com/klauspost/compress/zlib"
 )
@@ -13,23 +12,8 @@ import (
 // Package png would first unpack the pixels, and then pack them one by one,
 // and the standard zlib would take twice as long.
 type encoder struct {
-	sync.Mutex
-	rows       []byte
 	compressed bytes.Buffer
 	zlib       *zlib.Writer
-}
-
-// sharedEncoder is the only one, since its compressor takes over a megabyte and
-// a picture holds it for well under a millisecond.
-var sharedEncoder = sync.OnceValue(func() *encoder {
-	z, _ := zlib.NewWriterLevel(nil, zlib.BestSpeed) // the level is valid
-	return &encoder{zlib: z}
-})
-
-// copyOf returns a copy of a bitmap that is valid until the next call.
-func (e *encoder) copyOf(b *bitmap) *bitmap {
-	e.rows = append(e.rows[:0], b.rows...)
-	return &bitmap{area: b.area, rows: e.rows}
 }
 
 func (e *encoder) encode(b *bitmap) []byte {
@@ -42,6 +26,9 @@ func (e *encoder) encode(b *bitmap) []byte {
 		colors = append(colors, c.(ink).R, c.(ink).G, c.(ink).B)
 	}
 
+	if e.zlib == nil {
+		e.zlib, _ = zlib.NewWriterLevel(nil, zlib.BestSpeed) // the level is valid
+	}
 	// Writing to memory cannot fail.
 	e.compressed.Reset()
 	e.zlib.Reset(&e.compressed)

@@ -32,14 +32,10 @@ func NarrowText(g Grid) string {
 		return Text(g)
 	}
 	a := annotate(g)
-	lines := []string{"   " + across(rules, " ", " ", func(col int) string { return string(validator.Symbol(col + 1)) })}
-	for row := range rules.Size() {
-		if startsBand(rules, row) {
-			lines = append(lines, "   "+across(rules, "-", "+", func(int) string { return "-" }))
-		}
-		cells := across(rules, " ", "|", func(col int) string { return a.cellText(row, col) })
+	lines := layOut(rules, " ", "-", func(col int) string { return string(validator.Symbol(col + 1)) }, a.cellText)
+	for i, line := range lines {
 		// A bracket takes the place of a space or a bar, so only two marks side by side widen the row.
-		lines = append(lines, bracketed.ReplaceAllString(fmt.Sprintf("%2d %s", row+1, cells), "$1"))
+		lines[i] = bracketed.ReplaceAllString(line, "$1")
 	}
 	return withFooter(lines, g)
 }
@@ -61,18 +57,22 @@ var markColors = [...]string{inBrokenClue: "\x1b[1;31m", clashing: "\x1b[1;31m",
 const resetColor = "\x1b[0m"
 
 func text(g Grid, color bool) string {
-	a, rules := annotate(g), g.Board.Rules()
+	a, heading := annotate(g), func(col int) string { return fmt.Sprintf("%2d ", col+1) }
+	return withFooter(layOut(g.Board.Rules(), "", "---", heading, func(row, col int) string { return a.wideCellText(row, col, color) }), g)
+}
+
+// layOut returns the headings of the columns and then the numbered rows, with lines between the boxes.
+func layOut(rules validator.Rules, gap, dashes string, heading func(col int) string, cell func(row, col int) string) []string {
 	labelWidth := len(strconv.Itoa(rules.Size()))
 	indent := strings.Repeat(" ", labelWidth+1)
-	lines := []string{indent + across(rules, "", " ", func(col int) string { return fmt.Sprintf("%2d ", col+1) })}
+	lines := []string{indent + across(rules, gap, " ", heading)}
 	for row := range rules.Size() {
-		if startsBand(rules, row) {
-			lines = append(lines, indent+across(rules, "", "+", func(int) string { return "---" }))
+		if !rules.Jigsaw() && borderAbove(rules, validator.Cell{Row: row}) {
+			lines = append(lines, indent+across(rules, strings.Repeat("-", len(gap)), "+", func(int) string { return dashes }))
 		}
-		cells := across(rules, "", "|", func(col int) string { return a.wideCellText(row, col, color) })
-		lines = append(lines, fmt.Sprintf("%*d %s", labelWidth, row+1, cells))
+		lines = append(lines, fmt.Sprintf("%*d %s", labelWidth, row+1, across(rules, gap, "|", func(col int) string { return cell(row, col) })))
 	}
-	return withFooter(lines, g)
+	return lines
 }
 
 // across joins a text for each column: with bar where a box ends, and else with gap.
@@ -88,11 +88,6 @@ func across(rules validator.Rules, gap, bar string, textOf func(col int) string)
 		line.WriteString(textOf(col))
 	}
 	return strings.TrimRight(line.String(), " ")
-}
-
-// startsBand reports whether a line between boxes runs above a row.
-func startsBand(rules validator.Rules, row int) bool {
-	return !rules.Jigsaw() && borderAbove(rules, validator.Cell{Row: row})
 }
 
 // cellText returns a cell's symbol, in brackets if its mark has any.

@@ -8,26 +8,25 @@ import (
 	"sudokubot/validator"
 )
 
-// A tileSet draws the boards of one size that have no clues. It paints each
-// style of cell when first needed, reduces it to the sixteen colours of the
-// palette, and keeps it. A size has a few hundred styles, of 1 to 7 KB each.
-type tileSet struct {
+// A tiler draws the boards that have no clues. It paints each style of cell when
+// first needed, reduces it to the sixteen colours of the palette, and keeps it.
+// A size has a few hundred styles, of 1 to 7 KB each.
+type tiler struct {
+	sync.Mutex
+	tiles  map[tileKey]*bitmap
+	blanks [maxSize + 1]*bitmap // by size: the whole picture, with only the labels
+	canvas []byte
+	encoder
+}
+
+type tileKey struct {
 	pitch int
-	blank func() *bitmap        // the whole picture, with only the labels
-	tiles map[cellStyle]*bitmap // under the lock of [sharedEncoder]
+	style cellStyle
 }
 
-var tileSets = func() (bySize [maxSize + 1]*tileSet) {
-	for size := 1; size <= maxSize; size++ {
-		bySize[size] = newTileSet(size)
-	}
-	return bySize
-}()
-
-func newTileSet(size int) *tileSet {
-	pitch := pitchFor(size, plainGridSide, minPlainPitch)
-	return &tileSet{pitch: pitch, tiles: map[cellStyle]*bitmap{}, blank: sync.OnceValue(func() *bitmap { return labelsOnly(size, pitch) })}
-}
+// sharedTiler is the only one, since its compressor takes over a megabyte and
+// a picture holds it for well under a millisecond.
+var sharedTiler = tiler{tiles: map[tileKey]*bitmap{}}
 
 // labelsOnly paints a label at a time, which needs no full-colour copy of the picture.
 func labelsOnly(size, pitch int) *bitmap {
@@ -41,28 +40,31 @@ func labelsOnly(size, pitch int) *bitmap {
 	return b
 }
 
-func (s *tileSet) png(a *annotated) []byte {
-	e := sharedEncoder()
-	e.Lock()
-	defer e.Unlock()
-	canvas := e.copyOf(s.blank())
-	rules, styles := a.board.Rules(), a.cellStyles()
+func (t *tiler) png(a *annotated, pitch int) []byte {
+	t.Lock()
+	defer t.Unlock()
+	size, rules, styles := a.board.Size(), a.board.Rules(), a.cellStyles()
+	if t.blanks[size] == nil {
+		t.blanks[size] = labelsOnly(size, pitch)
+	}
+	t.canvas = append(t.canvas[:0], t.blanks[size].rows...)
+	canvas := &bitmap{t.blanks[size].area, t.canvas}
 	for c := range rules.Cells() {
-		canvas.paste(image.Pt(c.Col, c.Row).Mul(s.pitch), s.tile(styles[c.Row][c.Col]))
+		canvas.paste(image.Pt(c.Col, c.Row).Mul(pitch), t.tile(tileKey{pitch, styles[c.Row][c.Col]}))
 	}
 	var rasterizer shape.Rasterizer
 	for _, line := range a.connectors() {
-		canvas.fillBehind(rasterizer.Mask(line, float64(s.pitch)), lightRed)
+		canvas.fillBehind(rasterizer.Mask(line, float64(pitch)), lightRed)
 	}
-	canvas.fillRects(borders(rules, s.pitch), black)
-	return e.encode(canvas)
+	canvas.fillRects(borders(rules, pitch), black)
+	return t.encode(canvas)
 }
 
-func (s *tileSet) tile(style cellStyle) *bitmap {
-	if s.tiles[style] == nil {
-		d := drawing{pitch: s.pitch}
-		d.addCell(validator.Cell{}, style)
-		s.tiles[style] = toBitmap(d.paint(image.Rect(0, 0, s.pitch, s.pitch)))
+func (t *tiler) tile(key tileKey) *bitmap {
+	if t.tiles[key] == nil {
+		d := drawing{pitch: key.pitch}
+		d.addCell(validator.Cell{}, key.style)
+		t.tiles[key] = toBitmap(d.paint(image.Rect(0, 0, key.pitch, key.pitch)))
 	}
-	return s.tiles[style]
+	return t.tiles[key]
 }

@@ -38,7 +38,7 @@ const (
 )
 
 // Text returns a line of text around a centre, with digits of a given height.
-// It is nil for mere spaces. A letter that the font lacks shows as a box.
+// It is empty for mere spaces. A letter that the font lacks shows as a box.
 func (f Font) Text(text string, centre Point, height float64) Shape {
 	var (
 		parsed = f.parsed()
@@ -50,9 +50,6 @@ func (f Font) Text(text string, centre Point, height float64) Shape {
 		glyph := must(parsed.GlyphIndex(&buffer, r))
 		s = append(s, flatten(must(parsed.LoadGlyph(&buffer, glyph, em, nil))).Placed(1, pen)...)
 		pen.X += float64(must(parsed.GlyphAdvance(&buffer, glyph, em, font.HintingNone)))
-	}
-	if len(s) == 0 {
-		return nil
 	}
 	from, to := s.Bounds()
 	scale, middle := height/capHeight, Point{(from.X + to.X) / 2, -capHeight / 2}

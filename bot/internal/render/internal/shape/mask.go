@@ -19,9 +19,6 @@ type Rasterizer struct {
 // Mask returns how much of each pixel a shape covers, at scale pixels to a
 // unit. The mask is valid until the next call.
 func (r *Rasterizer) Mask(s Shape, scale float64) *image.Alpha {
-	if len(s) == 0 {
-		return &image.Alpha{}
-	}
 	from, to := s.Bounds()
 	area := image.Rect(
 		int(math.Floor(from.X*scale)), int(math.Floor(from.Y*scale)),

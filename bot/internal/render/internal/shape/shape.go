@@ -41,8 +41,11 @@ func Mean(points ...Point) (sum Point) {
 // way, so appending one shape to another gives their union.
 type Shape [][]Point
 
-// Bounds returns the corners of the smallest rectangle around a shape that is not empty.
+// Bounds returns the corners of the smallest rectangle around a shape; for an empty one, 0, 0.
 func (s Shape) Bounds() (from, to Point) {
+	if len(s) == 0 {
+		return from, to
+	}
 	from, to = s[0][0], s[0][0]
 	for _, polygon := range s {
 		for _, p := range polygon {
