@@ -14,7 +14,7 @@ import (
 
 // readPuzzle reads a picture that probably shows a puzzle.
 func readPuzzle(ctx context.Context, img image.Image, puzzle *locate.Puzzle) (Reading, error) {
-	for grid := range locate.PuzzleGrids(raster.New(img), puzzle) {
+	for grid := range locate.Grids(raster.New(img), puzzle) {
 		if err := ctx.Err(); err != nil {
 			return Reading{}, err
 		}

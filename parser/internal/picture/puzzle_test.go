@@ -84,3 +84,15 @@ func TestTheNamesOfColumnsAreNoClues(t *testing.T) {
 		}
 	}
 }
+
+func TestAStrokeOffCentreIsNoOne(t *testing.T) {
+	slow(t)
+	const blank = 3
+	a := plainApp(56)
+	c := a.draw(inProgress)
+	x, y := centre(a.area(blank))
+	c.text("1", regular, x, y+11, a.height*56*0.9, color.RGBA{0, 150, 60, 255})
+	if got := mustRead(t, c.RGBA); got.Board.Digit(place(blank)) != 0 {
+		t.Errorf("read %v", got.Board)
+	}
+}

@@ -51,7 +51,7 @@ func Read(ctx context.Context, r io.Reader, puzzle *locate.Puzzle) (reading Read
 
 func readImage(ctx context.Context, img image.Image) (Reading, error) {
 	pic, failure, sawBoxes := raster.New(img), cells.ErrNoBoard, false
-	for grid := range locate.Grids(pic) {
+	for grid := range locate.Grids(pic, nil) {
 		if err := ctx.Err(); err != nil {
 			return Reading{}, err
 		}

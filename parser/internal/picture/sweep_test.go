@@ -15,7 +15,10 @@ import (
 	"sudokubot/validator"
 )
 
-var sweepSize = flag.Int("sweep", 4, "how many random pictures of each kind to read")
+var (
+	sweepSize = flag.Int("sweep", 4, "how many random pictures of each kind to read")
+	firstSeed = flag.Int("first", 0, "the seed of the first of them")
+)
 
 // A tally counts how some boards were read.
 type tally struct{ boards, exact, fewUnsure, manyUnsure, notRead, misread, withGivens, withCandidates int }
@@ -120,7 +123,7 @@ func TestReadsRandomPictures(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var s tally
-			for seed := range *sweepSize {
+			for _, seed := range seeds(*sweepSize) {
 				img, g := kind.draw(t, newRandom(seed))
 				got, err := readImage(t.Context(), img)
 				s.add(t, fmt.Sprint("seed ", seed), got, err, g.board)
@@ -164,17 +167,20 @@ var otherGrids = map[string]func(*app){
 	"12x12": func(a *app) { a.resize(4, 3) },
 }
 
-// seeds returns the first n, and those that have shown a fault.
+// seeds returns n from the first. Unless -first asks for fresh ones, it adds those that have shown a fault.
 func seeds(n int, faulty ...int) []int {
-	for seed := range n {
-		faulty = append(faulty, seed)
+	if *firstSeed > 0 {
+		faulty = nil
+	}
+	for i := range n {
+		faulty = append(faulty, *firstSeed+i)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(faulty)))
 }
 
 func TestOtherGridsAreNoBoards(t *testing.T) {
 	slow(t)
-	faulty := map[string][]int{"12x12": {30, 42, 43, 44}}
+	faulty := map[string][]int{"8x8": {206}, "10x10": {618}, "12x12": {30, 42, 43, 44, 202, 618}}
 	for name, change := range otherGrids {
 		for _, seed := range seeds(max(1, *sweepSize/10), faulty[name]...) {
 			r := newRandom(seed)
@@ -194,7 +200,7 @@ func TestOtherGridsAreNoBoards(t *testing.T) {
 func TestBlurLosesNoDigitSilently(t *testing.T) {
 	slow(t)
 	var s tally
-	for _, seed := range seeds(*sweepSize, 4, 149, 310, 323, 380, 422) {
+	for _, seed := range seeds(*sweepSize, 4, 40, 149, 302, 310, 323, 380, 422, 1093, 1187, 1195, 5642, 5952, 6258, 10396) {
 		r := newRandom(seed)
 		a, g := r.app(), r.game()
 		scale := r.between(7, 20) / float64(a.cell.Y)

@@ -29,7 +29,7 @@ func emptyGrid(t *testing.T) *locate.Grid {
 			img.Pix[i] = 255
 		}
 	}
-	for grid := range locate.Grids(raster.New(img)) {
+	for grid := range locate.Grids(raster.New(img), nil) {
 		return grid
 	}
 	t.Fatal("no grid was found")

@@ -1,8 +1,6 @@
 package cells
 
 import (
-	"slices"
-
 	"sudokubot/parser/internal/picture/glyph"
 )
 
@@ -33,16 +31,16 @@ func (b *board) standsComparison(c *cell) bool {
 		onClue          = b.hasClues || c.mean.Clue > 0.5 || c.onColour
 		mayBeArrowhead  = onClue && c.handwrittenOdds() > 0.3 && (c.class == 7 || c.odds < plainOdds)
 		mayBeBlurredOne = b.byInk && c.class == 7 && c.handwrittenOdds() > moreLikelyThanNot && c.odds < beyondDoubt
-		changedByClue   = c.mean.Clue > 0.5 && other < own && own < 1 && c.odds < sureOfMistake // as a 3 that a line closes
-		likeAnother     = other < sameGlyphMax/4 && other < own/2
+		isUnclear       = c.odds < sureOfHandwriting || c.mean.Clue > 0.5 && c.odds < sureOfMistake // as a 3 that blur or a line closes
+		likeAnother     = other < sameGlyphMax/4 && other < own/2 || isUnclear && other < own && own < 1
 		likeItsOwn      = own < sameGlyphMax && own < other/1.5 || own < otherGlyphMin && own < other/4
 	)
 	switch {
-	case likeAnother, mayBeArrowhead, mayBeBlurredOne, changedByClue:
+	case likeAnother, mayBeArrowhead, mayBeBlurredOne:
 		return false
 	case c.state == likely:
 		return c.odds > moreLikelyThanNot && likeItsOwn
-	case b.byInk && c.handwrittenOdds() > 0.9 && own >= otherGlyphMin: // marks or lines that have merged
+	case b.byInk && c.handwrittenOdds() > moreLikelyThanNot && own >= otherGlyphMin: // marks or lines that have merged
 		return false
 	case own < otherGlyphMin, own < 2*otherGlyphMin && own < other/4: // thin strokes differ more
 		return true
@@ -54,19 +52,6 @@ func (b *board) standsComparison(c *cell) bool {
 		return peer != c && peer.filled() && peer.class == c.class && c.style.hasInk(peer.style.ink)
 	})
 	return !b.byInk || onClue || peers < 2 || c.odds >= beyondDoubt
-}
-
-// isUnlikeItsPrint reports whether two other cells show how a digit is printed, and c looks different.
-func (b *board) isUnlikeItsPrint(c *cell) bool {
-	peers := b.filter(func(peer *cell) bool { return peer != c && peer.class == c.class && b.alphabet[c.class] != 0 })
-	printed := false
-	for i, peer := range peers {
-		if peer.ink.difference(c.ink) < 1.5*otherGlyphMin {
-			return false
-		}
-		printed = printed || slices.ContainsFunc(peers[:i], func(p *cell) bool { return p.ink.difference(peer.ink) < sameGlyphMax })
-	}
-	return printed
 }
 
 // nearest returns how a glyph differs from the most alike of those read as the

@@ -59,11 +59,7 @@ func (b *board) findHandwriting() {
 	certain := b.count(func(c *cell) bool { return c.handwrittenOdds() > 0.9 && c.odds > 0.7 && c.mean.Height > minEntryHeight })
 	b.hasHandwriting = certain >= 1
 	for _, c := range b.all() {
-		if b.hasHandwriting {
-			c.handwritten = c.handwrittenOdds() > 0.2 || b.isUnlikeItsPrint(c)
-		} else {
-			c.handwritten = c.handwrittenOdds() > moreLikelyThanNot
-		}
+		c.handwritten = c.handwrittenOdds() > moreLikelyThanNot || b.hasHandwriting && c.handwrittenOdds() > 0.2
 	}
 }
 
@@ -109,12 +105,12 @@ func (b *board) decide() {
 	}
 }
 
-// mayBeChangedByBlur reports whether enlarging a screenshot may have made a digit
+// mayBeChangedByBlur reports whether blur, as of an enlarged screenshot, may have made a digit
 // look like another, or like none. Blur that does so clouds many other digits too.
 func (b *board) mayBeChangedByBlur(c *cell, digits norm) bool {
 	isClouded := digits.count > 0 && digits.odds < sureOfHandwriting
 	if c.state != blank {
-		return b.Screenshot && isClouded && c.odds < sureOfMistake
+		return isClouded && c.odds < sureOfMistake
 	}
 	hasTrace := b.Screenshot && b.hasStrokeInMiddle(c, faintInk/4) // a screenshot has no smudges
 	return hasTrace || (b.Level || b.Flat) && isClouded && c.odds < sureOfBlank && digits.isInPlace(c.ink)

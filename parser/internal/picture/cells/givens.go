@@ -21,7 +21,14 @@ func (b *board) withGivens(ctx context.Context, digits validator.Board) validato
 	ctx, cancel := context.WithTimeout(ctx, solveTime)
 	defer cancel()
 	marked, roles := digits, make([]role, len(b.cells))
-	for _, cue := range b.cues() {
+	// A cue is one way in which givens may be set apart. It returns nil if the board does not use it.
+	var cues []func() (roleOf func(*cell) role)
+	if b.hasHandwriting {
+		cues = append(cues, b.byHandwriting)
+	} else if b.byInk {
+		cues = append(cues, b.byHue, b.byShade, b.byTone, b.byWeight) // a weight is the least reliable
+	}
+	for _, cue := range cues {
 		roleOf := cue()
 		if roleOf == nil {
 			continue

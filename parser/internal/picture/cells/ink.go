@@ -1,7 +1,6 @@
 package cells
 
 import (
-	"image"
 	"math"
 	"slices"
 
@@ -56,71 +55,10 @@ func (k *ink) load(p *glyph.Patch, l glyph.Levels) {
 	scale := 1 / peak(l) / (1 - noise)
 	for y := range inkSide {
 		for x, brightness := range p[(y+rim)*glyph.Side+rim:][:inkSide] {
-			v := (brightness-l.Paper)*scale - noise/(1-noise)
-			if v < 0 {
-				v = 0
-			}
-			k.pixels[y*inkSide+x] = v
+			k.pixels[y*inkSide+x] = max(0, (brightness-l.Paper)*scale-noise/(1-noise))
 		}
 	}
-	k.dropClutter()
 	k.squares = k.dot(k)
-}
-
-// dropClutter erases frames and grid lines, which keep to the rim, and whatever is
-// far shorter than the tallest glyph, such as a cursor's underline or a cage's sum.
-func (k *ink) dropClutter() {
-	whole := image.Rect(0, 0, inkSide, inkSide)
-	isFrame := func(b blob) bool {
-		return !b.bounds.In(whole.Inset(1)) && !slices.ContainsFunc(b.pixels, func(p image.Point) bool { return p.In(whole.Inset(7)) })
-	}
-	blobs, tallest := k.blobs(), 0
-	for _, b := range blobs {
-		if !isFrame(b) {
-			tallest = max(tallest, b.bounds.Dy())
-		}
-	}
-	for _, b := range blobs {
-		if tallest > 0 && (isFrame(b) || b.bounds.Dy() < tallest*2/5) {
-			for _, p := range b.pixels {
-				k.pixels[p.Y*inkSide+p.X] = 0
-			}
-		}
-	}
-}
-
-// A blob is a connected piece of ink.
-type blob struct {
-	bounds image.Rectangle
-	pixels []image.Point
-}
-
-func (k *ink) blobs() (blobs []blob) {
-	var seen [len(k.pixels)]bool
-	pixels := make([]image.Point, 0, inkSide*inkSide/4)
-	visit := func(x, y int) {
-		if i := y*inkSide + x; x >= 0 && x < inkSide && y >= 0 && y < inkSide && k.pixels[i] > 0 && !seen[i] {
-			seen[i], pixels = true, append(pixels, image.Pt(x, y))
-		}
-	}
-	for i, v := range k.pixels {
-		if v == 0 || seen[i] {
-			continue
-		}
-		var bounds image.Rectangle
-		start := len(pixels)
-		visit(i%inkSide, i/inkSide)
-		for next := start; next < len(pixels); next++ {
-			p := pixels[next]
-			bounds = bounds.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
-			visit(p.X-1, p.Y)
-			visit(p.X+1, p.Y)
-			visit(p.X, p.Y-1)
-			visit(p.X, p.Y+1)
-		}
-		blobs = append(blobs, blob{bounds, pixels[start:]})
-	}
-	return blobs
 }
 
 func (k *ink) distanceTo(x, y float32) float64 { return math.Hypot(float64(k.x-x), float64(k.y-y)) }
@@ -176,14 +114,10 @@ func (b *board) hasColourInMiddle(c *cell) bool {
 	var samples []raster.Colour
 	for y := -locate.CellSide / 4; y < locate.CellSide/4; y += 4 {
 		for x := -locate.CellSide / 4; x < locate.CellSide/4; x += 4 {
-			samples = append(samples, b.ColourAt(int(c.window.X)+x, int(c.window.Y)+y))
+			samples = append(samples, b.At(float64(int(c.window.X)+x)/locate.CellSide, float64(int(c.window.Y)+y)/locate.CellSide))
 		}
 	}
-	paper, inked := raster.Commonest(samples), 0
-	for _, sample := range samples {
-		if sample.HueDistance(paper) > minHue {
-			inked++
-		}
-	}
-	return inked >= len(samples)/12
+	paper := raster.Commonest(samples)
+	inked := slices.DeleteFunc(samples, func(c raster.Colour) bool { return c.HueDistance(paper) <= minHue })
+	return len(inked) >= len(samples)/12
 }

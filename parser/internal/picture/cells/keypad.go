@@ -21,7 +21,8 @@ func (m mark) isInMiddleRow() bool { return (m.key()-1)/3 == 1 }
 // findKeypad returns nil unless the marks are read as the digits of their places.
 func (s *screenshot) findKeypad(marks [][]mark) (pad keypad) {
 	const samples, minDigits = 2, 3 // of each place; of places
-	var right, wrong [10]int
+	var sampled [10]int             // by key
+	right, wrong := map[int]bool{}, 0
 	var xs, ys, heights []int // of the marks that are in their places; xs and ys from the middle
 	for i := range marks {
 		if !slices.ContainsFunc(marks[i], func(m mark) bool { return !m.isInMiddleRow() }) {
@@ -29,11 +30,12 @@ func (s *screenshot) findKeypad(marks [][]mark) (pad keypad) {
 		}
 		for _, m := range marks[i] {
 			key, at := m.key(), centre(m.Bounds)
-			if right[key]+wrong[key] == samples {
+			if sampled[key] == samples {
 				continue
 			}
 			if digit := s.readMark(i, m); digit == key {
-				right[key], heights = right[key]+1, append(heights, m.Bounds.Dy())
+				sampled[key]++
+				right[key], heights = true, append(heights, m.Bounds.Dy())
 				if key%3 != 2 {
 					xs = append(xs, abs(at.X-layer.Side/2))
 				}
@@ -41,17 +43,12 @@ func (s *screenshot) findKeypad(marks [][]mark) (pad keypad) {
 					ys = append(ys, abs(at.Y-layer.Side/2))
 				}
 			} else if digit > 1 {
-				wrong[key]++
+				sampled[key]++
+				wrong++
 			}
 		}
 	}
-	sum := func(counts [10]int, most int) (sum int) {
-		for _, n := range counts {
-			sum += min(n, most)
-		}
-		return sum
-	}
-	if s.size != 9 || sum(right, 1) < minDigits || sum(wrong, samples) > len(heights)/8 || len(xs) == 0 || len(ys) == 0 {
+	if s.size != 9 || len(right) < minDigits || wrong > len(heights)/8 || len(xs) == 0 || len(ys) == 0 {
 		return nil
 	}
 	half := image.Pt(median(heights)/4+1, median(heights)/3+1)

@@ -3,6 +3,8 @@ package cells
 import (
 	"image"
 	"slices"
+
+	"sudokubot/parser/internal/picture/layer"
 )
 
 // isMark reports whether a glyph is drawn like those that share a cell.
@@ -16,8 +18,9 @@ func (s *screenshot) isMark(glyph style) bool {
 // if there are enough for a puzzle, since a few may be lone pencil marks.
 func (s *screenshot) learnStyle() {
 	const several = 3
+	middle := image.Rect(0, 0, layer.Side, layer.Side).Inset(layer.Side / 4) // corner marks may outnumber the digits
 	all := s.filter(func(c *cell) bool {
-		return s.isDigit(c) && c.odds >= plainOdds && !s.isMark(c.style) && !c.style.isPale()
+		return s.isDigit(c) && c.odds >= plainOdds && centre(c.style.bounds).In(middle) && !s.isMark(c.style) && !c.style.isPale()
 	})
 	digits := slices.DeleteFunc(slices.Clone(all), func(c *cell) bool { return c.style.isSmall() })
 	if small := len(all) - len(digits); small >= max(8, s.minGivens()*3/4) && len(digits) < s.minGivens()/2 {

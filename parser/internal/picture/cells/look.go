@@ -5,6 +5,7 @@ import (
 
 	"sudokubot/parser/internal/picture/glyph"
 	"sudokubot/parser/internal/picture/locate"
+	"sudokubot/parser/internal/picture/raster"
 )
 
 // blackOnWhite bounds a board's contrast, which light ink on a dark disc would inflate.
@@ -37,7 +38,10 @@ func (b *board) measure() {
 	}
 	b.findGlare()
 	if b.isDarkTheme() {
-		b.invert()
+		raster.Invert(b.Gray)
+		for _, c := range b.all() {
+			c.levels = glyph.Levels{Paper: 255 - c.levels.Paper, Darkest: 255 - c.levels.Lightest, Lightest: 255 - c.levels.Darkest}
+		}
 	}
 	// A classic puzzle has digits in over an eighth of its cells, and a variant may
 	// have very few. The darkest cells of a photo may be blots or shadows.
@@ -60,15 +64,6 @@ func (b *board) isDarkTheme() bool {
 		lightInk += c.levels.Lightest + c.levels.Darkest - 2*c.levels.Paper
 	}
 	return quantile(b.all(), 0.5, (*cell).paper) < 170 && lightInk > 0
-}
-
-func (b *board) invert() {
-	for i, v := range b.Gray.Pix {
-		b.Gray.Pix[i] = 255 - v
-	}
-	for i, c := range b.cells {
-		b.cells[i].levels = glyph.Levels{Paper: 255 - c.levels.Paper, Darkest: 255 - c.levels.Lightest, Lightest: 255 - c.levels.Darkest}
-	}
 }
 
 // A view is a network, and how a cell's window is moved and scaled for it.
@@ -140,12 +135,6 @@ func (b *board) look() {
 	}
 }
 
-// zoomFor enlarges small print, which then reads better.
-func zoomFor(height float32) float32 {
-	const usualHeight, maxZoom = 0.48, 1.4
-	return max(1, min(maxZoom, usualHeight/height))
-}
-
 // takeViews adds guesses until there are enough, or no more views.
 func (b *board) takeViews(c *cell, enough func() bool) {
 	for {
@@ -157,8 +146,8 @@ func (b *board) takeViews(c *cell, enough func() bool) {
 			}
 		}
 		v := views[len(c.guesses)]
-		if !b.byInk && b.alphabet[c.class] != 0 && c.handwrittenOdds() < 0.5 {
-			v.zoom *= zoomFor(c.mean.Height)
+		if !b.byInk && b.alphabet[c.class] != 0 && c.handwrittenOdds() < 0.5 && c.mean.Height < 0.36 {
+			v.zoom *= 1.4 // small print reads better enlarged
 		}
 		c.guesses = append(c.guesses, b.guess(c, v))
 	}

@@ -2,6 +2,7 @@ package cells
 
 import (
 	"image"
+	"maps"
 	"slices"
 
 	"sudokubot/parser/internal/picture/layer"
@@ -131,10 +132,8 @@ func (s *screenshot) places(lists []source.Candidates) map[image.Point]int {
 // One digit may have been rubbed out of its last cell, or out of its box.
 func (s *screenshot) areFullLists(lists []source.Candidates, marked int) bool {
 	blanks, places := s.count(func(c *cell) bool { return c.state == blank }), s.places(lists)
-	missing, isCrowded := blanks-len(places), false // each box lacks a digit for each of its blanks
-	for _, n := range places {
-		isCrowded = isCrowded || n > 2
-	}
+	missing := blanks - len(places) // each box lacks a digit for each of its blanks
+	isCrowded := slices.ContainsFunc(slices.Collect(maps.Values(places)), func(n int) bool { return n > 2 })
 	return blanks-marked <= blanks/20 && (missing <= 0 || isCrowded && missing <= 1+blanks/10)
 }
 

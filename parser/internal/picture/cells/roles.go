@@ -17,20 +17,6 @@ const (
 	entry
 )
 
-// A cue is one way in which givens may be set apart. It returns nil if the board does not use it.
-type cue func() (roleOf func(*cell) role)
-
-// cues returns those that suit the board. A weight is the least reliable, so it comes last.
-func (b *board) cues() []cue {
-	switch {
-	case b.hasHandwriting:
-		return []cue{b.byHandwriting}
-	case b.byInk:
-		return []cue{b.byHue, b.byShade, b.byTone, b.byWeight}
-	}
-	return nil
-}
-
 // byHandwriting finds printed givens among handwritten entries.
 func (b *board) byHandwriting() func(*cell) role {
 	return func(c *cell) role {

@@ -21,14 +21,8 @@ func (s *screenshot) readRow(i int, inks []raster.Colour, own []mark) (digits []
 	var row []mark
 	var bounds image.Rectangle
 	marks, whole := s.findMarks(i, inks, layer.Tolerances[0]), false
-	for n, t := range layer.Tolerances {
-		found := slices.Concat(marks, slices.DeleteFunc(slices.Clone(own), func(m mark) bool {
-			return slices.ContainsFunc(marks, func(other mark) bool { return centre(m.Bounds).In(other.Bounds) })
-		}))
-		if n > 0 {
-			found = s.findMarks(i, inks, t)
-		}
-		row = s.addToRow(i, row, found)
+	for _, t := range layer.Tolerances {
+		row = s.addToRow(i, row, s.findMarks(i, inks, t))
 		if bounds, whole = s.isWholeRow(i, row, inks, own); whole || len(row) == 0 && len(s.tints[i]) == 1 {
 			break
 		}

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -43,10 +44,9 @@ func readByColour(grid *locate.Grid) (*board, bool) {
 	s := &screenshot{board: newBoard(grid), crowded: make([]style, grid.Size()*grid.Size())}
 	s.contrast, s.byInk = blackOnWhite, true
 	s.height, s.strokeWidth, s.centre = usualDigitPixels, usualDigitPixels/10, image.Pt(layer.Side/2, layer.Side/2)
-	img := grid.RGBA()
 	var papers []raster.Colour
 	for i := range s.cells {
-		pixels := layer.Cut(img, image.Pt(i%s.size, i/s.size).Mul(locate.CellSide))
+		pixels := layer.Cut(grid, i)
 		s.pixels, s.tints = append(s.pixels, pixels), append(s.tints, pixels.Inks())
 		s.set(i, s.loneGlyph(i), blank)
 		papers = append(papers, pixels.Paper)
@@ -54,6 +54,9 @@ func readByColour(grid *locate.Grid) (*board, bool) {
 	s.paper = raster.Commonest(papers)
 	if s.isBlurred() || !s.isUprightPrint() {
 		return nil, false
+	}
+	if s.paper.Y < 100 {
+		raster.Invert(s.Gray) // the networks know dark ink best
 	}
 	s.learnStyle()
 	for i := range s.cells {
@@ -86,10 +89,7 @@ func (s *screenshot) isBlurred() bool {
 
 // set puts a glyph in cell i, or none if it is nil.
 func (s *screenshot) set(i int, found *cell, state state) {
-	var c cell
-	if found != nil {
-		c = *found
-	}
+	c := *cmp.Or(found, new(cell))
 	c.covered, c.style.paper, c.state = s.cells[i].covered, s.pixels[i].Paper, state
 	c.onColour = len(s.tints[i]) > 1
 	s.cells[i] = c

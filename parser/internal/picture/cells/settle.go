@@ -14,22 +14,25 @@ func (s *screenshot) settle(i int) {
 	lone := s.cells[i]
 	inPlace := lone.ink != nil && s.isInPlace(lone.style.bounds)
 	isDigitSized := s.hasDigitHeight(lone.style.height)
-	isLargeNumber := s.size <= 9 && lone.class > 9 && lone.class <= 16 && lone.odds >= sureOfPrint
+	isLargeNumber := int(lone.class) > s.size && lone.class <= 16 && lone.odds >= sureOfPrint
 	if isLargeNumber && inPlace && isDigitSized { // the grid may be a part of a larger one
 		s.set(i, &lone, unsure)
 		return
 	}
 	isCleanDigit := s.isDigit(&lone) && lone.isClean() && isDigitSized && !s.isMark(lone.style)
 	hasDigitStyle := inPlace && (s.hasDigitInk(lone.style) || s.isGiven(&lone)) || lone.style.standsOut()
-	if isCleanDigit && hasDigitStyle {
-		s.set(i, &lone, unsureIf(lone.style.contrast() < minInkContrast || s.hasSecondDigit(i, lone.style), filled))
-	} else if found, state := s.search(i); state != blank {
-		s.set(i, found, state)
-	} else if inPlace && s.mayBeDigit(&lone) || s.mayBeLowerCase(&lone) {
-		s.set(i, &lone, unsure)
-	} else {
-		s.set(i, nil, blank)
+	mayBeLineEnd := lone.class == 1 && !inPlace
+	found, state := &lone, unsureIf(lone.style.contrast() < minInkContrast || mayBeLineEnd, filled)
+	if !isCleanDigit || !hasDigitStyle {
+		found, state = s.search(i)
 	}
+	switch {
+	case state == filled && s.hasSecondDigit(i, found.style):
+		state = unsure
+	case state == blank && (inPlace && s.mayBeDigit(&lone) || s.mayBeLowerCase(&lone)):
+		found, state = &lone, unsure
+	}
+	s.set(i, found, state)
 }
 
 // minInkContrast is the least at which a digit is read for sure.
@@ -62,6 +65,9 @@ func (s *screenshot) mayBeDigit(c *cell) bool {
 		return true
 	case height >= 1 && c.style.cover > 0.55 && c.style.cover < 0.96: // a block cursor with a gap may be on a digit
 		return !c.ink.isBar()
+	}
+	if s.alphabet[c.class] != 0 && c.odds > moreLikelyThanNot && s.hasDigitHeight(c.style.height) && c.style.standsOut() {
+		return true
 	}
 	return s.isDigit(c) && height >= maxSureMark && (s.hasDigitInk(c.style) || c.isClean())
 }
@@ -98,7 +104,7 @@ func (s *screenshot) search(i int) (found *cell, result state) {
 				return c, unsure
 			case state == filled && c.isClean():
 				return c, filled
-			case state != blank && (result == blank || state < result):
+			case state != blank && (result == blank || state < result || state == result && c.odds > found.odds):
 				found, result = c, state
 			}
 			if state == blank && !larger {
@@ -165,13 +171,6 @@ func (s *screenshot) judge(i int, l *layer.Layer, pieces []layer.Blob, t layer.T
 // with a line of its own colour.
 func (s *screenshot) showsDigit(i int) bool {
 	c := &cell{gray: s.Gray, window: s.window(i)}
-	if s.pixels[i].Paper.Y < 100 {
-		f := glyph.Cut(s.Gray, c.window)
-		c.gray, c.window = image.NewGray(image.Rect(0, 0, glyph.Side, glyph.Side)), glyph.Window{X: glyph.Side / 2, Y: glyph.Side / 2, RightX: glyph.Side, DownY: glyph.Side}
-		for j, v := range f {
-			c.gray.Pix[j] = 255 - uint8(v)
-		}
-	}
 	s.takeViews(c, func() bool { return len(c.guesses) >= 2 || c.class == glyph.Empty && c.odds >= sureOfBlank })
 	return c.class != glyph.Empty && s.hasDigitHeight(c.mean.Height*layer.Side)
 }

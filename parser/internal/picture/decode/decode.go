@@ -43,19 +43,22 @@ func (e UnsupportedError) Error() string { return e.Format + " images are not su
 var budget = semaphore.NewWeighted(memoryBudget)
 
 // Use decodes a PNG, JPEG or WebP image and passes it to use, which must not keep
-// it. A large JPEG comes shrunk. Use may wait for other calls, to bound the memory
-// and the cores that all of them take together. It holds nothing while it reads r,
-// which may itself wait for one of those calls.
+// it. Use may wait for other calls, to bound the memory and the cores that all of them
+// take together. It holds nothing while it reads r, which may itself wait for one of those calls.
 func Use(ctx context.Context, r io.Reader, use func(image.Image) error) error {
 	f, err := open(r)
 	if err != nil {
 		return err
 	}
-	release, err := reserve(ctx, f.memory)
-	if err != nil {
+	// Even a small image takes such a share of the budget that one core is left for other work.
+	share := max(f.memory, memoryBudget/int64(max(1, runtime.GOMAXPROCS(0)-1)))
+	if err := budget.Acquire(ctx, share); err != nil {
 		return err
 	}
-	defer release()
+	defer budget.Release(share)
+	if f.memory > memoryBudget/3 {
+		defer runtime.GC() // a large image must be gone, not just garbage, before the next is decoded
+	}
 	img, err := f.decode(contextReader{ctx, bytes.NewReader(f.data)})
 	switch {
 	case ctx.Err() != nil:
@@ -111,20 +114,4 @@ func (r contextReader) Read(p []byte) (int, error) {
 		return 0, err
 	}
 	return r.r.Read(p)
-}
-
-// reserve waits until memory bytes of the budget are free. Even a small image
-// takes such a share that one core is left for other work.
-func reserve(ctx context.Context, memory int64) (release func(), err error) {
-	share := max(memory, memoryBudget/int64(max(1, runtime.GOMAXPROCS(0)-1)))
-	if err := budget.Acquire(ctx, share); err != nil {
-		return nil, err
-	}
-	return func() {
-		// A large image must be gone, not just garbage, before the next is decoded.
-		if memory > memoryBudget/3 {
-			runtime.GC()
-		}
-		budget.Release(share)
-	}, nil
 }

@@ -148,7 +148,7 @@ func TestAWaitingReaderHoldsNobodyUp(t *testing.T) {
 }
 
 func TestWaitsForMemory(t *testing.T) {
-	release, err := reserve(t.Context(), memoryBudget)
+	err := budget.Acquire(t.Context(), memoryBudget)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -157,7 +157,7 @@ func TestWaitsForMemory(t *testing.T) {
 	if err := Use(ctx, bytes.NewReader(smallPNG(t)), ignore); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("with the budget spent: error %v, want the context's", err)
 	}
-	release()
+	budget.Release(memoryBudget)
 	if err := Use(t.Context(), bytes.NewReader(smallPNG(t)), ignore); err != nil {
 		t.Errorf("with the budget free: %v", err)
 	}

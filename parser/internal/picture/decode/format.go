@@ -48,7 +48,7 @@ func sniff(head []byte) (format, bool) {
 	case at(0, "\x89PNG\r\n\x1a\n"):
 		return format{"PNG", png.DecodeConfig, png.Decode, pngCost, maxScreenPixels, ErrDamaged}, true
 	case at(0, "\xff\xd8\xff"):
-		return format{"JPEG", jpeg.DecodeConfig, decodeJPEG, jpegCost, maxCameraPixels, ErrJPEG}, true
+		return format{"JPEG", jpeg.DecodeConfig, jpeg.Decode, jpegCost, maxCameraPixels, ErrJPEG}, true
 	case at(0, "RIFF") && at(8, "WEBP") && notText:
 		return format{"WebP", webp.DecodeConfig, webp.Decode, webpCost, maxScreenPixels, ErrDamaged}, true
 	case at(0, "GIF87a", "GIF89a") && notText:

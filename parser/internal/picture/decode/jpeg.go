@@ -3,22 +3,13 @@ package decode
 import (
 	"bytes"
 	"encoding/binary"
-	"image"
 	"image/color"
-	"image/jpeg"
-	"io"
 	"iter"
-	"math"
 )
 
-const (
-	// A JPEG of more than maxUnscaledPixels, a 4K screen, is shrunk to at most maxScaledPixels.
-	maxUnscaledPixels = 8_900_000
-	maxScaledPixels   = 4_200_000
-	// maxScans bounds the passes over a JPEG, each of which can cost a few
-	// bytes to write and a whole image to decode. Encoders write about ten.
-	maxScans = 64
-)
+// maxScans bounds the passes over a JPEG, each of which can cost a few
+// bytes to write and a whole image to decode. Encoders write about ten.
+const maxScans = 64
 
 // JPEG's markers.
 const (
@@ -89,51 +80,4 @@ func hasTooManyScans(data []byte) bool {
 		}
 	}
 	return scans > maxScans
-}
-
-// decodeJPEG shrinks a camera's picture, so that the later steps stay small and quick.
-func decodeJPEG(r io.Reader) (image.Image, error) {
-	img, err := jpeg.Decode(r)
-	if err != nil {
-		return nil, err
-	}
-	size := img.Bounds().Size()
-	if size.X*size.Y <= maxUnscaledPixels {
-		return img, nil
-	}
-	factor := int(math.Ceil(math.Sqrt(float64(size.X*size.Y) / maxScaledPixels)))
-	bounds := image.Rectangle{Max: size.Div(factor)}
-	switch full := img.(type) {
-	case *image.Gray:
-		small := image.NewGray(bounds)
-		shrink(small.Pix, small.Stride, full.Pix, full.Stride, factor)
-		return small, nil
-	case *image.YCbCr:
-		small := image.NewYCbCr(bounds, full.SubsampleRatio)
-		shrink(small.Y, small.YStride, full.Y, full.YStride, factor)
-		shrink(small.Cb, small.CStride, full.Cb, full.CStride, factor)
-		shrink(small.Cr, small.CStride, full.Cr, full.CStride, factor)
-		return small, nil
-	}
-	return img, nil
-}
-
-// shrink fills a plane with the means of another's squares, of factor samples a side.
-func shrink(dst []uint8, dstStride int, src []uint8, srcStride, factor int) {
-	sums := make([]int, max(srcStride, dstStride*factor))
-	for y := range len(dst) / dstStride {
-		clear(sums)
-		for row := y * factor; row < (y+1)*factor; row++ {
-			for x, v := range src[min(row, len(src)/srcStride-1)*srcStride:][:srcStride] {
-				sums[x] += int(v)
-			}
-		}
-		for x := range dstStride {
-			sum := factor * factor / 2
-			for _, column := range sums[x*factor:][:factor] {
-				sum += column
-			}
-			dst[y*dstStride+x] = uint8(sum / (factor * factor))
-		}
-	}
 }

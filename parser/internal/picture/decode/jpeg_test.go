@@ -2,9 +2,7 @@ package decode
 
 import (
 	"bytes"
-	"image"
 	"image/color"
-	"image/jpeg"
 	"os"
 	"path/filepath"
 	"testing"
@@ -30,37 +28,5 @@ func TestJPEGCost(t *testing.T) {
 		if err := Use(t.Context(), bytes.NewReader(data), ignore); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
-	}
-}
-
-func TestLargeJPEGComesShrunk(t *testing.T) {
-	if testing.Short() {
-		t.Skip("encodes 9 million pixels")
-	}
-	// The sides are odd, and the bottom right quarter has another colour.
-	full := image.NewYCbCr(image.Rect(0, 0, 3003, 3007), image.YCbCrSubsampleRatio444)
-	for i := range full.Y {
-		full.Y[i], full.Cb[i], full.Cr[i] = 200, 128, 128
-		if i%full.YStride > 1500 && i/full.YStride > 1500 {
-			full.Y[i], full.Cb[i] = 80, 160
-		}
-	}
-	var file bytes.Buffer
-	if err := jpeg.Encode(&file, full, &jpeg.Options{Quality: 100}); err != nil {
-		t.Fatal(err)
-	}
-	err := Use(t.Context(), &file, func(img image.Image) error {
-		if size := img.Bounds().Size(); size != image.Pt(1501, 1503) {
-			t.Errorf("size %v", size)
-		}
-		for _, p := range []image.Point{{0, 0}, {730, 770}, {770, 730}, {770, 770}, {1500, 1502}} {
-			if got, want := img.At(p.X, p.Y), full.At(2*p.X, 2*p.Y); got != want {
-				t.Errorf("%v is %v, want %v", p, got, want)
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		t.Error(err)
 	}
 }

@@ -46,34 +46,15 @@ func Cut(img *image.Gray, w Window) *Patch {
 	for row := range Side {
 		start := w.Moved(0.5/Side-0.5, (float32(row)+0.5)/Side-0.5)
 		for col := range Side {
-			x, y := clamp(start.X-0.5+float32(col)*stepX, 0, maxX), clamp(start.Y-0.5+float32(col)*stepY, 0, maxY)
+			x, y := max(0, min(start.X-0.5+float32(col)*stepX, maxX)), max(0, min(start.Y-0.5+float32(col)*stepY, maxY))
 			at, fx, fy := int(y)*img.Stride+int(x), x-float32(int(x)), y-float32(int(y))
-			above := toFloat[img.Pix[at]] + fx*(toFloat[img.Pix[at+1]]-toFloat[img.Pix[at]])
+			above := float32(img.Pix[at]) + fx*(float32(img.Pix[at+1])-float32(img.Pix[at]))
 			at += img.Stride
-			below := toFloat[img.Pix[at]] + fx*(toFloat[img.Pix[at+1]]-toFloat[img.Pix[at]])
+			below := float32(img.Pix[at]) + fx*(float32(img.Pix[at+1])-float32(img.Pix[at]))
 			p[row*Side+col] = above + fy*(below-above)
 		}
 	}
 	return p
-}
-
-// toFloat converts a byte faster than the processor does.
-var toFloat = func() (table [256]float32) {
-	for i := range table {
-		table[i] = float32(i)
-	}
-	return table
-}()
-
-// clamp is several times as fast as min and max, which look out for NaN.
-func clamp(v, low, high float32) float32 {
-	if v < low {
-		return low
-	}
-	if v > high {
-		return high
-	}
-	return v
 }
 
 // Levels are the brightness of a cell's paper, and the extremes near its middle.
@@ -87,12 +68,7 @@ func (p *Patch) Levels() Levels {
 	for y := rim; y < Side-rim; y++ {
 		for _, v := range p[y*Side+rim : (y+1)*Side-rim] {
 			counts[uint8(v)]++
-			if v < l.Darkest {
-				l.Darkest = v
-			}
-			if v > l.Lightest {
-				l.Lightest = v
-			}
+			l.Darkest, l.Lightest = min(l.Darkest, v), max(l.Lightest, v)
 		}
 	}
 	median := 0
@@ -125,6 +101,6 @@ func (p *Patch) Normalize(boardContrast float32) {
 	gain := 1 / max(float32(math.Sqrt(float64(own*board))), own/1.25)
 	unit := gain * l.darkness(l.Paper-1)
 	for i, v := range p {
-		p[i] = clamp((l.Paper-v)*unit, -1.5, 1.5)
+		p[i] = max(-1.5, min((l.Paper-v)*unit, 1.5))
 	}
 }

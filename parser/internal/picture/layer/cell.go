@@ -5,9 +5,7 @@
 package layer
 
 import (
-	"encoding/binary"
 	"image"
-	"slices"
 
 	"sudokubot/parser/internal/picture/locate"
 	"sudokubot/parser/internal/picture/raster"
@@ -26,45 +24,18 @@ type Cell struct {
 // middle is the part of a cell that is clear of the grid's lines and of most frames.
 var middle = image.Rect(0, 0, Side, Side).Inset(9)
 
-// Cut copies the cell that has its top left corner at a point.
-func Cut(img *image.RGBA, corner image.Point) *Cell {
-	c := new(Cell)
-	var last uint32
-	var colour raster.Colour
-	for y := range Side {
-		row := img.Pix[img.PixOffset(corner.X, corner.Y+y):]
-		for x := range Side {
-			if v := binary.LittleEndian.Uint32(row[4*x:]); v != last {
-				last, colour = v, raster.FromRGB(uint8(v), uint8(v>>8), uint8(v>>16))
-			}
-			c.pixels[y*Side+x] = colour
-		}
-	}
-	c.Paper = commonest(c.samples(5))
-	return c
-}
-
-func (c *Cell) samples(step int) []raster.Colour {
-	samples := make([]raster.Colour, 0, (middle.Dx()/step+1)*(middle.Dy()/step+1))
+// Cut copies cell i of a level grid.
+func Cut(grid *locate.Grid, i int) *Cell {
+	const step = 5
+	c := &Cell{pixels: grid.Colours(i)}
+	var samples []raster.Colour
 	for y := middle.Min.Y; y < middle.Max.Y; y += step {
 		for x := middle.Min.X; x < middle.Max.X; x += step {
 			samples = append(samples, c.pixels[y*Side+x])
 		}
 	}
-	return samples
-}
-
-// commonest differs from [raster.Commonest] in telling apart colours of one brightness.
-func commonest(samples []raster.Colour) raster.Colour {
-	const same = 8
-	var best, near []raster.Colour
-	for i := 0; i < len(samples) && len(best) <= len(samples)/2; i += 3 {
-		near = slices.DeleteFunc(append(near[:0], samples...), func(c raster.Colour) bool { return c.Distance(samples[i]) > same })
-		if len(near) > len(best) {
-			best, near = near, best
-		}
-	}
-	return raster.Mean(best)
+	c.Paper = raster.Commonest(samples)
+	return c
 }
 
 // IsBare reports whether an area shows nothing but the paper. Noise is both faint and sparse.

@@ -143,9 +143,7 @@ func (l *Layer) Figure(blobs []Blob, t Tolerance) Figure {
 		}
 		f.Height += min(1, float32(darkest)/160)
 	}
-	for i := range pix {
-		pix[i] = ^pix[i]
-	}
+	raster.Invert(f.Gray)
 	f.Ink, f.StrokeWidth, f.Cover = l.Ink(blobs), 2*mass/outline, mass/255/float32((r.Dx()-2)*(r.Dy()-2))
 	return f
 }

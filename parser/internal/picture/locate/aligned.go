@@ -2,73 +2,56 @@ package locate
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"slices"
-
-	"sudokubot/parser/internal/picture/raster"
 )
 
 const (
-	maxAspect  = 2.6 // a cell's longer side over its shorter one
-	maxAligned = 24  // grids of one shape that are tested for boxes
+	maxAspect  = 2.6  // a cell's longer side over its shorter one
+	maxSkew    = 0.05 // in cells
+	maxAligned = 24   // grids of one shape that are tested for boxes
 )
 
 // An alignedGrid has lines that run along the picture's rows and columns. Sums
 // along those find lines too faint or broken to be traced.
 type alignedGrid struct{ cols, rows gridLines }
 
-// alignedGrids yields the aligned grids that have boxes, shape by shape, likeliest first.
-// A grid that is not accepted is yielded without its shape, so that only its size counts.
-func alignedGrids(pic *raster.Picture, edges edges, size int, accept func(*borders, edges) bool) iter.Seq[candidate] {
-	return func(yield func(candidate) bool) {
-		for _, shape := range shapes {
-			if size != anySize && shape.Size() != size {
-				continue
-			}
-			for _, g := range findAligned(edges, newAxis(shape.Size(), shape.BoxCols), newAxis(shape.Size(), shape.BoxRows)) {
-				borders := measureBorders(pic, g, atMiddle)
-				if !borders.hasBoxes() && !measureBorders(pic, g, atEnds).hasBoxes() {
-					continue
-				}
-				c := candidate{mesh: g.mesh(), borders: borders}
-				if accept(borders, edges) {
-					c.shape, c.boxed, c.covered = shape, true, borders.covered()
-				}
-				if !yield(c) {
-					return
-				}
+// aligned yields the aligned grids that have boxes, shape by shape, likeliest first.
+func (s *search) aligned(yield func(candidate) bool) {
+	for _, shape := range shapes {
+		if !s.wants(shape) {
+			continue
+		}
+		for _, g := range findAligned(s.edges(), newAxis(shape.Size(), shape.BoxCols), newAxis(shape.Size(), shape.BoxRows)) {
+			b := measureBorders(s.pic, g, atMiddle)
+			hasBoxes := b.hasBoxes() || measureBorders(s.pic, g, atEnds).hasBoxes()
+			// Tracing follows a skewed scan better.
+			if hasBoxes && g.skew(s.edges()) <= maxSkew && !yield(candidate{mesh: g.mesh(), shape: shape, boxed: true, covered: b.covered(), borders: b}) {
+				return
 			}
 		}
 	}
 }
 
-// hasNoSkew tells an app's grid from a scan's, which tracing follows better.
-func hasNoSkew(b *borders, e edges) bool { return b.grid.skew(e) == 0 }
-
 // mesh returns where the lines cross.
 func (g alignedGrid) mesh() mesh {
-	m := newMesh(g.cols.size)
-	for i := range m.nodes {
-		m.nodes[i] = vec{g.cols.line(i % (m.size + 1)), g.rows.line(i / (m.size + 1))}
-	}
-	return m
+	return newMesh(g.cols.size, func(col, row int) vec { return vec{g.cols.line(col), g.rows.line(row)} })
 }
 
-// skew is how far a typical line strays between the first third of the grid and the last, in cells.
+// skew is how far a typical line strays from the first third of the grid to a later one, in cells.
 func (g alignedGrid) skew(e edges) float64 {
 	cols, rows := g.cols.scaled(1/float64(e.factor)), g.rows.scaled(1/float64(e.factor))
-	oneWay := func(m edgeMap, across, along gridLines) float64 {
+	stray := func(m edgeMap, across, along gridLines, later float64) float64 {
 		third, reach := (along.end()-along.start)/3, across.pitch/5
-		near, far := m.profile(along.start, along.start+third), m.profile(along.end()-third, along.end())
-		return medianOf(slices.Concat(across.thin, across.between), func(line int) float64 {
+		near, far := m.profile(along.start, along.start+third), m.profile(along.start+later*third, along.start+(later+1)*third)
+		return medianOf(across.inner(), func(line int) float64 {
 			nearFirst, nearLast := near.sides(across.line(line), reach)
 			farFirst, farLast := far.sides(across.line(line), reach)
 			// A highlight may hide one edge of a line, so both must move.
 			return min(math.Abs(nearFirst-farFirst), math.Abs(nearLast-farLast)) / across.pitch
 		})
 	}
-	return max(oneWay(e.vertical, cols, rows), oneWay(e.horizontal, rows, cols))
+	return max(stray(e.vertical, cols, rows, 1), stray(e.vertical, cols, rows, 2), stray(e.horizontal, rows, cols, 1), stray(e.horizontal, rows, cols, 2))
 }
 
 // rank puts the clearer grid first and, of two as clear, the larger.

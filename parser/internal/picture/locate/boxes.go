@@ -9,9 +9,8 @@ import (
 // distinct lines or by shading. That tells a sudoku from a crossword, a
 // table, a part of a larger sudoku, and a jigsaw, whose rules differ.
 func (b *borders) hasBoxes() bool {
-	g := b.grid
-	spaced := g.cols.spaced && g.rows.spaced
-	shaded := g.regular() && b.lines[0].shaded() && b.lines[1].shaded()
+	spaced := b[0].spaced && b[1].spaced
+	shaded := b.regular() && b[0].shaded() && b[1].shaded()
 	return (spaced || shaded || b.boldBoxLines()) && !b.isPartOfLarger()
 }
 
@@ -22,75 +21,59 @@ func (b *borders) isPartOfLarger() bool {
 	switch open := b.openSides(); {
 	case open == 0:
 		return false
-	case b.grid.cols.size < classic.Size(), b.lines[0].hasBoldLineInBox(), b.lines[1].hasBoldLineInBox():
+	case b[0].size < classic.Size(), b[0].hasBoldLineInBox(), b[1].hasBoldLineInBox():
 		return true
 	default:
-		return open >= 2 && !b.grid.regular()
+		return open >= 2 && !b.regular()
 	}
 }
 
 // hasBoldLineInBox reports whether a line that should be thin is bold, and more so than some box line.
 func (l lines) hasBoldLineInBox() bool {
 	plain := typicalWeight(l.all(l.thin))
+	deviation := func(line int) float64 { return math.Abs(typicalWeight(l.at[line]) - plain) }
 	return slices.ContainsFunc(l.thin, func(line int) bool {
 		_, isBold := boldnessScale(plain, typicalWeight(l.at[line]))
-		return isBold && slices.ContainsFunc(l.between, func(box int) bool { return l.deviation(line, plain) > l.deviation(box, plain) })
+		return isBold && slices.ContainsFunc(l.between, func(box int) bool { return deviation(line) > deviation(box) })
 	})
 }
 
 // regular reports whether all the lines are evenly spaced. Uneven ones that are not
 // clearly spaced may belong to a larger sudoku, so shading is no sign of boxes there.
-func (g alignedGrid) regular() bool { return max(g.cols.gap, g.rows.gap) < 2.5 }
+func (b *borders) regular() bool { return max(b[0].gap, b[1].gap) < 2.5 }
 
 // boldBoxLines reports whether the box lines look unlike the thin ones all along.
 func (b *borders) boldBoxLines() bool {
-	var total, distinct, weak, strays, rivals int
-	for _, l := range b.lines {
-		thin := l.all(l.thin)
-		total += len(l.between)
-		plain := typicalWeight(thin)
-		var stray int
+	var boxLines, notBold, weak, strays int
+	for _, l := range b {
+		thin, stray := l.all(l.thin), 0
 		for _, line := range l.between {
-			boldness, ok := boldnessScale(plain, typicalWeight(l.at[line]))
-			// With more rivals, the line's difference is noise, or the grid is off by a cell.
-			if n := l.rivals(line, plain); ok && n <= 1 {
-				distinct++
-				rivals += n
-				weak += count(l.at[line], func(e border) bool { return e.even() && boldness(e) < 0.25 })
-				stray = max(stray, count(thin, func(e border) bool { return math.Abs(boldness(e)-1) < 0.25 }))
+			plain, bold := typicalWeight(thin), typicalWeight(l.at[line])
+			boldness, ok := boldnessScale(plain, bold)
+			// A small grid may fit the box lines of a larger one, with its own box line where there is none.
+			if !ok || l.size < classic.Size() && math.Abs(bold) < math.Abs(plain) {
+				notBold++
+				continue
 			}
+			weak += count(l.at[line], func(e border) bool { return e.even() && boldness(e) < 0.25 })
+			stray = max(stray, count(thin, func(e border) bool { return math.Abs(boldness(e)-1) < 0.25 }))
 		}
-		strays += stray
+		boxLines, strays = boxLines+len(l.between), strays+stray
 	}
-	if total >= 4 && distinct == total-1 { // careless scaling can thin one narrow line down
-		return weak == 0 && strays <= 2 && rivals == 0 && b.grid.regular() && b.openSides() == 0
+	if notBold > 0 { // careless scaling can thin one narrow line down
+		return notBold == 1 && boxLines >= 4 && weak == 0 && strays <= 2 && b.regular() && b.openSides() == 0
 	}
 	// A selection may hide a few box borders or embolden some thin ones, but a
 	// line that is missing here and turns up there is a jigsaw's.
-	size := b.lines[0].size
-	return distinct == total && (weak <= total/4 && strays <= size*size/4 || weak <= size*size/20 && strays <= 1)
-}
-
-// rivals counts the thin lines that are as far from plain as a box line.
-func (l lines) rivals(line int, plain weight) int {
-	return count(l.thin, func(thin int) bool {
-		return count(l.at[thin], border.even) >= 3 && l.deviation(thin, plain) >= l.deviation(line, plain)
-	})
-}
-
-// deviation is the square of how far a line's weight is from plain.
-func (l lines) deviation(line int, plain weight) float64 {
-	difference := typicalWeight(l.at[line]).minus(plain)
-	return difference.dot(difference)
+	size := b[0].size
+	return weak <= boxLines/4 && strays <= size*size/4 || weak <= size*size/20 && strays <= 1
 }
 
 // boldnessScale returns a function that gives 0 for a plain border and 1 for a
 // bold one. It reports false if the two are too alike to tell apart.
-func boldnessScale(plain, bold weight) (func(border) float64, bool) {
+func boldnessScale(plain, bold float64) (func(border) float64, bool) {
 	const minSpan, minShare = 12, 0.2
-	span := bold.minus(plain)
-	return func(e border) float64 { return e.weight.minus(plain).dot(span) / span.dot(span) },
-		span.dot(span) >= max(minSpan*minSpan, minShare*minShare*plain.dot(plain))
+	return func(e border) float64 { return (e.weight - plain) / (bold - plain) }, math.Abs(bold-plain) >= max(minSpan, minShare*math.Abs(plain))
 }
 
 // shaded reports whether the background changes at the box lines, and elsewhere

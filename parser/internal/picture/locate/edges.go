@@ -2,6 +2,7 @@ package locate
 
 import (
 	"math"
+	"slices"
 
 	"sudokubot/parser/internal/picture/raster"
 )
@@ -36,43 +37,28 @@ type edges struct {
 }
 
 func findEdges(pic *raster.Picture) edges {
-	factor := int(math.Ceil(math.Sqrt(float64(pic.Bounds.Dx()*pic.Bounds.Dy()) / searchPixels)))
+	factor := pic.FactorFor(searchPixels)
 	gray := pic.Gray(pic.Bounds, factor)
 	width, height := gray.Rect.Dx(), gray.Rect.Dy()
-	vertical, horizontal := newEdgeMap(height, width), newEdgeMap(width, height)
-	for y := range height {
-		row, above := gray.Pix[y*width:][:width], gray.Pix[max(y-1, 0)*width:][:width]
-		band := vertical[y/bandSize+1][:width]
-		for x := 1; x < len(row); x++ {
-			band[x] += int32(edgeWeights[256+int(row[x])-int(row[x-1])])
-		}
-		for start := 0; start < len(row); start += bandSize {
-			var sum int32
-			for x := start; x < min(start+bandSize, len(row)); x++ {
-				sum += int32(edgeWeights[256+int(row[x])-int(above[x])])
-			}
-			horizontal[start/bandSize+1][y] = sum
-		}
-	}
-	vertical.accumulate()
-	horizontal.accumulate()
-	return edges{vertical, horizontal, factor}
+	return edges{sumEdges(gray.Pix, width, height, 1, width), sumEdges(gray.Pix, height, width, width, 1), factor}
 }
 
-func newEdgeMap(along, across int) edgeMap {
-	m := make(edgeMap, (along+bandSize-1)/bandSize+1)
-	for i := range m {
-		m[i] = make([]int32, across)
+// sumEdges takes a picture's size across the edges and along them, and the step from a pixel to the next each way.
+func sumEdges(pix []uint8, across, along, stepAcross, stepAlong int) edgeMap {
+	m := edgeMap{make([]int32, across)}
+	for start := 0; start < along; start += bandSize {
+		band := slices.Clone(m[len(m)-1])
+		for i := 1; i < across; i++ {
+			var sum int32
+			for j := range min(bandSize, along-start) {
+				at := i*stepAcross + (start+j)*stepAlong
+				sum += int32(edgeWeights[256+int(pix[at])-int(pix[at-stepAcross])])
+			}
+			band[i] += max(sum, -sum)
+		}
+		m = append(m, band)
 	}
 	return m
-}
-
-func (m edgeMap) accumulate() {
-	for band := 1; band < len(m); band++ {
-		for i, v := range m[band] {
-			m[band][i] = m[band-1][i] + max(v, -v)
-		}
-	}
 }
 
 // length is how far the map reaches along its edges.

@@ -34,6 +34,8 @@ func newAxis(size, box int) *axis {
 	return a
 }
 
+func (a *axis) inner() []int { return slices.Concat(a.thin, a.between) }
+
 // gridLines are where an axis's lines lie in the picture.
 type gridLines struct {
 	*axis
@@ -74,32 +76,33 @@ func (g gridLines) near(other gridLines) bool {
 // fitLines returns the best few fits with a pitch in the given range, best first.
 func (p profile) fitLines(a *axis, lowPitch, highPitch float64, limit int) []gridLines {
 	lowPitch = max(lowPitch, minPitch)
-	if len(a.between) == 0 {
-		return p.fitEvenLines(a, lowPitch, highPitch, limit)
+	box, periods, slack, score, centred := float64(a.box), len(a.between), 1.0, p.score, p.centred
+	if periods == 0 { // without boxes, the lines repeat with each cell, and cages shift them
+		box, periods, slack, score, centred = 1, a.size-2, 2, p.evenScore, p.centredEvenly
 	}
-	peaks, box := p.peaks(), float64(a.box)
 	var found []gridLines
 	try := func(line1, pitch, period float64) {
 		g := gridLines{axis: a, start: line1 - pitch, pitch: pitch, gap: period - box*pitch}
-		if g.gap <= maxGap*pitch && p.contains(g, tolerance(pitch)) {
-			g.score = p.score(g)
+		if g.gap <= maxGap*pitch && p.contains(g, slack*tolerance(pitch)) {
+			g.score = score(g)
 			found = append(found, g)
 		}
 	}
+	peaks := p.peaks()
 	// Line 1 of the first box and of the last give the boxes' period. Line 2 gives the pitch.
 	for i, line1 := range peaks {
 		if len(found) > maxFits {
 			break
 		}
 		for _, last := range peaks[i+1:] {
-			period := (last - line1) / float64(len(a.between))
+			period := (last - line1) / float64(periods)
 			if period > highPitch*(box+maxGap) {
 				break
 			}
-			if period < lowPitch*box || p.strongest(line1+period, tolerance(period/box)) < minEdge {
+			if period < lowPitch*box || p.strongest(line1+period, slack*tolerance(period/box)) < minEdge {
 				continue
 			}
-			if a.box == 2 { // its line 2 is no thin line
+			if box <= 2 { // then line 2 is in the next period
 				try(line1, period/box, period)
 				continue
 			}
@@ -111,9 +114,9 @@ func (p profile) fitLines(a *axis, lowPitch, highPitch float64, limit int) []gri
 			}
 		}
 	}
-	found = bestFits(found, limit)
+	found = slices.DeleteFunc(bestFits(found, limit), p.spansCells)
 	for i, g := range found {
-		found[i] = p.centred(g)
+		found[i] = centred(g)
 	}
 	return found
 }
@@ -157,7 +160,7 @@ func (p profile) score(g gridLines) float64 {
 		weakest = min(weakest, strength)
 	}
 	for i := range g.size {
-		inside += p.strongest(g.cell(i)+g.pitch/2, g.pitch/4) / float64(g.size)
+		inside += p.inside(g, i) / float64(g.size)
 	}
 	reach := g.pitch/6 + math.Abs(g.gap)/2
 	for _, i := range g.between {
@@ -165,6 +168,19 @@ func (p profile) score(g gridLines) float64 {
 	}
 	outer := p.strongest(g.line(0), reach) + p.strongest(g.line(g.size), reach)
 	return thin/2 + weakest/2 + box/2 + outer/8 - inside*0.7
+}
+
+// inside returns the strongest edge through the middle of cell i.
+func (p profile) inside(g gridLines, i int) float64 {
+	return p.strongest(g.cell(i)+g.pitch/2, g.pitch/4)
+}
+
+// spansCells reports whether a small grid's cells have lines through them, so that each is several of the picture's.
+func (p profile) spansCells(g gridLines) bool {
+	isClear := func(i int) bool {
+		return min(p.inside(g, i-1), p.inside(g, i)) < 0.8*p.strongest(g.cell(i), tolerance(g.pitch))
+	}
+	return g.size < classic.Size() && !slices.ContainsFunc(g.thin, isClear)
 }
 
 // centred moves a fit from one edge of the thin lines to their middles.

@@ -2,6 +2,7 @@ package locate
 
 import (
 	"image"
+	"iter"
 	"math"
 )
 
@@ -38,6 +39,20 @@ func (l *lattice) node(p image.Point) *node {
 	return &l.nodes[p.Y][p.X]
 }
 
+// foundIn yields the nodes that were found in an area, with their columns and rows.
+func (l *lattice) foundIn(area image.Rectangle) iter.Seq2[image.Point, *node] {
+	area = area.Intersect(l.extent)
+	return func(yield func(image.Point, *node) bool) {
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for x := area.Min.X; x < area.Max.X; x++ {
+				if n := &l.nodes[y][x]; n.found && !yield(image.Pt(x, y), n) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func growLattice(gray *image.Gray, seed basis) *lattice {
 	l := &lattice{gray: gray, seed: seed}
 	for i := range 4 {
@@ -47,11 +62,7 @@ func growLattice(gray *image.Gray, seed basis) *lattice {
 			return l
 		}
 	}
-	for {
-		p, ok := l.bestSupported()
-		if !ok {
-			break
-		}
+	for p, ok := l.bestSupported(); ok; p, ok = l.bestSupported() {
 		l.probe(p, l.predict(p))
 	}
 	l.refine()
@@ -62,16 +73,10 @@ func growLattice(gray *image.Gray, seed basis) *lattice {
 // neighbours put it. A stroke beside a faint line may have been taken for the line.
 func (l *lattice) refine() {
 	const tolerance = 0.05 // in cells
-	for y := l.extent.Min.Y; y < l.extent.Max.Y; y++ {
-		for x := l.extent.Min.X; x < l.extent.Max.X; x++ {
-			n := &l.nodes[y][x]
-			if !n.found {
-				continue
-			}
-			if b := l.predict(image.Pt(x, y)); n.at.minus(b.origin).length() > tolerance*b.pitch() {
-				if c, ok := findCrossing(l.gray, b, 1.5*tolerance); ok && c.armCount() >= n.armCount() {
-					n.crossing = c
-				}
+	for p, n := range l.foundIn(l.extent) {
+		if b := l.predict(p); n.at.minus(b.origin).length() > tolerance*b.pitch() {
+			if c, ok := findCrossing(l.gray, b, 1.5*tolerance); ok && c.armCount() >= n.armCount() {
+				n.crossing = c
 			}
 		}
 	}
@@ -82,7 +87,7 @@ func (l *lattice) probe(p image.Point, b basis) bool {
 	n := l.node(p)
 	n.tried = n.support
 	plausible := b.pitch() > max(minPitch, l.seed.pitch()/2.5) && b.pitch() < l.seed.pitch()*2.5
-	if !plausible || !l.nearPicture(b.origin, b.pitch()/8) {
+	if !plausible || !image.Pt(int(b.origin.x), int(b.origin.y)).In(l.gray.Rect.Inset(-int(b.pitch()/8))) {
 		return false
 	}
 	l.probes++
@@ -97,10 +102,6 @@ func (l *lattice) probe(p image.Point, b basis) bool {
 		}
 	}
 	return true
-}
-
-func (l *lattice) nearPicture(p vec, margin float64) bool {
-	return p.x > -margin && p.y > -margin && p.x < float64(l.gray.Rect.Dx())+margin && p.y < float64(l.gray.Rect.Dy())+margin
 }
 
 // bestSupported returns the missing node that is best predicted. One that was
@@ -125,13 +126,8 @@ func (l *lattice) predict(p image.Point) basis {
 	const reach, seedWeight = 4, 1e-4
 	var w, wx, wy, wxx, wxy, wyy float64
 	var sum, sumX, sumY vec
-	area := image.Rect(-reach, -reach, reach+1, reach+1).Add(p).Intersect(l.extent)
-	for row := area.Min.Y; row < area.Max.Y; row++ {
-		for col := area.Min.X; col < area.Max.X; col++ {
-			n, x, y := &l.nodes[row][col], float64(col-p.X), float64(row-p.Y)
-			if !n.found || x == 0 && y == 0 {
-				continue
-			}
+	for at, n := range l.foundIn(image.Rect(-reach, -reach, reach+1, reach+1).Add(p)) {
+		if x, y := float64(at.X-p.X), float64(at.Y-p.Y); at != p {
 			weight := float64(n.armCount()-1) / ((1 + x*x + y*y) * (1 + x*x + y*y))
 			w, wx, wy = w+weight, wx+weight*x, wy+weight*y
 			wxx, wxy, wyy = wxx+weight*x*x, wxy+weight*x*y, wyy+weight*y*y
@@ -152,15 +148,10 @@ func (l *lattice) predict(p image.Point) basis {
 
 // hasCell reports whether a seed is one of the lattice's cells.
 func (l *lattice) hasCell(seed basis) bool {
-	near := func(p image.Point, to vec) bool {
-		n := l.node(p)
-		return n.found && n.at.minus(to).length() < seed.pitch()/4
-	}
-	for y := l.extent.Min.Y; y < l.extent.Max.Y; y++ {
-		for x := l.extent.Min.X; x < l.extent.Max.X; x++ {
-			if near(image.Pt(x, y), seed.origin) && near(image.Pt(x+1, y+1), seed.at(1, 1)) {
-				return true
-			}
+	near := func(n *node, to vec) bool { return n.found && n.at.minus(to).length() < seed.pitch()/4 }
+	for p, n := range l.foundIn(l.extent) {
+		if near(n, seed.origin) && near(l.node(p.Add(image.Pt(1, 1))), seed.at(1, 1)) {
+			return true
 		}
 	}
 	return false

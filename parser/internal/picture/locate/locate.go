@@ -1,11 +1,11 @@
 // Package locate finds the grids in a picture, and straightens them.
 //
-// There are five locators. One sums edges along the picture's rows and columns,
+// There are four locators. One sums edges along the picture's rows and columns,
 // which finds an app's grid however it is styled (aligned.go), and one does so for
 // a grid without boxes (even.go). One traces lines from crossing to crossing, which
-// finds a grid that is tilted or bent (traced.go). One undoes a perspective and then
-// sums edges, for photos of screens, and the last takes a grid that shows only its
-// boxes (rectified.go). Each gives a mesh, and the mesh gives a [Grid].
+// finds a grid that is tilted or bent (traced.go). The last straightens the picture by what
+// was traced and then sums edges, for photos of screens (straightened.go).
+// Each gives a mesh, and the mesh gives a [Grid].
 package locate
 
 import (
@@ -15,6 +15,8 @@ import (
 	"sync"
 
 	"sudokubot/parser/internal/picture/raster"
+	"sudokubot/parser/source"
+	"sudokubot/validator"
 )
 
 // A Shape is a kind of board, given by the cells to a side of its boxes.
@@ -34,6 +36,14 @@ const maxCropped = 0.2
 
 // CellSide is the width and the height of a cell in a straightened picture.
 const CellSide = 64
+
+// A Puzzle is what is known of a grid from elsewhere, such as a link.
+type Puzzle struct {
+	// Board has the rules and the givens, and no entries.
+	Board validator.Board
+	// Drawing is what its setter drew, or nil.
+	Drawing *source.Drawing
+}
 
 // A Grid is what may be a sudoku. It may be turned by any quarter.
 type Grid struct {
@@ -62,11 +72,6 @@ type Grid struct {
 	borders *borders
 }
 
-// ColourAt returns the colour at a pixel of the straightened picture.
-func (g *Grid) ColourAt(x, y int) raster.Colour {
-	return g.At((float64(x)+0.5)/CellSide, (float64(y)+0.5)/CellSide)
-}
-
 // At returns the colour some cells from the top left corner, even outside the grid.
 func (g *Grid) At(across, down float64) raster.Colour {
 	p := g.mesh.at(across, down)
@@ -76,8 +81,12 @@ func (g *Grid) At(across, down float64) raster.Colour {
 // RunsOn reports whether an aligned grid's lines go on past a side of it.
 func (g *Grid) RunsOn() bool { return g.borders != nil && g.borders.openSides() > 0 }
 
-// RGBA returns the straightened picture in colour.
-func (g *Grid) RGBA() *image.RGBA { return g.mesh.straightenColour(g.pic) }
+// Colours returns the pixels of a level grid's cell, row by row. Cells are counted in reading order.
+func (g *Grid) Colours(cell int) (pixels [CellSide * CellSide]raster.Colour) {
+	x, y, at := float64(cell%g.Size()), float64(cell/g.Size()), g.mesh.at
+	g.pic.Resample(pixels[:], CellSide, at(x, y+0.5).x, at(x+0.5, y).y, at(x+1, y+0.5).x, at(x+0.5, y+1).y)
+	return pixels
+}
 
 // A candidate is what a locator finds.
 type candidate struct {
@@ -91,39 +100,67 @@ type candidate struct {
 // maxGrids bounds how many grids of each locator are yielded.
 const maxGrids = 3
 
-// Grids yields the grids in a picture, likeliest first. Once it has yielded one
-// with boxes it leaves out much smaller ones, such as yesterday's solution.
-func Grids(pic *raster.Picture) iter.Seq[*Grid] { return grids(pic, locators(pic, anySize), anySize) }
+// Grids yields the grids in a picture, likeliest first; given a puzzle, those of its size. Once
+// it has yielded one with boxes it leaves out much smaller ones, such as yesterday's solution.
+func Grids(pic *raster.Picture, puzzle *Puzzle) iter.Seq[*Grid] {
+	s := newSearch(pic, puzzle)
+	var sizes []int // without a puzzle, an even grid is more likely a table
+	if puzzle != nil {
+		sizes = append(sizes, puzzle.Board.Size())
+	}
+	if pic.IsFlat(pic.Bounds) {
+		return s.grids(s.aligned, s.even(sizes...), s.traced, s.straightened)
+	}
+	return s.grids(s.traced, s.even(sizes...), s.aligned, s.straightened)
+}
 
 // BoxlessGrids yields a screenshot's grids of the sizes that variants have, whether or not they show boxes.
 func BoxlessGrids(pic *raster.Picture) iter.Seq[*Grid] {
-	return grids(pic, slices.Values([]iter.Seq[candidate]{evenGrids(pic, findEdges(pic), 9, 8, 7, 6, 5)}), anySize)
+	s := newSearch(pic, nil)
+	return s.grids(s.even(9, 8, 7, 6, 5))
 }
 
-const anySize = 0
+// A search holds what the locators share.
+type search struct {
+	pic      *raster.Picture
+	puzzle   *Puzzle // or nil
+	edges    func() edges
+	lattices []*lattice // that have been traced
+}
 
-func grids(pic *raster.Picture, locators iter.Seq[iter.Seq[candidate]], size int) iter.Seq[*Grid] {
+func newSearch(pic *raster.Picture, puzzle *Puzzle) *search {
+	return &search{pic: pic, puzzle: puzzle, edges: sync.OnceValue(func() edges { return findEdges(pic) })}
+}
+
+func (s *search) wants(shape Shape) bool {
+	return s.puzzle == nil || shape.Size() == s.puzzle.Board.Size()
+}
+
+func (s *search) grids(locators ...iter.Seq[candidate]) iter.Seq[*Grid] {
 	return func(yield func(*Grid) bool) {
 		var maxBoxedArea float64
 		var seen []mesh
-		for locator := range locators {
+		for _, locator := range locators {
 			yielded := 0
 			for c := range locator {
 				seen = append(seen, c.mesh)
 				area := c.mesh.cellArea() * float64(c.mesh.size*c.mesh.size)
-				if c.shape == (Shape{}) || size != anySize && c.shape.Size() != size || area < maxBoxedArea/2 {
+				if c.shape == (Shape{}) || !s.wants(c.shape) || area < maxBoxedArea/2 {
 					continue
 				}
 				if c.boxed {
 					maxBoxedArea = max(maxBoxedArea, area)
 				}
-				level, flat := c.mesh.isLevel(), pic.IsFlat(c.mesh.bounds())
+				level, flat := c.mesh.isLevel(), s.pic.IsFlat(c.mesh.bounds())
+				if flat {
+					c.covered = distinct(append(c.covered, c.mesh.astray()...))
+				}
 				width, height := c.mesh.cellSize()
 				grid := &Grid{
-					Shape: c.shape, Gray: c.mesh.straighten(pic), Aspect: width / height, Boxed: c.boxed, Covered: c.covered,
+					Shape: c.shape, Gray: c.mesh.straighten(s.pic), Aspect: width / height, Boxed: c.boxed, Covered: c.covered,
 					Level: level, Flat: flat, Screenshot: level && flat,
 					BesideLarger: slices.ContainsFunc(seen, c.mesh.isBesideLarger),
-					pic:          pic, mesh: c.mesh, borders: c.borders,
+					Puzzle:       s.puzzle, pic: s.pic, mesh: c.mesh, borders: c.borders,
 				}
 				if !yield(grid) {
 					return
@@ -131,29 +168,6 @@ func grids(pic *raster.Picture, locators iter.Seq[iter.Seq[candidate]], size int
 				if yielded++; yielded == maxGrids {
 					break
 				}
-			}
-		}
-	}
-}
-
-// locators yields the ways to find a grid, in the order that suits a picture.
-func locators(pic *raster.Picture, size int) iter.Seq[iter.Seq[candidate]] {
-	return func(yield func(iter.Seq[candidate]) bool) {
-		flat := pic.IsFlat(pic.Bounds)
-		edges := sync.OnceValue(func() edges { return findEdges(pic) })
-		var planes []plane
-		first, second := tracedGrids(pic, &planes), func(yield func(candidate) bool) {
-			alignedGrids(pic, edges(), size, hasNoSkew)(yield)
-		}
-		if flat {
-			first, second = second, first
-		}
-		if yield(first) && (size == anySize || yield(evenGrids(pic, edges(), size))) && yield(second) {
-			planes = bestPlanes(planes)
-			// A screenshot has no perspective to undo.
-			tilted := slices.DeleteFunc(slices.Clone(planes), func(p plane) bool { return flat && p.mesh(2).isLevel() })
-			if yield(rectifiedGrids(pic, tilted)) {
-				yield(boxOnlyGrids(pic, planes))
 			}
 		}
 	}

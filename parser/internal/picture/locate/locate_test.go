@@ -10,24 +10,29 @@ import (
 	"sudokubot/parser/internal/picture/raster"
 )
 
-// A drawing is an empty grid, seen in some perspective.
+// A transform maps a point of the picture to the page.
+type transform [6]float64
+
+func (t transform) at(p vec) vec { return vec{t[0]*p.x + t[1]*p.y + t[2], t[3]*p.x + t[4]*p.y + t[5]} }
+
+// A drawing is an empty grid, which may be turned.
 type drawing struct {
 	Shape
 	thinInk, boxWidth float64 // from 0 for none to 1 for black; in cells
-	toPage            perspective
+	toPage            transform
 }
 
 const pictureSide = 300
 
 func level(shape Shape) drawing {
 	scale := float64(shape.Size()+2) / pictureSide
-	return drawing{shape, 0.5, 0.12, perspective{scale, 0, -1, 0, scale, -1}}
+	return drawing{shape, 0.5, 0.12, transform{scale, 0, -1, 0, scale, -1}}
 }
 
 func (d drawing) turned(radians float64) drawing {
 	sin, cos := math.Sincos(radians)
 	scale, middle := d.toPage[0]*(1+math.Abs(sin)), float64(d.Size())/2
-	d.toPage = perspective{
+	d.toPage = transform{
 		scale * cos, scale * sin, middle - scale*(cos+sin)*pictureSide/2,
 		-scale * sin, scale * cos, middle - scale*(cos-sin)*pictureSide/2,
 	}
@@ -89,7 +94,7 @@ func TestGrids(t *testing.T) {
 		"no thin lines": {onlyBoxes, false, false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			g, ok := first(Grids(test.picture()))
+			g, ok := first(Grids(test.picture(), nil))
 			if !ok {
 				t.Fatal("no grid")
 			}
@@ -101,43 +106,21 @@ func TestGrids(t *testing.T) {
 	}
 }
 
-func TestRectifiedGridLiesOnThePicturesLines(t *testing.T) {
+func TestAPuzzleIsNotFoundByItsBoxesAlone(t *testing.T) {
 	d := level(classic).turned(0.2)
-	d.toPage[6], d.toPage[7] = 0.0002, -0.0003
-	pic := d.picture()
-	var planes []plane
-	for range tracedGrids(pic, &planes) {
-	}
-	c, ok := first(rectifiedGrids(pic, bestPlanes(planes)))
-	if !ok || c.shape != classic || !c.boxed {
-		t.Fatalf("shape %v, boxed: %v", c.shape, c.boxed)
-	}
-	d.wantMesh(t, c.mesh)
-}
-
-func TestFitPerspective(t *testing.T) {
-	want := perspective{40, 3, 100, -5, 38, 60, 0.02, -0.01}
-	var matches []match
-	for i := range 9 {
-		p := vec{float64(i % 3), float64(i / 3)}
-		matches = append(matches, match{p, want.at(p)})
-	}
-	beyond := vec{9, -4}
-	if got, ok := fitPerspective(matches); !ok || got.at(beyond).minus(want.at(beyond)).length() > 0.01 {
-		t.Errorf("got %v, %v; want %v", got, ok, want)
-	}
-	if got, ok := fitPerspective(matches[:3]); ok {
-		t.Errorf("points in a row gave %v", got)
+	d.thinInk = 0 // it looks just as nine cells of a grid do
+	if g, ok := first(Grids(d.picture(), new(Puzzle))); ok {
+		t.Errorf("found a grid of shape %v", g.Shape)
 	}
 }
 
 func TestKinkedCellsAreAroundAStrayNode(t *testing.T) {
-	m := plane{perspective: perspective{30, 0, 0, 0, 30, 0, 0.02, 0}, extent: image.Rect(0, 0, 9, 9)}.mesh(9)
+	m := newMesh(9, func(col, row int) vec { return toVec(image.Pt(col, row)).times(30 / (1 + 0.02*float64(col))) })
 	if got := m.kinked(); got != nil {
 		t.Errorf("perspective alone kinked %v", got)
 	}
 	m.nodes[4*10+4].y += 5
-	if got, want := union(m.kinked(), nil), []int{30, 31, 39, 40}; !slices.Equal(got, want) {
+	if got, want := m.kinked(), []int{30, 31, 39, 40}; !slices.Equal(got, want) {
 		t.Errorf("kinked %v, want %v", got, want)
 	}
 }

@@ -1,9 +1,9 @@
 package locate
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
+	"slices"
 
 	"sudokubot/parser/internal/picture/raster"
 )
@@ -14,7 +14,13 @@ type mesh struct {
 	nodes []vec
 }
 
-func newMesh(size int) mesh { return mesh{size, make([]vec, (size+1)*(size+1))} }
+func newMesh(size int, node func(col, row int) vec) mesh {
+	m := mesh{size, make([]vec, (size+1)*(size+1))}
+	for i := range m.nodes {
+		m.nodes[i] = node(i%(size+1), i/(size+1))
+	}
+	return m
+}
 
 func (m mesh) node(col, row int) vec { return m.nodes[row*(m.size+1)+col] }
 
@@ -57,28 +63,45 @@ func (m mesh) isBesideLarger(other mesh) bool {
 	return math.Min(other.cellSize()) > minRatio*math.Min(m.cellSize()) && !m.contains(other.centre())
 }
 
-// isWithin reports whether the grid is in an area, but for a sliver of its outer cells.
-func (m mesh) isWithin(area image.Rectangle) bool {
-	return m.bounds().In(area.Inset(-3 - int(maxCropped*math.Sqrt(m.cellArea()))))
-}
-
-// isLevel reports whether all the lines run along the picture's rows and columns.
-func (m mesh) isLevel() bool {
-	tolerance := 1 + math.Sqrt(m.cellArea())/40
-	strays := 0
+// offLevel returns the nodes that are more than a share of a cell, and a pixel, from the
+// picture's row and column through the middles of their lines.
+func (m mesh) offLevel(share float64) (nodes []image.Point) {
+	tolerance := 1 + share*math.Sqrt(m.cellArea())
 	for i, p := range m.nodes {
 		col, row := i%(m.size+1), i/(m.size+1)
 		if math.Abs(p.x-m.node(col, m.size/2).x) > tolerance || math.Abs(p.y-m.node(m.size/2, row).y) > tolerance {
-			strays++
+			nodes = append(nodes, image.Pt(col, row))
 		}
 	}
-	return strays <= len(m.nodes)/5
+	return nodes
+}
+
+// isLevel reports whether all the lines run along the picture's rows and columns.
+func (m mesh) isLevel() bool { return len(m.offLevel(0.025)) <= len(m.nodes)/5 }
+
+// astray returns the cells in which a screenshot's lines were lost: most of its nodes are level, but theirs are far from it.
+func (m mesh) astray() []int {
+	if len(m.offLevel(0.035)) > len(m.nodes)/2 {
+		return nil
+	}
+	return m.cellsAround(m.offLevel(0.12))
+}
+
+func (m mesh) cellsAround(nodes []image.Point) (cells []int) {
+	for i := range m.size * m.size {
+		corners := image.Rect(0, 0, 2, 2).Add(image.Pt(i%m.size, i/m.size))
+		if slices.ContainsFunc(nodes, func(p image.Point) bool { return p.In(corners) }) {
+			cells = append(cells, i)
+		}
+	}
+	return cells
 }
 
 // kinked returns the cells around each node at which a line bends or stretches
 // more than a page does. The line has probably been lost there.
-func (m mesh) kinked() (cells []int) {
+func (m mesh) kinked() []int {
 	const maxKink = 0.25 // in cells
+	var kinks []image.Point
 	for i, p := range m.nodes {
 		at, all := image.Pt(i%(m.size+1), i/(m.size+1)), image.Rect(0, 0, m.size+1, m.size+1)
 		for _, step := range [...]image.Point{{1, 0}, {0, 1}} {
@@ -88,23 +111,35 @@ func (m mesh) kinked() (cells []int) {
 			}
 			in, out := p.minus(m.node(before.X, before.Y)), m.node(after.X, after.Y).minus(p)
 			if out.minus(in).length() > maxKink*in.toward(out, 0.5).length() {
-				for row := max(at.Y-1, 0); row <= min(at.Y, m.size-1); row++ {
-					for col := max(at.X-1, 0); col <= min(at.X, m.size-1); col++ {
-						cells = append(cells, row*m.size+col)
-					}
-				}
+				kinks = append(kinks, at)
 			}
 		}
 	}
-	return cells
+	return m.cellsAround(kinks)
 }
 
-func (m mesh) scaled(factor int) mesh {
-	scaled := newMesh(m.size)
-	for i, p := range m.nodes {
-		scaled.nodes[i] = p.times(float64(factor))
+// isEven reports whether a mesh of three cells by three has equal ones, seen in any perspective.
+// That keeps the cross-ratio of each line's four nodes.
+func (m mesh) isEven() bool {
+	isEven := func(p, q, r, s vec) bool {
+		a, b, c := q.minus(p).length(), r.minus(q).length(), s.minus(r).length()
+		return math.Abs(b*(a+b+c)/(3*a*c)-1) < 0.05
 	}
-	return scaled
+	for i := range m.size + 1 {
+		if !isEven(m.node(0, i), m.node(1, i), m.node(2, i), m.node(3, i)) || !isEven(m.node(i, 0), m.node(i, 1), m.node(i, 2), m.node(i, 3)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m mesh) moved(move func(vec) vec) mesh {
+	return newMesh(m.size, func(col, row int) vec { return move(m.node(col, row)) })
+}
+
+// isWithin reports whether the grid is in an area, but for a sliver of its outer cells.
+func (m mesh) isWithin(area image.Rectangle) bool {
+	return m.bounds().In(area.Inset(-3 - int(maxCropped*math.Sqrt(m.cellArea()))))
 }
 
 func (m mesh) bounds() (r image.Rectangle) {
@@ -114,58 +149,21 @@ func (m mesh) bounds() (r image.Rectangle) {
 	return r
 }
 
-// eachPixelRow calls sample for each row of pixels of each straightened cell, with where
-// its first pixel goes, where that lies in the picture, and the step to the next.
-func (m mesh) eachPixelRow(sample func(x, y int, from, step vec)) {
-	for y := range m.size * CellSide {
-		down := (float64(y) + 0.5) / CellSide
-		for col := range m.size {
-			left := m.at(float64(col), down)
-			step := m.at(float64(col+1), down).minus(left).times(1.0 / CellSide)
-			sample(col*CellSide, y, left.plus(step.times(0.5)), step)
-		}
-	}
-}
-
 // straighten returns the brightness of the grid, with each cell made square.
 func (m mesh) straighten(pic *raster.Picture) *image.Gray {
 	// Sampling skips no pixel so long as cells are less than twice CellSide.
 	factor := max(1, int(math.Ceil(math.Min(m.cellSize())/(1.6*CellSide))))
 	area, scale := m.bounds().Intersect(pic.Bounds), 1/float64(factor)
 	src, dst := pic.Gray(area, factor), image.NewGray(image.Rect(0, 0, m.size*CellSide, m.size*CellSide))
-	m.eachPixelRow(func(x, y int, from, step vec) {
-		sampleLine(dst.Pix[dst.PixOffset(x, y):][:CellSide], src, from.minus(toVec(area.Min)).times(scale), step.times(scale))
-	})
-	return dst
-}
-
-// straightenColour is straighten in colour.
-func (m mesh) straightenColour(pic *raster.Picture) *image.RGBA {
-	src, dst := pic.RGBA(m.bounds().Intersect(pic.Bounds)), image.NewRGBA(image.Rect(0, 0, m.size*CellSide, m.size*CellSide))
-	m.eachPixelRow(func(x, y int, from, step vec) {
-		sampleColours(dst.Pix[dst.PixOffset(x, y):][:4*CellSide], src, from.minus(toVec(src.Rect.Min)), step)
-	})
-	return dst
-}
-
-// sampleColours is sampleLine in colour. The point is counted from the corner of src.
-func sampleColours(dst []uint8, src *image.RGBA, from, step vec) {
-	const one, lanes = 1 << 16, 0x00ff00ff00ff00ff
-	x, y, dx, dy := int((from.x-0.5)*one), int((from.y-0.5)*one), int(step.x*one), int(step.y*one)
-	maxX, maxY := (src.Rect.Dx()-1)*one-1, (src.Rect.Dy()-1)*one-1
-	// Each channel has 16 bits of a word, so that all are mixed at once.
-	load := func(at int) uint64 {
-		v := uint64(binary.LittleEndian.Uint32(src.Pix[at:]))
-		return (v | v<<24) & lanes
+	for y := range dst.Rect.Dy() {
+		down := (float64(y) + 0.5) / CellSide
+		for col := range m.size {
+			left := m.at(float64(col), down)
+			step := m.at(float64(col+1), down).minus(left).times(scale / CellSide)
+			sampleLine(dst.Pix[dst.PixOffset(col*CellSide, y):][:CellSide], src, left.minus(toVec(area.Min)).times(scale).plus(step.times(0.5)), step)
+		}
 	}
-	mix := func(a, b, share uint64) uint64 { return (a*(256-share) + b*share + 0x0080008000800080) >> 8 & lanes }
-	for i := 0; i < len(dst); i += 4 {
-		cx, cy := max(0, min(x, maxX)), max(0, min(y, maxY))
-		at, fx, fy := cy>>16*src.Stride+cx>>16*4, uint64(cx>>8&255), uint64(cy>>8&255)
-		v := mix(mix(load(at), load(at+4), fx), mix(load(at+src.Stride), load(at+src.Stride+4), fx), fy)
-		binary.LittleEndian.PutUint32(dst[i:], uint32(v|v>>24))
-		x, y = x+dx, y+dy
-	}
+	return dst
 }
 
 // sampleLine fills dst with the brightness at even steps from a point, interpolating

@@ -19,9 +19,7 @@ func count[T any](items []T, match func(T) bool) (n int) {
 	return n
 }
 
-func union(a, b []int) []int {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
-}
+func distinct(values []int) []int { return slices.Compact(slices.Sorted(slices.Values(values))) }
 
 // medianOf returns the middle one of the items' values. There must be an item.
 func medianOf[T any, V int | float64](items []T, value func(T) V) V {

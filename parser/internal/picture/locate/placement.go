@@ -6,6 +6,9 @@ import (
 	"slices"
 )
 
+// minNodes is the fewest crossings that may be a part of a grid.
+const minNodes = 8
+
 // A placement is a square of a lattice's cells.
 type placement struct {
 	corner image.Point
@@ -13,20 +16,16 @@ type placement struct {
 	arms   int // how many of the lattice's arms lie within it
 }
 
-// nodes returns the columns and rows of its nodes.
-func (p placement) nodes() image.Rectangle { return image.Rect(0, 0, p.size+1, p.size+1).Add(p.corner) }
-
 // candidate returns the grid that the lattice holds. A lattice without one
 // gives a candidate without a shape if it may be a part of a puzzle.
 func (l *lattice) candidate() (c candidate, ok bool) {
-	const minNodes = 8
 	if l.found < minNodes {
 		return c, false
 	}
 	for _, shape := range shapes {
 		for i, p := range l.placements(shape.Size()) {
-			m, inPicture := l.mesh(p)
-			if !inPicture {
+			m := l.mesh(p)
+			if !m.isWithin(l.gray.Rect) {
 				continue
 			}
 			lines := measureLines(l.gray, m)
@@ -36,20 +35,32 @@ func (l *lattice) candidate() (c candidate, ok bool) {
 			if !reached || isPart {
 				continue
 			}
-			if lines.haveBoxes(shape, open) {
-				return candidate{mesh: m, shape: shape, boxed: true, covered: union(lines.covered(), m.kinked())}, true
+			found := candidate{mesh: m, shape: shape, boxed: lines.haveBoxes(shape, open), covered: distinct(append(lines.covered(), m.kinked()...))}
+			if found.boxed {
+				return found, true
 			}
 			if i == 0 && shape == classic && open == [4]bool{} {
-				c = candidate{mesh: m, shape: shape, covered: union(lines.covered(), m.kinked())}
+				c = found
 			}
 		}
 	}
 	if c.shape != (Shape{}) {
 		return c, true
 	}
-	c.mesh, _ = l.mesh(placement{corner: image.Pt(latticeReach, latticeReach), size: 1})
+	c.mesh = l.mesh(placement{corner: image.Pt(latticeReach, latticeReach), size: 1})
 	width, height := c.mesh.cellSize()
 	return c, l.mayBePartOfPuzzle() && max(width, height) < 1.4*min(width, height)
+}
+
+// asBoxes takes three of the lattice's cells by three for the boxes of a grid whose thin lines do not show.
+func (l *lattice) asBoxes() (c candidate, ok bool) {
+	places := l.placements(classic.BoxRows)
+	if len(places) == 0 || l.seed.pitch() < 6*minPitch {
+		return c, false
+	}
+	boxes := l.mesh(places[0])
+	m := newMesh(classic.Size(), func(col, row int) vec { return boxes.at(float64(col)/3, float64(row)/3) })
+	return candidate{mesh: m, shape: classic}, boxes.isEven() && m.isWithin(l.gray.Rect)
 }
 
 // mayBePartOfPuzzle reports whether the lattice has as many full crossings as
@@ -75,7 +86,7 @@ func (l *lattice) placements(size int) (found []placement) {
 	for y := l.extent.Min.Y - 1; y+size <= l.extent.Max.Y; y++ {
 		for x := l.extent.Min.X - 1; x+size <= l.extent.Max.X; x++ {
 			p := placement{corner: image.Pt(x, y), size: size}
-			p.arms = l.armsWithin(p.nodes())
+			p.arms = l.armsWithin(image.Rect(x, y, x+size+1, y+size+1))
 			// Only the inner nodes are sure to be there: a grid may have no outer line.
 			if float64(p.arms) >= minShare*float64(4*(size-1)*(size-1)) {
 				found = append(found, p)
@@ -87,32 +98,25 @@ func (l *lattice) placements(size int) (found []placement) {
 }
 
 func (l *lattice) armsWithin(area image.Rectangle) (arms int) {
-	known := area.Intersect(l.extent)
-	for y := known.Min.Y; y < known.Max.Y; y++ {
-		for x := known.Min.X; x < known.Max.X; x++ {
-			for direction, arm := range l.nodes[y][x].arms {
-				if arm && l.nodes[y][x].found && image.Pt(x, y).Add(directions[direction]).In(area) {
-					arms++
-				}
+	for p, n := range l.foundIn(area) {
+		for direction, arm := range n.arms {
+			if arm && p.Add(directions[direction]).In(area) {
+				arms++
 			}
 		}
 	}
 	return arms
 }
 
-// mesh fills in the nodes that are missing or stray from their neighbours. It
-// reports whether the grid is in the picture, but for a sliver of its outer cells.
-func (l *lattice) mesh(p placement) (m mesh, inPicture bool) {
+// mesh fills in the nodes that are missing or stray from their neighbours.
+func (l *lattice) mesh(p placement) mesh {
 	const maxStray = 0.2 // in cells
-	m, inPicture = newMesh(p.size), true
-	for i := range m.nodes {
-		at := p.corner.Add(image.Pt(i%(p.size+1), i/(p.size+1)))
+	return newMesh(p.size, func(col, row int) vec {
+		at := p.corner.Add(image.Pt(col, row))
 		n, predicted := l.node(at), l.predict(at)
-		m.nodes[i] = predicted.origin
 		if n.found && (n.armCount() >= 3 || n.at.minus(predicted.origin).length() < maxStray*predicted.pitch()) {
-			m.nodes[i] = n.at
+			return n.at
 		}
-		inPicture = inPicture && l.nearPicture(m.nodes[i], maxCropped*predicted.pitch())
-	}
-	return m, inPicture
+		return predicted.origin
+	})
 }

@@ -2,6 +2,7 @@ package locate
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -12,8 +13,8 @@ func (g *Grid) Regions() (regions [][]int) {
 		return nil
 	}
 	size := g.Size()
-	all := slices.Concat(slices.Concat(g.borders.lines[0].at...), slices.Concat(g.borders.lines[1].at...))
-	slices.SortFunc(all, func(a, b border) int { return cmp.Compare(a.weight.dot(a.weight), b.weight.dot(b.weight)) })
+	all := slices.Concat(slices.Concat(g.borders[0].at...), slices.Concat(g.borders[1].at...))
+	slices.SortFunc(all, func(a, b border) int { return cmp.Compare(math.Abs(a.weight), math.Abs(b.weight)) })
 	boldness, ok := boldnessScale(all[len(all)/4].weight, all[len(all)*7/8].weight)
 	if !ok {
 		return nil
@@ -22,13 +23,11 @@ func (g *Grid) Regions() (regions [][]int) {
 	areas := make([]int, size*size)
 	for i := range areas {
 		areas[i] = i
-	}
-	for i := range areas {
 		row, col := i/size, i%size
-		if col > 0 && boldness(g.borders.lines[0].at[col][row]) < 0.5 {
+		if col > 0 && boldness(g.borders[0].at[col][row]) < 0.5 {
 			replace(areas, areas[i], areas[i-1])
 		}
-		if row > 0 && boldness(g.borders.lines[1].at[row][col]) < 0.5 {
+		if row > 0 && boldness(g.borders[1].at[row][col]) < 0.5 {
 			replace(areas, areas[i], areas[i-size])
 		}
 	}

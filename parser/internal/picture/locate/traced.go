@@ -3,8 +3,6 @@ package locate
 import (
 	"cmp"
 	"image"
-	"iter"
-	"math"
 	"slices"
 
 	"sudokubot/parser/internal/picture/raster"
@@ -17,39 +15,29 @@ const (
 	maxProbes = 3000
 )
 
-// tracedGrids yields the grids whose lines can be traced: those of dark lines,
-// largest first, and then those of light lines. It adds the planes that it meets to planes.
-func tracedGrids(pic *raster.Picture, planes *[]plane) iter.Seq[candidate] {
-	return func(yield func(candidate) bool) {
-		factor := int(math.Ceil(math.Sqrt(float64(pic.Bounds.Dx()*pic.Bounds.Dy()) / tracePixels)))
-		gray := pic.Gray(pic.Bounds, factor)
-		if min(gray.Rect.Dx(), gray.Rect.Dy()) < 4*minPitch {
-			return
-		}
-		for range 2 {
-			found, lattices := traceDarkLines(gray)
-			for _, c := range found {
-				c.mesh = c.mesh.scaled(factor)
-				if !yield(c) {
-					return
-				}
-			}
-			for _, l := range lattices {
-				if p, ok := l.plane(factor); ok {
-					*planes = append(*planes, p)
-				}
-			}
-			for i, v := range gray.Pix {
-				gray.Pix[i] = 255 - v
+// traced yields the grids whose lines can be traced: those of dark lines,
+// largest first, and then those of light lines.
+func (s *search) traced(yield func(candidate) bool) {
+	factor := s.pic.FactorFor(tracePixels)
+	gray := s.pic.Gray(s.pic.Bounds, factor)
+	if min(gray.Rect.Dx(), gray.Rect.Dy()) < 4*minPitch {
+		return
+	}
+	for range 2 {
+		for _, c := range s.traceDarkLines(gray) {
+			if c.mesh = c.mesh.moved(func(p vec) vec { return p.times(float64(factor)) }); !yield(c) {
+				return
 			}
 		}
+		raster.Invert(gray)
 	}
 }
 
 // traceDarkLines grows a lattice from each enclosed area, until the area is
 // in a flawless grid or several lattices have been through it.
-func traceDarkLines(gray *image.Gray) (found []candidate, lattices []*lattice) {
+func (s *search) traceDarkLines(gray *image.Gray) (found []candidate) {
 	const maxTries = 3
+	var lattices []*lattice
 	probes := 0
 	for _, area := range enclosedAreas(gray) {
 		// If the thin lines are too faint to enclose anything, the area is a box.
@@ -65,9 +53,14 @@ func traceDarkLines(gray *image.Gray) (found []candidate, lattices []*lattice) {
 				found = append(found, c)
 				break
 			}
+			// Only its digits can prove such a grid, and a variant has too few.
+			if c, ok := l.asBoxes(); ok && s.puzzle == nil {
+				found = append(found, c)
+			}
 		}
 	}
-	return bestFirst(found), lattices
+	s.lattices = append(s.lattices, lattices...)
+	return bestFirst(found)
 }
 
 func (c candidate) flawless() bool {

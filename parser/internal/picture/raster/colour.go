@@ -45,13 +45,13 @@ func Mean(colours []Colour) Colour {
 
 // Commonest returns the colour that most of the samples are close to.
 func Commonest(samples []Colour) Colour {
-	const spread = 4
-	var counts [256 + 2*spread]int
-	for _, c := range samples {
-		for i := -spread; i <= spread; i++ {
-			counts[int(c.Y)+spread+i] += 2*spread - max(i, -i)
+	const same = 8
+	var best, near []Colour
+	for i := 0; i < len(samples) && len(best) <= len(samples)/2; i += 3 {
+		near = slices.DeleteFunc(append(near[:0], samples...), func(c Colour) bool { return c.Distance(samples[i]) > same })
+		if len(near) > len(best) {
+			best, near = near, best
 		}
 	}
-	peak := Colour{Y: uint8(slices.Index(counts[spread:], slices.Max(counts[:])))}
-	return Mean(slices.DeleteFunc(slices.Clone(samples), func(c Colour) bool { return c.BrightnessDistance(peak) > spread }))
+	return Mean(best)
 }

@@ -5,7 +5,11 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
-	"image/draw"
+	"math"
+	"slices"
+
+	"golang.org/x/image/draw"
+	"golang.org/x/image/math/f64"
 )
 
 // A Picture gives the pixels of any decoded image as opaque colours, without
@@ -31,10 +35,6 @@ func New(img image.Image) *Picture {
 // chooseBackdrop returns white, black or grey: whichever would hide the least.
 // A transparent image does not say whether it was drawn for a light page or a dark one.
 func chooseBackdrop(img image.Image) uint8 {
-	switch img.(type) {
-	case *image.YCbCr, *image.RGBA, *image.Gray: // the decoders use these for opaque images
-		return 255
-	}
 	const samples, hidden = 10_000, 50
 	greys := [3]uint8{255, 0, 128}
 	var lost [3]int
@@ -49,13 +49,7 @@ func chooseBackdrop(img image.Image) uint8 {
 			}
 		}
 	}
-	best := 0
-	for j := range greys {
-		if lost[j] < lost[best] {
-			best = j
-		}
-	}
-	return greys[best]
+	return greys[slices.Index(lost[:], slices.Min(lost[:]))]
 }
 
 // flatten lays a 16-bit premultiplied colour over the backdrop.
@@ -78,71 +72,55 @@ func (p *Picture) At(x, y int) Colour {
 	return p.flatten(p.img.At(x, y).RGBA())
 }
 
-// RGBA returns an area as opaque pixels, with its bounds. They may be the
-// picture's own, so they are only to be read.
-func (p *Picture) RGBA(area image.Rectangle) *image.RGBA {
-	switch img := p.img.(type) {
-	case *image.RGBA:
-		if part := img.SubImage(area).(*image.RGBA); part.Opaque() {
-			return part
+// Resample fills a square of colours, row by row, from a rectangle whose sides need not lie between pixels.
+func (p *Picture) Resample(dst []Colour, side int, left, top, right, bottom float64) {
+	scaleX, scaleY := float64(side)/(right-left), float64(side)/(bottom-top)
+	square := image.NewRGBA(image.Rect(0, 0, side, side))
+	draw.ApproxBiLinear.Transform(square, f64.Aff3{scaleX, 0, -left * scaleX, 0, scaleY, -top * scaleY}, p.img, p.Bounds, draw.Src, nil)
+	for i := range dst {
+		switch c := square.Pix[4*i:]; {
+		case c[3] == 0: // it may be outside the picture
+			dst[i] = p.At(int(left+float64(i%side)/scaleX), int(top+float64(i/side)/scaleY))
+		case i > 0 && [4]uint8(c) == [4]uint8(square.Pix[4*i-4:]): // screenshots are mostly flat
+			dst[i] = dst[i-1]
+		default:
+			dst[i] = p.flatten(color.RGBA{c[0], c[1], c[2], c[3]}.RGBA())
 		}
-	case *image.NRGBA:
-		if part := img.SubImage(area).(*image.NRGBA); part.Opaque() {
-			return &image.RGBA{Pix: part.Pix, Stride: part.Stride, Rect: part.Rect}
-		}
-	case *image.YCbCr:
-		dst := image.NewRGBA(area)
-		draw.Draw(dst, area, img, area.Min, draw.Src)
-		return dst
 	}
-	dst := image.NewRGBA(area)
-	draw.Draw(dst, area, image.NewUniform(color.Gray{p.backdrop}), area.Min, draw.Src)
-	draw.Draw(dst, area, p.img, area.Min, draw.Over)
-	return dst
 }
 
 // Gray returns the brightness of an area, averaged over squares of factor pixels
 // a side. Its bounds start at 0, 0.
 func (p *Picture) Gray(area image.Rectangle, factor int) *image.Gray {
 	gray := image.NewGray(image.Rectangle{Max: area.Size().Div(factor)})
-	rows := make([][]uint8, factor)
-	for i := range rows {
-		rows[i] = make([]uint8, gray.Stride*factor)
-	}
+	row, sums := make([]uint8, gray.Stride*factor), make([]uint32, gray.Stride)
 	for y := range gray.Rect.Dy() {
-		for i, row := range rows {
-			p.brightnessRow(row, area.Min.X, area.Min.Y+y*factor+i)
+		clear(sums)
+		for down := range factor {
+			p.brightnessRow(row, area.Min.X, area.Min.Y+y*factor+down)
+			for across := range factor {
+				for x := range sums {
+					sums[x] += uint32(row[x*factor+across])
+				}
+			}
 		}
-		shrink(gray.Pix[y*gray.Stride:][:gray.Stride], rows)
+		for x, sum := range sums {
+			gray.Pix[y*gray.Stride+x] = uint8(sum / uint32(factor*factor))
+		}
 	}
 	return gray
 }
 
-// shrink fills dst with the means of squares that are as wide as there are rows.
-func shrink(dst []uint8, rows [][]uint8) {
-	factor, done := len(rows), 0
-	switch factor {
-	case 1:
-		done = copy(dst, rows[0])
-	case 2: // the usual case, four pixels at a time
-		const lanes = 0x00ff00ff00ff00ff
-		for ; done+4 <= len(dst); done += 4 {
-			a, b := binary.LittleEndian.Uint64(rows[0][2*done:]), binary.LittleEndian.Uint64(rows[1][2*done:])
-			means := (a&lanes + a>>8&lanes + b&lanes + b>>8&lanes) >> 2 & lanes
-			means |= means >> 8
-			binary.LittleEndian.PutUint32(dst[done:], uint32(means&0xffff|means>>16&0xffff0000))
-		}
+// Invert swaps light and dark.
+func Invert(gray *image.Gray) {
+	for i, v := range gray.Pix {
+		gray.Pix[i] = 255 - v
 	}
-	share := uint32(1<<23/(factor*factor) + 1) // multiplying stands in for dividing
-	for i := done; i < len(dst); i++ {
-		var sum uint32
-		for _, row := range rows {
-			for _, v := range row[i*factor:][:factor] {
-				sum += uint32(v)
-			}
-		}
-		dst[i] = uint8(sum * share >> 23)
-	}
+}
+
+// FactorFor returns the least factor that shrinks the picture to some number of pixels.
+func (p *Picture) FactorFor(pixels float64) int {
+	return int(math.Ceil(math.Sqrt(float64(p.Bounds.Dx()*p.Bounds.Dy()) / pixels)))
 }
 
 // brightnessRow fills dst with the pixels from (x, y) rightwards, which must be in bounds.

@@ -93,7 +93,7 @@ func loadWhole(path, cells string) (*photo, error) {
 	if err != nil {
 		return nil, err
 	}
-	for grid := range locate.Grids(pic) {
+	for grid := range locate.Grids(pic, nil) {
 		return &photo{gray: grid.Gray, cell: locate.CellSide, cells: cells}, nil
 	}
 	return nil, errors.New("no grid found")
