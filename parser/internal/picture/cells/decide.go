@@ -110,7 +110,7 @@ func (b *board) decide() {
 func (b *board) mayBeChangedByBlur(c *cell, digits norm) bool {
 	isClouded := digits.count > 0 && digits.odds < sureOfHandwriting
 	if c.state != blank {
-		return isClouded && c.odds < sureOfMistake
+		return isClouded && c.odds < sureOfMistake || b.Screenshot && c.odds < plainOdds
 	}
 	hasTrace := b.Screenshot && b.hasStrokeInMiddle(c, faintInk/4) // a screenshot has no smudges
 	return hasTrace || (b.Level || b.Flat) && isClouded && c.odds < sureOfBlank && digits.isInPlace(c.ink)
