@@ -200,7 +200,7 @@ func TestOtherGridsAreNoBoards(t *testing.T) {
 func TestBlurLosesNoDigitSilently(t *testing.T) {
 	slow(t)
 	var s tally
-	for _, seed := range seeds(*sweepSize, 4, 40, 149, 302, 310, 323, 380, 422, 1093, 1187, 1195, 5642, 5952, 6258, 10396, 20160, 20531, 20899) {
+	for _, seed := range seeds(*sweepSize, 4, 40, 149, 302, 310, 323, 380, 422, 1093, 1187, 1195, 5642, 5952, 6258, 10396, 20160, 20531, 20899, 30274) {
 		r := newRandom(seed)
 		a, g := r.app(), r.game()
 		scale := r.between(7, 20) / float64(a.cell.Y)

@@ -109,7 +109,7 @@ func Grids(pic *raster.Picture, puzzle *Puzzle) iter.Seq[*Grid] {
 		sizes = append(sizes, puzzle.Board.Size())
 	}
 	if pic.IsFlat(pic.Bounds) {
-		return s.grids(s.aligned, s.even(sizes...), s.traced, s.straightened)
+		return s.grids(s.aligned, s.even(sizes...), s.traced) // a screenshot is straight already
 	}
 	return s.grids(s.traced, s.even(sizes...), s.aligned, s.straightened)
 }

@@ -21,9 +21,6 @@ func (s *search) straightened(yield func(candidate) bool) {
 		size := side(l) + 2*margin
 		corner := l.extent.Min.Add(l.extent.Max).Sub(image.Pt(size+1, size+1)).Div(2)
 		around := newMesh(size, func(col, row int) vec { return l.predict(corner.Add(image.Pt(col, row))).origin.times(factor) })
-		if around.isLevel() && s.pic.IsFlat(s.pic.Bounds) { // a screenshot is straight already
-			continue
-		}
 		for c := range newSearch(raster.New(around.straighten(s.pic)), s.puzzle).aligned {
 			c.mesh = c.mesh.moved(func(p vec) vec { return around.at(p.x/CellSide, p.y/CellSide) })
 			// A part of a larger grid runs on at two sides or more. One may be a keypad.
