@@ -186,11 +186,18 @@ func TestAnyStyleGivesTheBoardBack(t *testing.T) {
 		board := anyBoard(rng)
 		p := randomPaster(rng, sizeOf(board))
 		text := p.paste(p.cells(board), sizeOf(board))
-		got := summary(parser.Find(text))
-		if !slices.Equal(got, []string{board}) && (got != nil || !isFourNumbers(p.style, board)) {
+		matches := parser.Find(text)
+		mayBeRefused := matches == nil && isFourNumbers(p.style, board) || isTwentyNumbers(p, board)
+		if got := summary(matches); !slices.Equal(got, []string{board}) && (hasBoard(matches) || !mayBeRefused) {
 			t.Errorf("seed %d: got %q, want %s, for\n%s", seed, got, board, text)
 		}
 	}
+}
+
+// isTwentyNumbers reports whether a 4x4 board is on one line with labels that look like
+// cells. A header and four rows, or five rows, look the same.
+func isTwentyNumbers(p paster, board string) bool {
+	return len(board) == 16 && p.flat && !p.header && p.open == "# " && p.box == p.cell
 }
 
 // isFourNumbers reports whether a board is written just as four years or prices are. It

@@ -142,8 +142,6 @@ func (g *Grid) strayCellsFault() *Fault {
 		case r.line != g.rows[i-1].line:
 		case isDelimiter.count(strings.ReplaceAll(between, "||||", "")) >= g.Size-1: // but for spoilers
 			return leftoverFault(i)
-		case g.table.alphabet.main == '-' && strings.Count(between, markup.Border) == g.Size: // as an empty row has
-			return rowCountFault(g.Size+1, g.Size)
 		case !strings.Contains(between, markup.Word):
 			if gaps++; hasDigit(between) {
 				numbered, first = numbered+1, i
@@ -167,7 +165,9 @@ func (g *Grid) hasCellsBeside(i int, s side) bool {
 	outside := r.text[:r.start] + r.text[r.end:]
 	isBlank := strings.Contains(g.Cells, "?") && strings.Contains(outside, "?")
 	mayBeBlank := g.Size < 9 && a.main == 0 && strings.ContainsAny(outside, "?"+markup.Symbol)
-	if isBlank && !g.table.flat || mayBeBlank {
+	from, to := r.margin(s)
+	mayBeEmptyRow := a.main == '-' && strings.Count(r.line.text[from:to], markup.Border) == g.Size
+	if isBlank && !g.table.flat || mayBeBlank || mayBeEmptyRow {
 		return true
 	}
 	leftover, touchesProse := r.leftover(s, a)

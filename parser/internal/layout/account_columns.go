@@ -32,7 +32,8 @@ func (g *Grid) mayLackColumn(texts []string) bool {
 // cells. Of twenty such numbers, every fifth often counts up by chance.
 func (g *Grid) hasChanceLabels() bool {
 	t, first := g.table, g.rows[0]
-	areBare := t.labelled && !t.setOff && first.index == 0 && barsOf(first) != every(2, minSize)
+	lacksBoxes := func(r row) bool { return r.cells[1].before == r.cells[2].before }
+	areBare := t.labelled && !t.setOff && first.index == 0 && slices.ContainsFunc(g.rows, lacksBoxes)
 	return g.Size == minSize && first.line == g.rows[1].line && areBare && isNumber(wordAt(first.text, 0).text)
 }
 
@@ -69,7 +70,8 @@ func (g *Grid) hasLabelColumn(texts []string) bool {
 	standsApart := hasFields && mostly(texts, startsUnevenly) || t.flat && first.cells[1].before != 0 && mostly(texts, isSetOff)
 	// A 9x9 board with a row too many is far more common than a 10x10 one.
 	hasOneTen := g.Size == 10 && !t.labelled && strings.Index(g.Cells, "A") == 9*10
-	return (hasSpare || standsApart || hasOneTen) && findLabels(texts, left) != nil
+	isFilled := !slices.ContainsFunc(g.rows, func(r row) bool { return r.cells[0].text == emptyField })
+	return isFilled && (hasSpare || standsApart || hasOneTen) && findLabels(texts, left) != nil
 }
 
 // startsUnevenly reports whether a row has other spaces around its first delimiter than
@@ -85,5 +87,5 @@ func startsUnevenly(text string) bool {
 		unindented = max(unindented, len(strings.TrimLeft(field, " ")))
 	}
 	second := len(fields[1])
-	return len(fields[0]) > unindented || second > widest || second < narrowest && strings.HasSuffix(fields[1], " ")
+	return len(fields[0]) > unindented || second > widest || 1 < second && second < narrowest
 }

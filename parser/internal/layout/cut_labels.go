@@ -29,8 +29,8 @@ func (r *Reader) addLabelled(f fragment, rowStarts func(text string, all []word)
 			rows[i].separator = borderLine
 		}
 	}
-	// Bare numbers may count up by chance, so their rows must make something like a board.
-	return rows != nil && (r.addFlattened(rows) || isMarkedLabel(f.text, all[starts[1]]))
+	// A few bare numbers may count up by chance, so their rows must make something like a board.
+	return rows != nil && (r.addFlattened(rows) || isMarkedLabel(f.text, all[starts[1]]) || len(rows) > 8 && isHeader(rows[0].text))
 }
 
 // atMarkedLabels finds labels that are written as no cell is, if they all count up.
@@ -67,7 +67,7 @@ func atBareLabels(_ string, all []word) (best []int) {
 			// One row too many could as well be a board of the next size.
 			hasRows := near(len(starts), size, 1) && (hasHeader || len(starts) <= size || size == 9)
 			reachesEnd := len(all)-starts[len(starts)-1]-1 <= size+maxStrayWords
-			if !hasRows || !reachesEnd || exact < max(3, len(starts)-2) {
+			if !hasRows || !reachesEnd || exact < max(3, len(starts)-2-size/8) { // a slip may shift a label
 				continue
 			}
 			if hasHeader { // whose own 1 may pass for a label, so this run wins a tie

@@ -18,7 +18,7 @@ const (
 func (r *Reader) unfold(f fragment) {
 	switch {
 	case r.addRows(r.cutPair(f), f.separator):
-	case f.counts.max() <= maxSize, isWideRow(f) && isAboveFour.occursIn(f.text):
+	case f.counts.max() <= maxSize, isWideRow(f) && strings.ContainsAny(f.text, "56789"):
 		r.addRow(f)
 	case !isPencilRow(f.text) && !isWideRow(f):
 		r.unfoldLong(f)

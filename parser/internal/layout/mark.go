@@ -127,7 +127,7 @@ func isBorderWord(text string, lineLength int) bool {
 		return false
 	}
 	dashes := strings.Count(text, "-")
-	mayBeRow := dashes <= 9 || dashes == 16 || hasBoxes(dashes) && lineLength < 2*dashes+4
+	mayBeRow := dashes <= 9 || dashes == 16 || hasBoxes(dashes) && (lineLength < 2*dashes+4 || !strings.Contains(text, "--"))
 	return !mayBeRow || strings.Count(text, "=") >= 3 || dashes > 0 && strings.Contains(text, "+")
 }
 
