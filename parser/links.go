@@ -10,6 +10,9 @@ import (
 	"sudokubot/parser/internal/reason"
 )
 
+// maxLinks bounds the links of one input, each of which may unpack to a thousand times its size.
+const maxLinks = 200
+
 // mayHoldLink reports whether a text has a puzzle link, readable or not. It
 // unpacks nothing.
 func mayHoldLink(text string) bool {

@@ -7,6 +7,10 @@ import (
 	"sudokubot/validator"
 )
 
+// maxText is the size of the longest text for Find, and of the longest line for Scan
+// that is not a list of many items. docs/formats.md lists all the limits.
+const maxText = 1 << 20
+
 // A Match is one board, or one near miss, found in the input.
 type Match struct {
 	// Board has the size, extra rules, regions and givens that its source shows.

@@ -3,6 +3,7 @@ package validator
 import (
 	"bytes"
 	"fmt"
+	"strings"
 )
 
 // symbols holds the character for each digit; 0 is a blank.
@@ -28,26 +29,13 @@ func NewBoard(rules Rules, cells string) (Board, error) {
 	}
 	b := Board{rules: rules}
 	for i := range len(cells) {
-		digit := digitOf(cells[i])
-		if digit > l.size {
+		digit := strings.IndexByte(symbols[:l.size+1], cells[i])
+		if digit < 0 && cells[i] != '0' {
 			return Board{}, fmt.Errorf("%v holds %q, which is no digit of a %dx%d board", l.cell(i), cells[i], l.size, l.size)
 		}
-		b.digits[i] = uint8(digit)
+		b.digits[i] = uint8(max(digit, 0))
 	}
 	return b, nil
-}
-
-// digitOf returns a symbol's digit, or more than maxSize if it has none.
-func digitOf(symbol byte) int {
-	switch {
-	case symbol == '.':
-		return 0
-	case '0' <= symbol && symbol <= '9':
-		return int(symbol - '0')
-	case 'A' <= symbol && symbol <= 'G':
-		return int(symbol-'A') + 10
-	}
-	return maxSize + 1
 }
 
 // Symbol returns the character that stands for a digit: '.' for 0, '1' to '9',

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -130,8 +131,6 @@ func backup(args []string) error {
 }
 
 func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
-		return whole
-	}
-	return path
+	whole, _ := filepath.Abs(path) // it fails only without a working folder
+	return cmp.Or(whole, path)
 }

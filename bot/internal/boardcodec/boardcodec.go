@@ -24,20 +24,14 @@ import (
 	"fmt"
 	"strings"
 
-	"sudokubot/parser/source"
-	"sudokubot/validator"
+	"sudokubot/parser"
 )
 
-// A Record is a board and what is known about where it came from.
-// The fields other than Spoiler mean what they do in [parser.Match].
+// A Record is a board and what is known about where it came from. It keeps neither
+// the match's place nor its link's Published, Hidden and Proposal.
 type Record struct {
-	Board     validator.Board
-	Unsure    []validator.Cell
-	Unchecked []source.Rule
-	Marks     source.Marks
-	Symbols   source.Symbols
-	Link      *source.Link // without its Published, Hidden and Proposal, which a decided link does not need
-	Spoiler   bool         // it came behind a spoiler
+	parser.Match
+	Spoiler bool // it came behind a spoiler
 }
 
 // Encode returns the text of a record. Equal records have equal texts.

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"sudokubot/bot/internal/boardtest"
+	"sudokubot/parser"
 	"sudokubot/parser/source"
 	"sudokubot/validator"
 )
@@ -58,7 +59,7 @@ func equalLinks(a, b *source.Link) bool {
 func TestARecordReadsBackWhole(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rules := rapid.OneOf(boardtest.Rules(), boardtest.RulesWithClues()).Draw(t, "rules")
-		want := Record{Board: boardtest.Board(rules).Draw(t, "board"), Spoiler: rapid.Bool().Draw(t, "spoiler")}
+		want := Record{Match: parser.Match{Board: boardtest.Board(rules).Draw(t, "board")}, Spoiler: rapid.Bool().Draw(t, "spoiler")}
 		for c := range rules.Cells() {
 			if want.Board.Digit(c) == 0 && rapid.IntRange(0, 9).Draw(t, "unsure") == 9 {
 				want.Unsure = append(want.Unsure, c)
@@ -108,12 +109,12 @@ func TestFrozenFormats(t *testing.T) {
 	solution := must(validator.NewBoard(withClues, "1234341221434321"))
 	allExtras := validator.Diagonals | validator.AntiKnight | validator.AntiKing
 
-	for text, want := range map[string]Record{
+	for text, match := range map[string]parser.Match{
 		":12..............":         {Board: board(classic)},
 		":12..............:" + rows: {Board: board(jigsaw)},
 		"frnksu:a2?.............": {
 			Board:  must(board(classic.With(allExtras)).WithGivens(givens)),
-			Unsure: []validator.Cell{{Col: 2}}, Unchecked: []source.Rule{"other rules"}, Spoiler: true,
+			Unsure: []validator.Cell{{Col: 2}}, Unchecked: []source.Rule{"other rules"},
 		},
 		`{"v":2,"board":"u:12..............",` +
 			`"clues":[{"kind":"killer","cells":[1,5],"value":5},{"kind":"quadruple","cells":[0,1],"digits":[1,2]}],"unchecked":["fog"],` +
@@ -131,6 +132,7 @@ func TestFrozenFormats(t *testing.T) {
 			Link:  &source.Link{Drawing: &source.Drawing{Lines: []source.Line{{Points: []source.Point{{}, {Row: 1, Col: 1.5}}}}}},
 		},
 	} {
+		want := Record{match, strings.HasPrefix(text, "frnksu")}
 		if got, err := Decode(text); err != nil || !reflect.DeepEqual(got, want) || Encode(want) != text {
 			t.Errorf("%s reads as %+v, %v; and is written %s", text, got, err, Encode(want))
 		}

@@ -18,7 +18,6 @@ import (
 	"sudokubot/bot/internal/reply"
 	"sudokubot/bot/internal/store"
 	"sudokubot/bot/internal/verdict"
-	"sudokubot/parser"
 	"sudokubot/parser/source"
 )
 
@@ -144,7 +143,8 @@ func (b *buttons) add(ctx context.Context, post *discord.Post, member discord.ID
 // save returns the text that stands for a board in an id. If the board must be
 // stored, that counts towards the member's quota.
 func (b *buttons) save(ctx context.Context, member discord.ID, r verdict.Result) string {
-	record := boardcodec.Record{Board: r.Board, Unsure: r.Unsure, Unchecked: r.Unchecked, Marks: r.Marks, Symbols: r.Symbols, Spoiler: r.Spoiler}
+	record := boardcodec.Record{Match: r.Match, Spoiler: r.Spoiler}
+	record.Link = nil
 	if link := r.Link; link != nil && (link.Solution != nil || link.Drawing != nil || len(r.Unchecked) > 0) {
 		record.Link = &source.Link{Solution: link.Solution, Drawing: link.Drawing, Trust: link.Trust} // no button needs its text
 	}
@@ -181,8 +181,7 @@ func (b *buttons) load(ctx context.Context, text string) (verdict.Result, error)
 	if err != nil {
 		return verdict.Result{}, errExpired
 	}
-	match := parser.Match{Board: record.Board, Unsure: record.Unsure, Unchecked: record.Unchecked, Marks: record.Marks, Symbols: record.Symbols, Link: record.Link}
-	return verdict.Of(read.Item{Match: match, Spoiler: record.Spoiler}), nil
+	return verdict.Of(read.Item{Match: record.Match, Spoiler: record.Spoiler}), nil
 }
 
 // addNotes puts lines below a post, as far as there is room.

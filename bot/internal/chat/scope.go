@@ -40,13 +40,7 @@ func scopeOf(m discord.Message, mode settings.Mode) scope {
 
 // includes reports whether a file is in scope.
 func (s scope) includes(file discord.Attachment) bool {
-	switch s {
-	case nothing:
-		return false
-	case codeBlocks:
-		return attachment.IsLongPaste(file)
-	}
-	return s == addressed || attachment.IsReadable(file)
+	return s == addressed || s > codeBlocks && attachment.IsReadable(file) || s == codeBlocks && attachment.IsLongPaste(file)
 }
 
 // mayHoldBoard is a quick look at whether a message could get a reply. It parses

@@ -38,12 +38,14 @@ type Message struct {
 	Change      Change
 	Content     string // a forward's text follows the member's own
 	Attachments []Attachment
-	MentionsBot bool // typed in the member's own text; a reply's ping does not count
-	Own         bool // the bot wrote it; possible only in a command's target or a referenced message
-	ReplyTo     ID   // the message that this one answers; see [Client.Referenced]
+	MentionsBot bool     // typed in the member's own text; a reply's ping does not count
+	Own         bool     // the bot wrote it; possible only in a command's target or a referenced message
+	ReplyTo     ID       // the message that this one answers; see [Client.Referenced]
+	Buttons     []string // their ids; set only by [Client.Find]
 
-	digest     uint64          // of its text and files
-	referenced json.RawMessage // if Discord sent it along
+	digest      uint64          // of its text and files
+	referenced  json.RawMessage // if Discord sent it along
+	interaction ID              // that it answers
 }
 
 // An Attachment is a file on a message or in a command's option. It may also be

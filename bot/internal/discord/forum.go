@@ -39,23 +39,23 @@ func (c *Client) StartPost(ctx context.Context, forum, after ID, title string, p
 	return id, err
 }
 
-func (c *Client) findInForum(ctx context.Context, forum, after ID, match func(OwnPost) bool) (OwnPost, bool, error) {
+func (c *Client) findInForum(ctx context.Context, forum, after ID, match func(Message) bool) (Message, bool, error) {
 	threads, err := c.ownThreads(ctx, forum, after)
 	if err != nil {
-		return OwnPost{}, false, err
+		return Message{}, false, err
 	}
 	for _, t := range threads {
 		first, err := read[messageData](ctx, c, forum, messagePath(ID(t.ID), ID(t.ID)))
 		if errors.Is(err, ErrGone) {
 			continue
 		} else if err != nil {
-			return OwnPost{}, false, err
+			return Message{}, false, err
 		}
-		if p := toOwnPost(first, ID(t.ID)); match(p) {
+		if p := toPosted(&first, ID(t.ID)); match(p) {
 			return p, true, nil
 		}
 	}
-	return OwnPost{}, false, nil
+	return Message{}, false, nil
 }
 
 // RenamePost changes the title of one of the bot's forum posts. Discord allows that

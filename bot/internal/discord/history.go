@@ -17,40 +17,29 @@ const (
 	maxReplyPages   = 3
 )
 
-// An OwnPost is an earlier message of the bot's, with what it can be known by
-// in any language. Discord's history does not keep nonces.
-type OwnPost struct {
-	Channel, ID ID
-	ReplyTo     ID
-	Buttons     []string // their ids
-	Content     string
-
-	interaction ID // that it answers
-}
-
-func toOwnPost(w messageData, channel ID) OwnPost {
-	p := OwnPost{Channel: channel, ID: ID(w.ID), Content: w.Content, interaction: w.Answers.ID}
-	if w.MessageReference != nil {
-		p.ReplyTo = ID(w.MessageReference.MessageID)
-	}
+// toPosted returns a message from a channel's history, which keeps no nonces. So it
+// has the ids of its buttons, by which it can be known in any language.
+func toPosted(w *messageData, channel ID) Message {
+	m := toMessage(w)
+	m.Channel, m.interaction = channel, w.Answers.ID
 	for _, row := range w.Components {
 		for _, button := range row.Children {
 			if button.CustomID != "" { // a link has none
-				p.Buttons = append(p.Buttons, button.CustomID)
+				m.Buttons = append(m.Buttons, button.CustomID)
 			}
 		}
 	}
-	return p
+	return m
 }
 
 // Find looks for the bot's first matching message that is newer than after. It
 // reads at most 2,000 messages, or with no after the latest 100. In a forum it
 // reads the first message of each of the bot's posts. It needs Read Message History.
-func (c *Client) Find(ctx context.Context, channel, after ID, match func(OwnPost) bool) (OwnPost, bool, error) {
+func (c *Client) Find(ctx context.Context, channel, after ID, match func(Message) bool) (Message, bool, error) {
 	kind, err := c.Kind(ctx, channel)
 	switch {
 	case err != nil:
-		return OwnPost{}, false, err
+		return Message{}, false, err
 	case kind.IsForum():
 		return c.findInForum(ctx, channel, after, match)
 	}
@@ -59,11 +48,11 @@ func (c *Client) Find(ctx context.Context, channel, after ID, match func(OwnPost
 
 // FindReply looks for the bot's reply to a message among the 300 that follow it.
 func (c *Client) FindReply(ctx context.Context, to Message) (ID, bool, error) {
-	p, found, err := c.findInHistory(ctx, to.Channel, to.ID, maxReplyPages, func(p OwnPost) bool { return p.ReplyTo == to.ID })
+	p, found, err := c.findInHistory(ctx, to.Channel, to.ID, maxReplyPages, func(p Message) bool { return p.ReplyTo == to.ID })
 	return p.ID, found, err
 }
 
-func (c *Client) findInHistory(ctx context.Context, channel, after ID, pages int, match func(OwnPost) bool) (OwnPost, bool, error) {
+func (c *Client) findInHistory(ctx context.Context, channel, after ID, pages int, match func(Message) bool) (Message, bool, error) {
 	for range pages {
 		path := messagesPath(channel) + "?limit=" + strconv.Itoa(historyPage)
 		if after != "" {
@@ -71,11 +60,11 @@ func (c *Client) findInHistory(ctx context.Context, channel, after ID, pages int
 		}
 		page, err := read[[]messageData](ctx, c, channel, path)
 		if err != nil {
-			return OwnPost{}, false, err
+			return Message{}, false, err
 		}
 		slices.SortFunc(page, func(a, b messageData) int { return ID(a.ID).Compare(ID(b.ID)) })
 		for _, m := range page {
-			if p := toOwnPost(m, channel); idOf(m.Author) == ID(c.state.Self()) && match(p) {
+			if p := toPosted(&m, channel); p.Author == ID(c.state.Self()) && match(p) {
 				return p, true, nil
 			}
 		}
@@ -84,7 +73,7 @@ func (c *Client) findInHistory(ctx context.Context, channel, after ID, pages int
 		}
 		after = ID(page[len(page)-1].ID)
 	}
-	return OwnPost{}, false, nil
+	return Message{}, false, nil
 }
 
 // Referenced returns the message that m answers as it is now, or [ErrGone] if that

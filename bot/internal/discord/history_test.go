@@ -10,7 +10,7 @@ import (
 
 var markedPost = Post{Content: "a puzzle", Files: []File{picture}, Buttons: []Button{{ID: "answer:1", Label: "Answer"}}}
 
-func isMarked(p OwnPost) bool {
+func isMarked(p Message) bool {
 	return slices.Contains(p.Buttons, "answer:1")
 }
 
@@ -23,7 +23,7 @@ func TestFind(t *testing.T) {
 	for range 2*historyPage + 10 {
 		f.ana.Post(f.general, "chat")
 	}
-	_, found, err := c.Find(ctx, f.here(), start, func(OwnPost) bool { return true })
+	_, found, err := c.Find(ctx, f.here(), start, func(Message) bool { return true })
 	wantErr(t, err, nil)
 	equal(t, "found", found, false)
 

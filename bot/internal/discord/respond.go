@@ -264,7 +264,7 @@ func (r *responder) followUp(ctx context.Context, response Response) error {
 			if !response.Public || !r.in.Installed {
 				return false, errors.ErrUnsupported
 			}
-			_, found, err := r.findInHistory(ctx, r.in.Channel, r.in.ID, maxHistoryPages, func(p OwnPost) bool {
+			_, found, err := r.findInHistory(ctx, r.in.Channel, r.in.ID, maxHistoryPages, func(p Message) bool {
 				return p.interaction == r.in.ID || p.interaction == "" && p.Content == response.Content
 			})
 			return found, err

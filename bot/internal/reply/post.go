@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"sudokubot/bot/internal/discord"
@@ -64,15 +65,9 @@ func (b *Batch) firstLines(lang msg.Language) (sections []*section, free int) {
 
 // gridsByUrgency returns the sections that have a grid, the invalid ones first.
 func gridsByUrgency(sections []*section) []*section {
-	var problems, others []*section
-	for _, s := range sections {
-		if s.Status() == verdict.Invalid {
-			problems = append(problems, s)
-		} else if s.Err == nil {
-			others = append(others, s)
-		}
-	}
-	return append(problems, others...)
+	invalid := slices.DeleteFunc(slices.Clone(sections), func(s *section) bool { return s.Status() != verdict.Invalid })
+	others := slices.DeleteFunc(slices.Clone(sections), func(s *section) bool { return s.Err != nil || s.Status() == verdict.Invalid })
+	return append(invalid, others...)
 }
 
 func (b *Batch) closingLines(listed, gridsLeftOut int) msg.Text {

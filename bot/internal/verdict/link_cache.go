@@ -8,6 +8,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"sudokubot/bot/internal/boardcodec"
+	"sudokubot/parser"
 	"sudokubot/validator"
 )
 
@@ -37,7 +38,7 @@ func (s *Solver) solveRemembering(ctx context.Context, puzzle validator.Board) O
 	if ctx.Err() != nil {
 		return Outcome{Count: Unknown}
 	}
-	key := sha256.Sum256([]byte(boardcodec.Encode(boardcodec.Record{Board: puzzle})))
+	key := sha256.Sum256([]byte(boardcodec.Encode(boardcodec.Record{Match: parser.Match{Board: puzzle}})))
 	if known, ok := s.links.Get(key); ok && !known.mayBeBettered(s.timeout) {
 		return known.outcome.under(puzzle.Rules())
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/markup"
+	"sudokubot/parser/internal/reason"
 )
 
 // account holds the grids of a block to the rule that every reading must pass: a board
@@ -41,7 +42,7 @@ func (g *Grid) account() {
 		return
 	}
 	if g.Fault = cmp.Or(g.shapeFault(), g.droppedRow(), g.leftoverFault()); isMislabelled {
-		g.Fault = labelsFault()
+		g.Fault = &Fault{Kind: BadCell, Why: reason.New("Those lines are labelled as boxes, columns or something else, and not as rows. Paste the board row by row.")}
 	}
 	if g.Fault != nil {
 		g.Fault.Line = cmp.Or(g.Fault.Line, g.Line)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/markup"
+	"sudokubot/parser/internal/reason"
 )
 
 // gap returns the separators before a row's cell, or after its last.
@@ -37,7 +38,7 @@ func (g *Grid) shapeFault() *Fault {
 		mayStartWithLabel := oneIsBare && !isEnclosed(r) && !mayBeHeader
 		switch {
 		case mayStartWithLabel, t.labelled && !r.labelled:
-			return missingLabelFault(i + 1)
+			return &Fault{Kind: RowLength, Row: i + 1, Why: reason.New("Row {row} is shorter than the others. Check its cells and its label.", i+1)}
 		case t.splitsNumber(r):
 			return rowLengthFault(i+1, r.counts.words, t.size)
 		case mayBeHeader && (oneIsBare || t.method != byPosition && isUnlikeRows(g.rows, i)):

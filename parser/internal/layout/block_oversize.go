@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"strconv"
 	"strings"
+
+	"sudokubot/parser/internal/reason"
 )
 
 // readOversize reports whether fragments are a board above maxSize, as rows or on one
@@ -34,7 +36,8 @@ func readOversize(fragments []fragment) (Grid, bool) {
 	if distinct := bits.OnesCount64(all); distinct <= maxSize || distinct > size+1 || isRandom {
 		return Grid{}, false
 	}
-	g := Grid{Size: size, Fault: oversizeFault(size), Evidence: Likely}
+	g := Grid{Size: size, Evidence: Likely}
+	g.Fault = &Fault{Kind: BadSize, Why: reason.New("That board is {size}x{size}. I check boards up to {max}x{max}.", size, maxSize)}
 	g.place(&fragments[0], &fragments[len(fragments)-1])
 	return g, true
 }

@@ -79,35 +79,3 @@ func badCellFault(row, column int, text string, size int) *Fault {
 	f.Why = reason.New("Row {row} has {value} in column {column}, where I need a digit from 1 to {size}. Use . for a blank.", row, text, column, size)
 	return f
 }
-
-func labelsFault() *Fault {
-	return &Fault{Kind: BadCell,
-		Why: reason.New("Those lines are labelled as boxes, columns or something else, and not as rows. Paste the board row by row.")}
-}
-
-func lettersFault(size int) *Fault {
-	return &Fault{Kind: BadCell,
-		Why: reason.New("That grid is written in letters. Write it with the digits 1 to {size}, and I can check it.", size)}
-}
-
-func oversizeFault(size int) *Fault {
-	return &Fault{Kind: BadSize, Why: reason.New("That board is {size}x{size}. I check boards up to {max}x{max}.", size, maxSize)}
-}
-
-func subgridFault() *Fault {
-	return &Fault{Kind: RowCount, Why: reason.New("I can't line up those pencil marks. Paste just the digits, with . for a blank.")}
-}
-
-func stackFault() *Fault {
-	return &Fault{Kind: TooLarge,
-		Why: reason.New("More than {max} boards follow each other with nothing between. Put an empty line after each board.", maxStack)}
-}
-
-func wasteFault() *Fault {
-	return &Fault{Kind: TooLarge,
-		Why: reason.New("I stopped reading, because so much of that looks like a board and is not one. Send just the boards.")}
-}
-
-func missingLabelFault(row int) *Fault {
-	return &Fault{Kind: RowLength, Row: row, Why: reason.New("Row {row} is shorter than the others. Check its cells and its label.", row)}
-}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/markup"
+	"sudokubot/parser/internal/reason"
 )
 
 // Marks are the pencil marks of one cell: bit n stands for the digit n.
@@ -225,7 +226,8 @@ func readSubgrids(block []fragment) (Grid, bool) {
 	if min(thirds[0], thirds[2]) < 4 || 3*(thirds[0]+thirds[1]+thirds[2]) < len(lines) {
 		return Grid{}, false
 	}
-	g := Grid{Size: 9, Evidence: Sure, Fault: subgridFault()}
+	g := Grid{Size: 9, Evidence: Sure}
+	g.Fault = &Fault{Kind: RowCount, Why: reason.New("I can't line up those pencil marks. Paste just the digits, with . for a blank.")}
 	if marks := subgridMarks(lines); marks != nil {
 		g = gridOfMarks(marks)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/markup"
+	"sudokubot/parser/internal/reason"
 )
 
 // Limits on what is held in memory.
@@ -166,7 +167,8 @@ func (r *Reader) stopsAt(f *fragment) bool {
 	if !r.stopped && r.budget.isSpent(f.line.offset+f.start) {
 		r.stopped = true
 		r.Flush()
-		g := Grid{Evidence: Plausible, Fault: wasteFault()}
+		g := Grid{Evidence: Plausible}
+		g.Fault = &Fault{Kind: TooLarge, Why: reason.New("I stopped reading, because so much of that looks like a board and is not one. Send just the boards.")}
 		g.place(f, f)
 		r.report(g)
 	}

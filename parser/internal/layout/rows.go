@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sudokubot/parser/internal/markup"
+	"sudokubot/parser/internal/reason"
 )
 
 // grids returns the boards or near misses that the table's rows make.
@@ -47,7 +48,8 @@ func (t *table) arrange(rows []row) (grids []Grid) {
 		rows = t.withoutSpacers(rows)
 	}
 	if len(rows) > maxStack*t.size {
-		return []Grid{t.finish(t.draft(rows[:t.size]), stackFault())}
+		fault := &Fault{Kind: TooLarge, Why: reason.New("More than {max} boards follow each other with nothing between. Put an empty line after each board.", maxStack)}
+		return []Grid{t.finish(t.draft(rows[:t.size]), fault)}
 	}
 	if len(rows)%t.size != 0 {
 		return nil

@@ -3,6 +3,8 @@ package layout
 import (
 	"math/bits"
 	"strings"
+
+	"sudokubot/parser/internal/reason"
 )
 
 // faultIn returns the first fault in the shape of a board's rows, or nil.
@@ -36,7 +38,10 @@ func (t *table) faultIn(rows []row, tall bool) *Fault {
 			return bandFault(bits.TrailingZeros(uint(stray)))
 		}
 	}
-	return t.lettersFault()
+	if t.alphabet.letters != 0 && !t.alphabet.isAToP(t.size) {
+		return &Fault{Kind: BadCell, Why: reason.New("That grid is written in letters. Write it with the digits 1 to {size}, and I can check it.", t.size)}
+	}
+	return nil
 }
 
 func (t *table) faultInRow(r row, number, boxWidth int) *Fault {
@@ -52,14 +57,6 @@ func (t *table) faultInRow(r row, number, boxWidth int) *Fault {
 		return misalignedFault(number)
 	}
 	return nil
-}
-
-// lettersFault returns a fault if the table has letters for digits, other than A to P.
-func (t *table) lettersFault() *Fault {
-	if t.alphabet.letters == 0 || t.alphabet.isAToP(t.size) {
-		return nil
-	}
-	return lettersFault(t.size)
 }
 
 // places is a set of places between rows or cells: bit n is the place after n.

@@ -132,9 +132,6 @@ func dropSpareColumns(rows []row, texts []string, width int) {
 }
 
 func pick[T any](items []T, indexes []int) []T {
-	if len(items) == 0 {
-		return nil
-	}
 	picked := make([]T, len(indexes))
 	for k, i := range indexes {
 		picked[k] = items[i]

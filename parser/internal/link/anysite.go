@@ -89,10 +89,7 @@ func looksLikeSudoku(text string) bool {
 
 // duplicates counts the cells in conflict among 81 digits.
 func duplicates(text string) (count int) {
-	board, err := validator.NewBoard(validator.Rules{}, text)
-	if err != nil {
-		return len(text)
-	}
+	board, _ := validator.NewBoard(validator.Rules{}, text) // 81 digits always make a board
 	report := validator.Check(board)
 	for c := range board.Rules().Cells() {
 		if report.InConflict(c) {

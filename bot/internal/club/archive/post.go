@@ -70,7 +70,7 @@ func (a *Archive) Admit(ctx context.Context, at discord.Place, p puzzle.Puzzle) 
 func (a *Archive) draft(e *store.ArchiveEntry, at discord.Place) publish.Draft {
 	return publish.Draft{
 		Place: at, Key: "publish:" + string(e.Request), After: e.Request,
-		Matches: func(post discord.OwnPost) bool { return slices.Contains(post.Buttons, answerID(e.Number)) },
+		Matches: func(post discord.Message) bool { return slices.Contains(post.Buttons, answerID(e.Number)) },
 		Confirm: func(ctx context.Context, _, message discord.ID) error {
 			e.Message = message
 			a.Log.Info("club: puzzle posted", "guild", e.Guild, "number", e.Number, "message", message)

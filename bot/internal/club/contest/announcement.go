@@ -15,11 +15,11 @@ import (
 var wasCancelled = msg.New("**This contest was cancelled.** It does not count.")
 
 // announces returns a test for the announcement of a contest that has not ended.
-func announces(id int64) func(discord.OwnPost) bool {
-	return func(post discord.OwnPost) bool { return hasButton(post, AnswerID, id) || hasButton(post, StartID, id) }
+func announces(id int64) func(discord.Message) bool {
+	return func(post discord.Message) bool { return hasButton(post, AnswerID, id) || hasButton(post, StartID, id) }
 }
 
-func hasButton(post discord.OwnPost, kind string, id int64) bool {
+func hasButton(post discord.Message, kind string, id int64) bool {
 	return slices.Contains(post.Buttons, ButtonID(kind, store.Contest{ID: id}))
 }
 

@@ -26,7 +26,7 @@ type Spec struct {
 	Entry       store.QueueEntry
 	NextOpening time.Time
 
-	Announced discord.OwnPost // set if Discord has the announcement, and a restored backup does not
+	Announced discord.Message // set if Discord has the announcement, and a restored backup does not
 }
 
 // Open announces a contest. A channel has one at a time.

@@ -33,7 +33,7 @@ func (c *Contests) verify(ctx context.Context, contest *store.Contest) (err erro
 
 // endIfOver ends a live contest if its channel shows that it may have ended.
 func (c *Contests) endIfOver(ctx context.Context, contest *store.Contest) error {
-	isReached := func(post discord.OwnPost) bool { return post.ID.Compare(contest.Message) >= 0 }
+	isReached := func(post discord.Message) bool { return post.ID.Compare(contest.Message) >= 0 }
 	post, found, err := c.Discord.Find(ctx, contest.Channel, discord.IDAt(contest.Message.Time().Add(-time.Millisecond)), isReached)
 	switch now, isDeleted := c.Now(), post.ID != contest.Message; {
 	case publish.Refused(err):
@@ -49,7 +49,7 @@ func (c *Contests) endIfOver(ctx context.Context, contest *store.Contest) error 
 
 // An EarlierRun is a post which shows that a queued puzzle has already opened.
 type EarlierRun struct {
-	discord.OwnPost
+	discord.Message
 	Entry     int64
 	IsLive    bool // the post is its announcement, and still takes answers
 	IsResults bool
@@ -60,7 +60,7 @@ type EarlierRun struct {
 func (c *Contests) FindEarlierRun(ctx context.Context, at discord.Place, since time.Time, items []store.QueueItem,
 	titleAt func(title string, t time.Time) string) (run EarlierRun, found bool, err error) {
 	lang := c.Settings.Language(at.Guild)
-	_, found, err = c.Discord.Find(ctx, at.Channel, discord.IDAt(since), func(post discord.OwnPost) bool {
+	_, found, err = c.Discord.Find(ctx, at.Channel, discord.IDAt(since), func(post discord.Message) bool {
 		for _, item := range items {
 			id := store.ContestID(item.ID)
 			if run = (EarlierRun{post, item.ID, announces(id)(post), hasButton(post, StandingsID, id)}); run.IsLive || run.IsResults {

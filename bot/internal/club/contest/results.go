@@ -63,8 +63,8 @@ func (c *Contests) sendResults(ctx context.Context, contest *store.Contest) erro
 	return err
 }
 
-func (c *Contests) findResults(ctx context.Context, contest store.Contest) (discord.OwnPost, bool, error) {
-	matches := func(post discord.OwnPost) bool {
+func (c *Contests) findResults(ctx context.Context, contest store.Contest) (discord.Message, bool, error) {
+	matches := func(post discord.Message) bool {
 		linksToIt := strings.HasPrefix(post.Content, "🏆") && strings.Contains(post.Content, Link(contest)) // results of format 1 have no button
 		return linksToIt || hasButton(post, StandingsID, contest.ID)
 	}

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"sudokubot/bot/internal/club/canonical"
@@ -64,11 +65,6 @@ func turnsOf(b validator.Board) (turns []turnedBoard) {
 }
 
 func (t turnedBoard) hasMost(clues []string) bool {
-	missing := 0
-	for _, clue := range clues {
-		if !t.clues[clue] {
-			missing++
-		}
-	}
-	return missing <= len(clues)/4
+	missing := slices.DeleteFunc(slices.Clone(clues), func(clue string) bool { return t.clues[clue] })
+	return len(missing) <= len(clues)/4
 }

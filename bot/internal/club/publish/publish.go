@@ -35,7 +35,7 @@ type Draft struct {
 	ForumTitle string     // if set, Place is a forum, and the post starts a thread there
 	Key        string     // tells it from every other post of the channel
 	After      discord.ID // older than the post
-	Matches    func(discord.OwnPost) bool
+	Matches    func(discord.Message) bool
 	Confirm    func(ctx context.Context, channel, message discord.ID) error
 	Discard    func(ctx context.Context) error
 }
@@ -101,7 +101,7 @@ func (p *Publisher) Resolve(ctx context.Context, d Draft) (posted bool, err erro
 // Find looks for one of the bot's posts. One search reads only so far, and a
 // channel may be busy, so it searches after each of the ids and then among the
 // latest messages. If the bot cannot read the channel, it reports not found.
-func (p *Publisher) Find(ctx context.Context, channel discord.ID, matches func(discord.OwnPost) bool, after ...discord.ID) (discord.OwnPost, bool, error) {
+func (p *Publisher) Find(ctx context.Context, channel discord.ID, matches func(discord.Message) bool, after ...discord.ID) (discord.Message, bool, error) {
 	for _, start := range append(after, "") {
 		post, found, err := p.discord.Find(ctx, channel, start, matches)
 		if Refused(err) {
@@ -111,7 +111,7 @@ func (p *Publisher) Find(ctx context.Context, channel discord.ID, matches func(d
 			return post, found, err
 		}
 	}
-	return discord.OwnPost{}, false, nil
+	return discord.Message{}, false, nil
 }
 
 // Refused reports whether Discord said no, as opposed to not answering.

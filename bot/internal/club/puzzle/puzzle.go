@@ -72,7 +72,7 @@ func (p Puzzle) Record() store.Puzzle {
 		record.Solution = p.Solution.String()
 	}
 	p.Link.Setter = "" // it has a column of its own, from which it can be erased
-	record.Board = boardcodec.Encode(boardcodec.Record{Board: p.Board, Unchecked: p.Unchecked, Link: p.Match().Link})
+	record.Board = boardcodec.Encode(boardcodec.Record{Match: p.Match()})
 	return record
 }
 

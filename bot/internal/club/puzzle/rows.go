@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"cmp"
+	"math/bits"
 	"regexp"
 	"strconv"
 	"strings"
@@ -72,10 +73,8 @@ func (r Rows) Ask() msg.Text {
 // String lists the rows as people count them, as in "1, 9". It is empty for all.
 func (r Rows) String() string {
 	var numbers []string
-	for row := 0; r>>row != 0; row++ {
-		if r&(1<<row) != 0 {
-			numbers = append(numbers, strconv.Itoa(row+1))
-		}
+	for _, row := range r.list(bits.Len16(uint16(r))) {
+		numbers = append(numbers, strconv.Itoa(row+1))
 	}
 	return strings.Join(numbers, ", ")
 }

@@ -84,14 +84,14 @@ func (q *Queues) openFirst(ctx context.Context, s store.Schedule) error {
 		return q.Store.MoveOpening(ctx, s, next)
 	}
 
-	id, at, announced := items[0].ID, q.Now(), discord.OwnPost{}
+	id, at, announced := items[0].ID, q.Now(), discord.Message{}
 	// An opening that was due before this run may have happened after a backup that is now restored.
 	if s.NextOpening.Before(q.started) {
 		switch run, found, err := q.contests.FindEarlierRun(ctx, s.Place(), s.NextOpening.Add(-time.Minute), items, timetable.titleAt); {
 		case err != nil:
 			return err
 		case found && run.IsLive:
-			id, at, announced = run.Entry, run.ID.Time(), run.OwnPost
+			id, at, announced = run.Entry, run.ID.Time(), run.Message
 		case found:
 			q.Log.Info("club: a queued puzzle has already run", "guild", s.Guild, "entry", run.Entry)
 			if err := q.Store.RemoveFromQueue(ctx, s.Guild, run.Entry); err != nil || run.IsResults {

@@ -5,6 +5,7 @@ package builder
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"sudokubot/parser/internal/reason"
 	"sudokubot/parser/source"
@@ -110,13 +111,7 @@ const Blanks = "0._-*x?"
 
 // DigitOf returns the value of a base-36 character in either case, or -1.
 func DigitOf(symbol byte) int {
-	switch {
-	case '0' <= symbol && symbol <= '9':
-		return int(symbol - '0')
-	case 'a' <= symbol|0x20 && symbol|0x20 <= 'z':
-		return int(symbol|0x20-'a') + 10
-	}
-	return -1
+	return strings.IndexRune("0123456789abcdefghijklmnopqrstuvwxyz", unicode.ToLower(rune(symbol)))
 }
 
 // Fill takes one character for each cell. A blank leaves its cell as it was.
