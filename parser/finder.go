@@ -59,11 +59,7 @@ func (f *finder) read(text string) {
 
 // cutLine returns the first line of a text, and its \n, \r\n or \r if it has one.
 func cutLine(text string) (line, lineEnd string) {
-	// IndexAny is slow, and two searches without a bound could be quadratic.
-	end := strings.IndexByte(text[:min(len(text), 256)], '\n')
-	if end < 0 || strings.Contains(text[:end], "\r") {
-		end = strings.IndexAny(text, "\r\n")
-	}
+	end := strings.IndexAny(text, "\r\n")
 	if end < 0 {
 		return text, ""
 	} else if strings.HasPrefix(text[end:], "\r\n") {

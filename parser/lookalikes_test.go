@@ -150,6 +150,7 @@ func TestSlipsThatLookLikeWholeBoards(t *testing.T) {
 		"a cell like the last label":     "1 2 3 4 5 6 7 8 1 1 3 6 7 4 8 2 5 2 2 4 5 8 3 7 1 6 3 3 6 7 2 5 1 4 8 4 4 5 8 1 6 2 3 7 5 5 8 1 3 7 4 6 2 6 6 7 2 4 8 3 5 1 7 7 2 4 5 5 1 6 8 3 8 8 7 3 6 2 5 7 4",
 		"a cell like the next label":     "1 2 3 4 5 6 7 8 1 3 8 7 4 2 1 6 5 2 6 5 1 2 4 7 3 8 3 5 2 3 1 7 6 8 4 4 8 4 6 7 1 3 5 5 2 5 7 6 2 5 8 4 1 3 6 1 3 4 8 5 2 7 6 7 4 7 5 6 3 8 2 1 8 2 1 8 3 6 5 4 7",
 		"an empty last row like a rule":  flatten(style{blank: "-", cell: "|", open: "|"}.write(twelve)) + " " + strings.Repeat("|-", 12),
+		"marks between rows on a line":   "Row 1: {4321}, Row 2: {1234},  Row 3: {3142}, Row 4: {3142},  Row 5: {2413},",
 		"two empty rows like a board":    "| 2 x 5 x | 4 x x 3 | | x x 7 4 | x x x x |  | x x x x | x x x x | | x x x x | x x x x |  | x x x 5 | x x 3 1 | | x x x x | x 4 x x |  | x 7 x x | x x x x |",
 	} {
 		if matches := parser.Find(text); slices.ContainsFunc(matches, func(m parser.Match) bool { return m.Err == nil }) {

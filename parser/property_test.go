@@ -298,13 +298,20 @@ func isAlsoWhole(s style, rows [][]string, size int) bool {
 			return countsUp(func(i int) string { return row[i] }, size) || strings.TrimSpace(strings.Join(row, "")) == ""
 		})
 	case size - 1:
-		return s.header && (s.open+s.close == "" || s.open == "> ") || size == 10 && countsUp(func(i int) string { return rows[i][0] }, 9)
+		// Where blanks are empty, a smaller board may have an edge or a margin in place of a column.
+		isEmpty := func(col int) bool {
+			return !slices.ContainsFunc(rows, func(row []string) bool { return strings.TrimSpace(row[col]) != "" })
+		}
+		hasHighest := slices.Contains(slices.Concat(rows...), s.text(byte(validator.Symbol(size))))
+		return !hasHighest && (isEmpty(0) || isEmpty(size-1)) || s.header && (s.open+s.close == "" || s.open == "> ") || size == 10 && countsUp(func(i int) string { return rows[i][0] }, 9)
 	}
 	return false
 }
 
-// hasBareLabels reports whether the numbers of the rows are written just as cells are.
-func hasBareLabels(s style) bool { return s.cell != "" && s.open == "#"+s.cell && !s.header }
+// hasBareLabels reports whether the numbers of the rows are written as cells are, but for spaces.
+func hasBareLabels(s style) bool {
+	return s.cell != "" && strings.ReplaceAll(s.open, " ", "") == "#"+strings.Trim(s.cell, " ") && !s.header
+}
 
 // A row with a cell too few or too many is named.
 func TestSlipNamesItsRow(t *testing.T) {

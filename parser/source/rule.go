@@ -1,6 +1,10 @@
 package source
 
-import "sudokubot/validator"
+import (
+	"strings"
+
+	"sudokubot/validator"
+)
 
 // A Rule names a rule that plain sudoku does not have, in a few lower-case words.
 // It has no comma, so that a list of names can be read back.
@@ -54,13 +58,9 @@ func RulesOf(rules validator.Rules) []Rule {
 }
 
 // Join writes a list of rules, with commas between them.
-func Join[Name ~string](rules []Name) string {
-	var list []byte
-	for i, rule := range rules {
-		if i > 0 {
-			list = append(list, ", "...)
-		}
-		list = append(list, rule...)
+func Join[Name ~string](rules []Name) (list string) {
+	for _, rule := range rules {
+		list += ", " + string(rule)
 	}
-	return string(list)
+	return strings.TrimPrefix(list, ", ")
 }

@@ -103,6 +103,12 @@ func Words(text string, spoiler bool) discord.Post {
 	return discord.Post{Content: hide(text, spoiler)}
 }
 
+// PlayLine returns the line that directly follows the grid in a puzzle's post.
+// Package read knows its shape, and does not take it for a second board.
+func PlayLine(address string) msg.Text {
+	return msg.New("Play it in your browser").Map(func(label string) string { return "[" + label + "](<" + address + ">)" })
+}
+
 func codeBlock(grid render.Grid) string { return "\n```\n" + render.NarrowText(grid) + "\n```" }
 
 // length counts characters, as Discord does.

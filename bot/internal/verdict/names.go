@@ -43,10 +43,9 @@ func cellNames(cells []validator.Cell) []string {
 	return names
 }
 
-func digitList(digits []int) string {
-	names := make([]string, len(digits))
-	for i, digit := range digits {
-		names[i] = digitName(digit)
+func digitList(digits []int) (list string) {
+	for _, digit := range digits {
+		list += ", " + digitName(digit)
 	}
-	return strings.Join(names, ", ")
+	return strings.TrimPrefix(list, ", ")
 }

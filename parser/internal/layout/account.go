@@ -132,16 +132,20 @@ func (r row) isClaimed() bool {
 	return r.line.unclaimed != nil && r.line.unclaimed[start] == claimed
 }
 
-// strayCellsFault looks between rows that share a line. There may be no row of fields, and
+// strayCellsFault looks between rows that share a line. There may be no fields or marks, and
 // numbers that are set off are labels only if every row has them.
 func (g *Grid) strayCellsFault() *Fault {
-	gaps, numbered, first := 0, 0, 0
+	gaps, numbered, first, usual := 0, 0, 0, -1
 	for i := g.Size - 1; i > 0; i-- {
 		r := g.rows[i]
 		from, to := r.margin(left)
-		switch between := r.line.text[from:to]; {
+		between := r.line.text[from:to]
+		delimiters := isDelimiter.count(strings.ReplaceAll(between, "||||", "")) // but for spoilers
+		skipsField := g.hasEmptyFields() && usual >= 0 && delimiters != usual
+		switch usual = delimiters; {
 		case r.line != g.rows[i-1].line:
-		case isDelimiter.count(strings.ReplaceAll(between, "||||", "")) >= g.Size-1: // but for spoilers
+			usual = -1
+		case delimiters >= g.Size-1, skipsField, strings.Contains(between, markup.Marks):
 			return leftoverFault(i)
 		case !strings.Contains(between, markup.Word):
 			if gaps++; hasDigit(between) {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -20,7 +21,8 @@ func isWrappedList(lines []fragment) bool {
 		return width > 1 || mostly(lines, func(f fragment) bool { return f.isTooShort() })
 	}
 	areRows := near(width, 9, 1) || near(len(lines), width, 1)
-	return !areRows && (near(total, 81, 2) || isBoardLength(total))
+	fillsBoard := slices.ContainsFunc(boxedSizes, func(size int) bool { return total == size*size })
+	return !areRows && (near(total, 81, 2) || fillsBoard)
 }
 
 // isWrappedBoard reports whether fragments are about a board's cells, on lines of one

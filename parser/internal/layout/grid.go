@@ -77,11 +77,6 @@ func BoxShape(size int, tall bool) (height, width int) {
 	return height, size / height
 }
 
-// isBoardLength reports whether a board with boxes has so many cells.
-func isBoardLength(cells int) bool {
-	return slices.ContainsFunc(boxedSizes, func(size int) bool { return cells == size*size })
-}
-
 // tolerance is how many cells a row can be off by and still be taken for a row.
 func tolerance(size int) int { return min(2, size/4) }
 

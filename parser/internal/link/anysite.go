@@ -88,13 +88,7 @@ func looksLikeSudoku(text string) bool {
 }
 
 // duplicates counts the cells in conflict among 81 digits.
-func duplicates(text string) (count int) {
+func duplicates(text string) int {
 	board, _ := validator.NewBoard(validator.Rules{}, text) // 81 digits always make a board
-	report := validator.Check(board)
-	for c := range board.Rules().Cells() {
-		if report.InConflict(c) {
-			count++
-		}
-	}
-	return count
+	return classicCells - len(slices.DeleteFunc(slices.Collect(board.Rules().Cells()), validator.Check(board).InConflict))
 }

@@ -53,7 +53,7 @@ type Reader struct {
 
 // MayHoldBoard reports whether a text is worth reading. It does not allocate.
 func MayHoldBoard(text string) bool {
-	return layout.MayHoldGrid(text) || mayHoldObjects(text) || mayHoldCoordinates(text)
+	return layout.MayHoldGrid(text) || strings.Count(text, "{") >= minObjects || mayHoldCoordinates(text)
 }
 
 // Read takes a line, or the next part of one, without its line end.

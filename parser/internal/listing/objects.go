@@ -31,8 +31,6 @@ func (l *objectList) reset() list {
 	return l
 }
 
-func mayHoldObjects(text string) bool { return strings.Count(text, "{") >= minObjects }
-
 func (l *objectList) read(text string) (own, seen int) {
 	for ; seen < len(text); seen++ {
 		cells := len(l.cells)

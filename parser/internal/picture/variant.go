@@ -16,6 +16,9 @@ func showsRules(ctx context.Context, grid *locate.Grid, r cells.Reading) bool {
 	likely := r.HasClues
 	if grid.Level {
 		signs := drawn.Find(grid)
+		for _, conflict := range validator.Check(r.Board).Conflicts() {
+			signs.IgnoreBetween(conflict.Cells)
+		}
 		if signs.AreClear() && grid.Screenshot {
 			return true
 		}

@@ -57,6 +57,19 @@ func Find(grid *locate.Grid) Signs {
 	return s
 }
 
+// IgnoreBetween forgets the lines between some cells, with which an app may join duplicates.
+func (s Signs) IgnoreBetween(cells []validator.Cell) {
+	var area image.Rectangle
+	for _, c := range cells {
+		area = area.Union(image.Rect(1, 1, 2, 2).Add(image.Pt(2*c.Col, 2*c.Row)))
+	}
+	for at := range s.crossed {
+		if at.In(area) {
+			s.crossed[at], s.wide[at] = false, false
+		}
+	}
+}
+
 func count(places map[image.Point]bool) (n int) {
 	for _, found := range places {
 		if found {
