@@ -3,6 +3,7 @@ package parser_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -284,7 +285,9 @@ func TestLinesThatAreLabelledAsNoRows(t *testing.T) {
 }
 
 func TestBoardThatASpreadsheetRounded(t *testing.T) {
-	for _, number := range []string{"5.34679E+80", "5,34679E+80", "5.346789126721954e+80", solved[:15] + strings.Repeat("0", 66)} {
+	zeroed := solved[:15] + strings.Repeat("0", 66)
+	grouped := func(digits string) string { return regexp.MustCompile(`...`).ReplaceAllString(digits, ".$0")[1:] }
+	for _, number := range []string{"5.34679E+80", "5,34679E+80", "5.346789126721954e+80", zeroed, grouped(zeroed), grouped(solved)} {
 		got := summary(parser.Find("puzzle;solution\n"+classic+";"+number+"\n"+repeated, parser.Unasked()))
 		if len(got) != 3 || got[0] != classic || !strings.Contains(got[1], "spreadsheet") || got[2] != repeated {
 			t.Errorf("%s: got %q", number, got)

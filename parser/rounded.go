@@ -9,15 +9,16 @@ import (
 )
 
 // roundedPattern matches a board that a spreadsheet took for a number, of which it keeps
-// 15 digits: 5.34679E+80, or a solution that ends in zeros.
-var roundedPattern = regexp.MustCompile(`\b(\d[.,]\d+[eE]\+(7\d|80)|[1-9]{15}0{66})\b`)
+// 15 digits: 5.34679E+80, a solution that ends in zeros, or one with points between thousands.
+var roundedPattern = regexp.MustCompile(`\b(\d[.,]\d+[eE]\+(7\d|80)|[1-9]{15}0{66}|([1-9]{3}\.){5}(000(\.000){21}|[1-9]{3}(\.[1-9]{3}){21}))\b`)
 
 var lostDigits = strings.Repeat("0", 66)
 
 // readRounded reads a line that has such a number, and reports whether it is one.
 func (f *finder) readRounded(line string) bool {
 	const maxLine = 400 // of a sheet; the pattern is too slow for links
-	if len(line) > maxLine || !strings.Contains(line, "+") && !strings.Contains(line, lostDigits) {
+	mayBeGrouped := len(line) >= 81+26 && strings.Count(line, ".") >= 26
+	if len(line) > maxLine || !mayBeGrouped && !strings.Contains(line, "+") && !strings.Contains(line, lostDigits) {
 		return false
 	}
 	at := roundedPattern.FindStringIndex(line)
