@@ -80,15 +80,16 @@ func looksLikeSudoku(text string) bool {
 	if len(text)-filled >= minBlanks {
 		return filled > 0
 	}
-	if len(text) != classicCells {
-		return false
+	if len(text) != classicCells || !consistsOf(text, digits) {
+		return len(text) == classicCells
 	}
 	// Nearly all of a number's digits repeat in their row, column or box.
-	return !consistsOf(text, digits) || duplicates(text) < filled/2
-}
-
-// duplicates counts the cells in conflict among 81 digits.
-func duplicates(text string) int {
 	board, _ := validator.NewBoard(validator.Rules{}, text) // 81 digits always make a board
-	return classicCells - len(slices.DeleteFunc(slices.Collect(board.Rules().Cells()), validator.Check(board).InConflict))
+	report, duplicates := validator.Check(board), 0
+	for c := range board.Rules().Cells() {
+		if report.InConflict(c) {
+			duplicates++
+		}
+	}
+	return duplicates < filled/2
 }
