@@ -16,8 +16,8 @@ var lostDigits = strings.Repeat("0", 66)
 
 // readRounded reads a line that has such a number, and reports whether it is one.
 func (f *finder) readRounded(line string) bool {
-	const maxLine = 400 // of a sheet; the pattern is too slow for links
-	mayBeGrouped := len(line) >= 81+26 && strings.Count(line, ".") >= 26
+	const maxLine = 400                                                  // of a sheet; the pattern is too slow for links
+	mayBeGrouped := len(line) >= 81+26 && strings.Count(line, ".") >= 26 // 81 digits in threes have 26 points
 	if len(line) > maxLine || !mayBeGrouped && !strings.Contains(line, "+") && !strings.Contains(line, lostDigits) {
 		return false
 	}

@@ -140,27 +140,26 @@ func TestOrdinaryLinksCostNothing(t *testing.T) {
 
 // checkOutcome holds what Decode promises for any text.
 func checkOutcome(t *testing.T, link string) {
-	for _, decoder := range []Decoder{{}} {
-		p, err := decoder.Decode(link)
-		if _, ok := errors.AsType[reason.Sentence](err); !ok && err != nil && err != ErrNotPuzzle {
-			t.Errorf("%q: %v is not written for a person", link, err)
+	var decoder Decoder
+	p, err := decoder.Decode(link)
+	if _, ok := errors.AsType[reason.Sentence](err); !ok && err != nil && err != ErrNotPuzzle {
+		t.Errorf("%q: %v is not written for a person", link, err)
+	}
+	if IsPuzzle(link) == (err == ErrNotPuzzle) {
+		t.Errorf("%q: IsPuzzle is %v, but Decode gives %v", link, IsPuzzle(link), err)
+	}
+	validator.Check(p.Board).Violations()
+	for _, name := range p.Unchecked {
+		if name == "" || !consistsOf(string(name), lowerCase+" -") {
+			t.Errorf("%q: %q is no name of a rule", link, name)
 		}
-		if IsPuzzle(link) == (err == ErrNotPuzzle) {
-			t.Errorf("%q: IsPuzzle is %v, but Decode gives %v", link, IsPuzzle(link), err)
-		}
-		validator.Check(p.Board).Violations()
-		for _, name := range p.Unchecked {
-			if name == "" || !consistsOf(string(name), lowerCase+" -") {
-				t.Errorf("%q: %q is no name of a rule", link, name)
-			}
-		}
-		if p.Fog && (p.Unchecked == nil || p.Board.Rules().Clues() != nil || p.Drawing != nil) || p.Trust != source.Undecided {
-			t.Errorf("%q is trusted: %+v", link, p)
-		}
-		if url, ok := PlayURL(p.URL); ok && err == nil && !p.Fog {
-			if played, err := decoder.Decode(url); err == nil && played.Solution != nil {
-				t.Errorf("%q is played with its solution", link)
-			}
+	}
+	if p.Fog && (p.Unchecked == nil || p.Board.Rules().Clues() != nil || p.Drawing != nil) || p.Trust != source.Undecided {
+		t.Errorf("%q is trusted: %+v", link, p)
+	}
+	if url, ok := PlayURL(p.URL); ok && err == nil && !p.Fog {
+		if played, err := decoder.Decode(url); err == nil && played.Solution != nil {
+			t.Errorf("%q is played with its solution", link)
 		}
 	}
 }
